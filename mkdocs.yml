@@ -69,14 +69,6 @@ theme:
       accent: custom
       toggle: { icon: material/weather-sunny, name: Switch to the light theme }
 
-extra_css:
-  - assets/course.css
-  - assets/print.css
-
-extra_javascript:
-  - { path: assets/explorers/load.js, type: module }
-  - { path: assets/print.js, type: module }
-
 markdown_extensions:
   - admonition
   - attr_list

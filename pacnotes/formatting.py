@@ -1,7 +1,9 @@
 """Numbers as a reader wants them: three significant digits and no false certainty."""
 
 import math
+import re
 from decimal import Decimal
+from numbers import Integral, Real
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -24,6 +26,26 @@ def percent(share: float) -> str:
         ['2%', '44.6%', '99.996%']
     """
     return f"{_written(100 * _rounded(share))}%"
+
+
+def written(value: object, style: str = "") -> str:
+    """A value as plain text. `style` is empty, `%`, or a Python format such as `.2f`."""
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        plain = f"{int(value):,}".replace("-", "−")
+    elif isinstance(value, Real) and not isinstance(value, bool):
+        if value and not float(value):
+            raise ValueError("the number is too small for a float, and would be shown as 0")
+        value = float(value)
+        plain = significant(value)
+    elif isinstance(value, str) or hasattr(value, "brief"):
+        plain = str(value)
+    else:
+        raise ValueError(f"a value must be a number, a string, a Rate or a Mean, not {value!r:.60}")
+    if style == "%":
+        if not isinstance(value, Real):
+            raise ValueError(f"only a number can be shown as a percentage, not {value!r:.60}")
+        return percent(float(value))
+    return re.sub(r"^-(?=\d)", "−", format(value, style)) if style else plain
 
 
 def _rounded(number: float) -> Decimal:

@@ -1,4 +1,4 @@
-"""What each interactive figure starts from. Their scripts are in `docs/assets/explorers/`."""
+"""What each interactive figure starts from. Its scripts and styles stand beside it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,9 +9,9 @@ class Explorer:
     """An interactive figure, for `show(..., explorer=)`.
 
     Attributes:
-        name: The folder of its script.
+        name: The name of its package, with hyphens.
         data: What the script is given, as JSON.
-        statements: The ids of the statements that it links to.
+        statements: The ids of the statements that it links to, on a site that has them.
     """
 
     name: str

@@ -17,6 +17,8 @@ from pacnotes.formatting import percent, significant
 WIDE = (5.0, 3.3)
 HALF = (3.1, 3.0)
 
+FIGURE = "application/vnd.pacnotes.figure+json"
+
 
 class _NotebookFigure(Figure):
     def _repr_html_(self) -> str:
@@ -51,15 +53,29 @@ def plain_ticks(axis: Axis, *, as_percent: bool = False) -> None:
     axis.set_minor_formatter(NullFormatter())
 
 
+def figure_bundle(figure: Figure, *, alt: str, caption: str = "", **more: object) -> dict[str, Any]:
+    """The figure for Jupyter's display protocol: as HTML for a notebook, and as data for a page."""
+    if not isinstance(figure, Figure):
+        raise ValueError(f"figure must be a matplotlib Figure, not {figure!r:.60}")
+    if not alt.strip():
+        raise ValueError("alt must describe the figure")
+    svg = inline_svg(figure, alt=alt)
+    words = f"<figcaption>{escape(caption)}</figcaption>" if caption else ""
+    return {
+        FIGURE: {"text": svg, "caption": caption, **more},
+        "text/html": f"<figure>{svg}{words}</figure>",
+        "text/plain": alt,
+    }
+
+
 @dataclass(frozen=True)
 class _Captioned:
-    html: str
+    bundle: dict[str, Any]
 
-    def _repr_html_(self) -> str:
-        return self.html
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return self.bundle
 
 
 def captioned(figure: Figure, *, caption: str, alt: str) -> object:
     """For a notebook cell's last line: the figure with its caption and alt text, both plain."""
-    svg = inline_svg(figure, alt=alt)
-    return _Captioned(f"<figure>{svg}<figcaption>{escape(caption)}</figcaption></figure>")
+    return _Captioned(figure_bundle(figure, alt=alt, caption=caption))

@@ -4,7 +4,6 @@ Draw only with these colours. Each becomes a CSS variable in the SVG, so one dra
 light and the dark theme.
 """
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -84,9 +83,3 @@ def themed() -> Iterator[None]:
         mpl.rcdefaults()
         mpl.rcParams.update(_SETTINGS)
         yield
-
-
-def close_pyplot_figures() -> None:
-    """Forget pyplot's current figure, which the next page would otherwise draw on."""
-    if pyplot := sys.modules.get("matplotlib.pyplot"):
-        pyplot.close("all")

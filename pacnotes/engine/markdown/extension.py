@@ -1,0 +1,144 @@
+"""The Markdown extension that makes a page run. List `pacnotes` under `markdown_extensions`."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown import Markdown
+from markdown.blockprocessors import BlockProcessor
+from markdown.extensions import Extension
+from markdown.postprocessors import Postprocessor
+from markdown.preprocessors import Preprocessor
+from markdown.treeprocessors import Treeprocessor
+from pymdownx.superfences import SuperFencesCodeExtension
+
+from pacnotes.engine.markdown import blocks, inlines, labs, rules, standalone, statements
+from pacnotes.engine.markdown.context import rendering
+from pacnotes.engine.markdown.draft import Draft
+from pacnotes.engine.markdown.parsing import BLOCK, END
+from pacnotes.engine.markdown.tables import Tables
+
+_BLOCK = re.compile(rf"\s*{BLOCK}(\d+){END}\s*")
+
+
+class PageExtension(Extension):
+    def extendMarkdown(self, md: Markdown) -> None:
+        md.registerExtension(_Conversion(md))
+
+
+class _Conversion(Extension):
+    """The steps of one Markdown instance, in the order in which they are taken."""
+
+    def __init__(self, md: Markdown) -> None:
+        super().__init__()
+        self._md = md
+        self._statements: list[statements.Statement] = []
+        self._draft: Draft
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        """Does nothing, since another Markdown instance must not share this one's state."""
+
+    def reset(self) -> None:
+        """Markdown calls this once it has loaded every extension, so their order cannot matter."""
+        md = self._md
+        if "pacnotes" in md.preprocessors:
+            return
+        _require_extensions(md)
+        statements.Syntax(self._statements).extendMarkdown(md)
+        # After snippets are included (32), and before tabs are expanded (30).
+        md.preprocessors.register(_Before(md, self._start), "pacnotes", 31.5)
+        md.parser.blockprocessors.register(Tables(md.parser, self._refuse_text), "table", 75)
+        # After lists and indented code (80) have had their say.
+        md.parser.blockprocessors.register(_Places(md, self._place), "pacnotes", 79)
+        # Before indented code is highlighted (30), and before inline Markdown is read (20).
+        md.treeprocessors.register(_Step(md, self._lay_out), "pacnotes", 31)
+        # After the links are made relative (0).
+        md.treeprocessors.register(_Step(md, self._outline), "pacnotes-outline", -5)
+        # After raw HTML is put back (30).
+        md.postprocessors.register(_After(md, self._finish), "pacnotes", 25)
+
+    def _start(self, lines: list[str]) -> list[str]:
+        self._statements.clear()
+        self._outlined = False
+        self._draft = Draft(lines, rendering.get() or standalone.context(lines, self._md))
+        return self._draft.markdown.split("\n")
+
+    def _refuse_text(self, text: str, message: str) -> None:
+        page = self._draft.page
+        page.problems += page.source.problems(inlines.as_typed(text, self._draft), message)
+
+    def _place(self, parent: Element, number: int) -> None:
+        self._draft.blocks[number].element = SubElement(parent, "div", {"class": "block"})
+
+    def _lay_out(self, root: Element) -> None:
+        draft, md, typed = self._draft, self._md, list(self._statements)
+        inlines.restore_code(root, draft)
+        statements.locate(typed, draft)
+        statements.number(typed, root)
+        rules.enforce(typed, root, draft)
+        for block in draft.blocks_in(root):
+            blocks.fill(block, draft, md)
+            if len(self._statements) > len(typed):
+                del self._statements[len(typed) :]
+                draft.refuse(block.line, "a statement must be typed, and this block makes one")
+        statements.lay_out(typed, draft, md)
+        blocks.tidy(root, draft, md)
+        if draft.page.kernel is not None:
+            labs.lay_out(root, draft, md)
+        inlines.render(root, draft)
+
+    def _outline(self, root: Element) -> None:
+        self._draft.page.outline.targets += statements.targets(self._statements, self._md)
+        self._outlined = True
+
+    def _finish(self, html: str) -> str:
+        html = inlines.fill(html, self._draft)
+        # Until then, this is only a part of the page, such as a heading for the table of contents.
+        if self._outlined and not rendering.get():
+            return standalone.finish(html, self._draft.page)
+        return html
+
+
+def _require_extensions(md: Markdown) -> None:
+    md.registerExtensions(["tables"], {})
+    if "markdown_block" not in md.parser.blockprocessors:
+        md.registerExtensions(["md_in_html"], {})
+    if "tabbed" not in md.parser.blockprocessors:
+        md.registerExtensions(["pymdownx.tabbed"], {"pymdownx.tabbed": {"alternate_style": True}})
+    # `extra` and `fenced_code` put a simpler reader of fences in the place of this one.
+    known = [each for each in md.registeredExtensions if isinstance(each, SuperFencesCodeExtension)]
+    reader = md.preprocessors["fenced_code_block"] if known else None
+    if not type(reader).__module__.startswith("pymdownx"):
+        settings: dict[str, Any] = known[0].getConfigs() if known else {}
+        md.registerExtensions([SuperFencesCodeExtension(**settings)], {})
+
+
+class _Before(Preprocessor):
+    def __init__(self, md: Markdown, step: Callable[[list[str]], list[str]]) -> None:
+        super().__init__(md)
+        self.run = step  # type: ignore[method-assign, assignment]
+
+
+class _Step(Treeprocessor):
+    def __init__(self, md: Markdown, step: Callable[[Element], None]) -> None:
+        super().__init__(md)
+        self.run = step  # type: ignore[method-assign, assignment]
+
+
+class _After(Postprocessor):
+    def __init__(self, md: Markdown, step: Callable[[str], str]) -> None:
+        super().__init__(md)
+        self.run = step  # type: ignore[method-assign, assignment]
+
+
+class _Places(BlockProcessor):
+    def __init__(self, md: Markdown, place: Callable[[Element, int], None]) -> None:
+        super().__init__(md.parser)
+        self._place = place
+
+    def test(self, parent: Element, block: str) -> bool:
+        return bool(_BLOCK.fullmatch(block))
+
+    def run(self, parent: Element, blocks: list[str]) -> None:
+        self._place(parent, int(blocks.pop(0).strip().strip(BLOCK + END)))

@@ -1,0 +1,54 @@
+"""A page that is rendered with no plugin, as Zensical does it.
+
+Its problems are raised at once. Its outline travels in its HTML, until the site is finished.
+"""
+
+import json
+import re
+from dataclasses import asdict
+from pathlib import Path
+
+from markdown import Markdown
+
+from pacnotes.engine.markdown.context import Outline, PageContext, Target
+from pacnotes.engine.problems import PageError, Source
+from pacnotes.engine.run.inputs import PACKAGE
+
+_PARCEL = re.compile(
+    r'<style data-pacnotes>.*?</style><script type="application/json">(.*?)</script>', re.DOTALL
+)
+
+
+def context(lines: list[str], md: Markdown) -> PageContext:
+    project = Path.cwd()
+    if "rendering_context" not in md.preprocessors:
+        return PageContext(Source("page", "\n".join(lines)), project / "page.md", project)
+    zensical = md.preprocessors["rendering_context"]
+    name = f"{zensical.config['docs_dir']}/{zensical.page.path}"  # type: ignore[attr-defined]
+    path = Path(zensical.config["root_dir"], name)  # type: ignore[attr-defined]
+    text = path.read_text(encoding="utf-8-sig") if path.is_file() else "\n".join(lines)
+    return PageContext(Source(name, text), path, Path(zensical.config["root_dir"]).resolve())  # type: ignore[attr-defined]
+
+
+def finish(html: str, page: PageContext) -> str:
+    if page.problems:
+        raise PageError(page.problems)
+    if page.outline == Outline() and "<math" not in html and 'class="block"' not in html:
+        return html
+    # The style serves a preview, which is never finished.
+    style = (PACKAGE / "engine/site/theme/course.css").read_text(encoding="utf-8")
+    data = json.dumps([page.source.name, asdict(page.outline)]).replace("<", r"\u003c")
+    return (
+        f'{html}<style data-pacnotes>{style}</style><script type="application/json">{data}</script>'
+    )
+
+
+def unpack(html: str) -> tuple[str, str | None, Outline]:
+    """The page's HTML without what `finish` added, the name of its source, and its outline."""
+    name, outline = None, Outline()
+    for parcel in _PARCEL.findall(html):
+        name, data = json.loads(parcel)
+        outline.targets += [Target(**target) for target in data["targets"]]
+        outline.references += [(target, line) for target, line in data["references"]]
+        outline.downloads |= data["downloads"]
+    return _PARCEL.sub("", html), name, outline

@@ -1,0 +1,222 @@
+"""Statements, proofs, checks, figures and exercises: the `/// kind | id | Title` blocks."""
+
+import re
+from collections import Counter
+from copy import copy
+from dataclasses import dataclass
+from typing import Any, ClassVar
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown import Markdown
+from markdown.extensions.toc import render_inner_html
+from markdown.util import AtomicString
+from pymdownx.blocks import BlocksExtension, BlocksProcessor
+from pymdownx.blocks.block import Block as BlockSyntax
+from pymdownx.blocks.block import type_string
+
+from pacnotes.engine.markdown import blocks
+from pacnotes.engine.markdown.context import Target
+from pacnotes.engine.markdown.draft import Block, Draft
+
+# The kinds that need a check.
+RESULTS = {"theorem", "lemma", "corollary", "false-claim"}
+# Each numbered kind, with the counter that it draws on.
+COUNTERS = dict.fromkeys({"definition", *RESULTS}, "statement") | {
+    kind: kind for kind in ("exercise", "figure", "table")
+}
+# Each companion, with the kinds of statement that it may belong to.
+COMPANIONS = {"proof": RESULTS, "check": RESULTS, "hint": {"exercise"}, "solution": {"exercise"}}
+
+
+@dataclass(eq=False)
+class Statement:
+    kind: str
+    id: str
+    title: str
+    element: Element
+    cited: str
+    untestable: str
+    level: str
+    closed: bool = False
+    label: str = ""
+    line: int = 1
+
+    @property
+    def anchor(self) -> str:
+        return f"{self.kind}-{self.id}" if self.kind in COMPANIONS else self.id
+
+    def __str__(self) -> str:
+        return f"`/// {self.kind} | {self.id}`"
+
+
+class StatementSyntax(BlockSyntax):  # type: ignore[misc]
+    """Reads one block. Its `config` is the list of the page's statements so far."""
+
+    ARGUMENT = True
+    OPTIONS: ClassVar[dict[str, Any]] = {
+        "cited": ("", type_string),
+        "untestable": ("", type_string),
+        "level": ("", type_string),
+    }
+
+    def on_markdown(self) -> str:
+        return "block"
+
+    def on_create(self, parent: Element) -> Element:
+        name, _, title = (part.strip() for part in self.argument.partition("|"))
+        options = {option: self.options[option] for option in self.OPTIONS}
+        self.statement = Statement(self.NAME, name, title, SubElement(parent, "div"), **options)
+        self.config.append(self.statement)
+        return self.statement.element
+
+    def on_end(self, block: Element) -> None:
+        self.statement.closed = True
+
+
+class Syntax(BlocksExtension):  # type: ignore[misc]
+    """Adds each statement that is read to the list."""
+
+    def __init__(self, found: list[Statement]) -> None:
+        super().__init__()
+        self._found = found
+
+    def extendMarkdownBlocks(self, md: Markdown, block_mgr: BlocksProcessor) -> None:
+        for kind in (*COUNTERS, *COMPANIONS):
+            block_mgr.register(type(kind, (StatementSyntax,), {"NAME": kind}), self._found)
+
+
+def locate(statements: list[Statement], draft: Draft) -> None:
+    seen: Counter[str] = Counter()
+    for statement in statements:
+        opening = rf"/{{3,}}\s*(?i:{statement.kind})\s*\|\s*{re.escape(statement.id)}\s*(\||$)"
+        lines = draft.page.source.matches(opening) or [1]
+        statement.line = lines[min(seen[opening], len(lines) - 1)]
+        seen[opening] += 1
+
+
+def targets(statements: list[Statement], md: Markdown) -> list[Target]:
+    """The numbered statements, once their headings are complete."""
+
+    def part(statement: Statement, name: str) -> str:
+        found = statement.element.find(f"p[@class='statement-heading']/*[@class='{name}']")
+        if found is None:
+            return ""
+        alone = copy(found)
+        alone.tail = None
+        return render_inner_html(alone, md)
+
+    return [
+        Target(each.id, each.kind, each.label, part(each, "title"), part(each, "status"), each.line)
+        for each in statements
+        if each.label
+    ]
+
+
+def number(statements: list[Statement], root: Element) -> None:
+    """Label each statement. Under the title "6. Rectangles", the first is 6.1."""
+    chapter = re.match(r"(\d+|[A-Z])\. ", root.findtext("h1", ""))
+    counts = dict.fromkeys(COUNTERS.values(), 0)
+    for statement in statements:
+        if counter := COUNTERS.get(statement.kind):
+            counts[counter] += 1
+            kind = statement.kind.replace("-", " ").capitalize()
+            statement.label = f"{kind}\xa0{f'{chapter[1]}.' if chapter else ''}{counts[counter]}"
+
+
+def lay_out(statements: list[Statement], draft: Draft, md: Markdown) -> None:
+    """Give each statement its final HTML structure, and fold the code that is not on show."""
+    labels = {statement.id: statement.label for statement in statements if statement.label}
+    anchors = {statement.anchor for statement in statements}
+    # A block belongs to the innermost statement around it, which is the last to open.
+    holders = {block: each for each in statements for block in draft.blocks_in(each.element)}
+    for previous, statement in zip([None, *statements], statements, strict=False):
+        element = statement.element
+        own = [block for block, holder in holders.items() if holder is statement]
+        element.attrib |= {"id": statement.anchor, "class": statement.kind}
+        if statement.label:
+            element.set("data-label", statement.label)
+
+        if statement.kind in {"figure", "table"}:
+            _lay_out_exhibit(statement, own, draft, md)
+        elif statement.kind in {"hint", "solution"}:
+            element.tag = "details"
+            element.insert(0, _text("summary", statement.kind.capitalize()))
+        elif statement.kind in {"proof", "check"}:
+            follows = previous is not None and previous.id == statement.id
+            _lay_out_evidence(statement, "" if follows else labels.get(statement.id, ""))
+        else:
+            _lay_out_statement(statement, anchors)
+
+        hidden = [block for block in own if "source" not in block.fence.options]
+        if hidden and statement.kind in {"figure", "table", "check", "solution"}:
+            element.append(blocks.folded_code(hidden, md))
+
+
+def _lay_out_statement(statement: Statement, anchors: set[str]) -> None:
+    statement.element.set("class", f"statement {statement.kind}")
+    heading = Element("p", {"class": "statement-heading"})
+    statement.element.insert(0, heading)
+    heading.append(_text("a", statement.label, href=f"#{statement.id}", kind="label"))
+    if statement.title:
+        heading.append(_text("span", statement.title, kind="title"))
+    if statement.level:
+        heading.append(_text("span", statement.level, kind="status"))
+    if statement.kind in RESULTS:
+        status = SubElement(heading, "span", {"class": "status"})
+        if statement.cited:
+            status.append(_text("span", f"cited: {statement.cited}"))
+        elif f"proof-{statement.id}" in anchors:
+            verdict = "refuted here" if statement.kind == "false-claim" else "proved here"
+            status.append(_text("a", verdict, href=f"#proof-{statement.id}"))
+        if statement.untestable:
+            status.append(_text("span", "not checked"))
+            reason = f"No computation can test this: {statement.untestable}"
+            statement.element.append(_text("p", reason, kind="untestable"))
+        else:
+            status.append(_text("a", "checked numerically", href=f"#check-{statement.id}"))
+        for part in status[:-1]:
+            part.tail = " · "
+    for part in heading:
+        part.tail = " "
+
+
+def _lay_out_evidence(statement: Statement, owner_label: str) -> None:
+    if statement.kind == "proof":
+        verb = statement.title or "Proof"
+        words = f"{verb} of {owner_label}." if owner_label else f"{verb}."
+    else:
+        words = f"{owner_label}, checked numerically." if owner_label else "Checked numerically."
+    _lead_with(statement.element, words)
+
+
+def _lay_out_exhibit(statement: Statement, own: list[Block], draft: Draft, md: Markdown) -> None:
+    element = statement.element
+    element.tag = "figure"
+    element.set("class", f"exhibit exhibit-{statement.kind}")
+    caption = Element("figcaption")
+    caption[:] = [child for child in element if child.tag == "p"]
+    element[:] = [child for child in element if child not in list(caption)]
+    element.insert(0 if statement.kind == "table" else len(element), caption)
+    _lead_with(caption, f"{statement.label}.")
+    figures = [each for block in own for each in block.result.outputs if each.kind == "figure"]
+    if links := blocks.offer(statement.id, figures, draft):
+        SubElement(element, "p").text = md.htmlStash.store(links)
+
+
+def _lead_with(element: Element, words: str) -> None:
+    """Start the element's first paragraph with a few bold words."""
+    first = element[0] if len(element) else None
+    if first is None or first.tag != "p" or (first.text or "").startswith("\x02"):
+        first = Element("p")
+        element.insert(0, first)
+    lead = Element("strong", {"class": "lead"})
+    lead.text, lead.tail, first.text = AtomicString(words), f" {first.text or ''}", None
+    first.insert(0, lead)
+
+
+def _text(tag: str, text: str, *, kind: str = "", href: str = "") -> Element:
+    element = Element(
+        tag, {name: value for name, value in (("class", kind), ("href", href)) if value}
+    )
+    element.text = text
+    return element

@@ -1,0 +1,67 @@
+"""A job is a page's code, and a record is all that came of running it. Both are plain data."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+TIME_LIMIT = 120.0
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+    timeout: float = TIME_LIMIT
+
+
+@dataclass(frozen=True)
+class Job:
+    """It holds no line numbers, so that an edit to the prose leaves it the same."""
+
+    path: str
+    folder: str
+    blocks: tuple[Code, ...]
+    # The Jupyter kernel that runs a lab.
+    kernel: str | None = None
+
+
+@dataclass(frozen=True)
+class Output:
+    """`printed` may hold deliberate Markdown, where `text` is always literal."""
+
+    kind: Literal["printed", "text", "markdown", "html", "figure"]
+    text: str
+    caption: str = ""
+    download: str = ""
+    explorer: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Each place is a block's index and a line in it, from the fault out to its callers."""
+
+    message: str
+    places: list[tuple[int, int]]
+
+
+@dataclass
+class Result:
+    """What one block did."""
+
+    outputs: list[Output] = field(default_factory=list)
+    asserts: int = 0
+    finished: bool = False
+
+
+@dataclass
+class Record:
+    blocks: list[Result]
+    # By name, and by `name.attribute`.
+    values: dict[str, int | float | str] = field(default_factory=dict)
+    faults: list[Fault] = field(default_factory=list)
+    # Warnings that say nothing of the results, such as a library's notice of a coming change.
+    notices: list[Fault] = field(default_factory=list)
+    # A fingerprint for each path that was read, or None if the record must not be reused.
+    inputs: dict[str, str] | None = None
+
+    @classmethod
+    def unrun(cls, job: Job) -> "Record":
+        return cls([Result() for _ in job.blocks])

@@ -1,0 +1,163 @@
+"""What a page depends on besides its own text, so that a change to any of it can be noticed."""
+
+import ast
+import hashlib
+import importlib.metadata
+import importlib.util
+import os
+import re
+import sys
+import sysconfig
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from threading import get_ident
+from types import CodeType
+from typing import Any
+
+PACKAGE = Path(__file__).parents[2]
+_STANDARD = sysconfig.get_path("stdlib") + os.sep
+_INSTALLED = re.compile(r"[/\\](site|dist)-packages([/\\]|$)")
+_MACHINE = re.compile(r"/(proc|sys)/|/dev/null|.*__pycache__")
+
+# Any other library might open files from compiled code, where Python cannot see it.
+_FOLLOWED = sys.stdlib_module_names | {"matplotlib", "numpy", "pacnotes", "scipy", "sklearn"}
+_FOLLOWED -= {"ctypes", "dbm", "shelve", "sqlite3", "datetime", "time", "importlib", "zipimport"}
+# Asking after a file or a variable of the environment raises no audit event.
+_UNSEEN = re.compile(
+    r"l?exists|is_?(file|dir|symlink|link)|l?stat|access|get(size|.time)|r?glob|resolve|realpath"
+    r"|environ|getenv|expand(user|vars)|get_ipython|__import__|eval|exec"
+    r"|(OS|IO|FileNotFound|Import|ModuleNotFound)Error|(Base)?Exception"
+)
+_SIDE_EFFECTS = re.compile(
+    r"os\.(system|fork|forkpty|exec|posix_spawn|spawn|rename|remove|rmdir)|subprocess\.Popen"
+    r"|socket\.(connect|getaddrinfo)"
+)
+
+
+def is_library(path: str) -> bool:
+    """Whether it belongs to Python or to an installed library. This package is never one."""
+    inside = path.startswith(_STANDARD) or _INSTALLED.search(path)
+    return bool(inside) and not path.startswith(f"{PACKAGE}{os.sep}")
+
+
+def is_authors(path: str) -> bool:
+    return path.endswith(".py") and not is_library(path) and not Path(path).is_relative_to(PACKAGE)
+
+
+def libraries() -> list[str]:
+    """The version of Python and of everything that is installed."""
+    folders = (Path(folder) for folder in sys.path if _INSTALLED.search(folder))
+    return [sys.version, *sorted(path.name for each in folders for path in each.glob("*-info"))]
+
+
+def fingerprint(path: str) -> str:
+    """Of a file's contents, or of a folder's names."""
+    try:
+        if Path(path).is_dir():
+            return hashlib.sha256(repr(sorted(Path(path).iterdir())).encode()).hexdigest()
+        # Reading a device or a pipe might never end, so it matches nothing.
+        if Path(path).exists() and not Path(path).is_file():
+            return os.urandom(16).hex()
+        return hashlib.sha256(Path(path).read_bytes()).hexdigest()
+    except OSError:
+        return "missing"
+
+
+def fingerprints(paths: Iterable[str], *, since: int) -> dict[str, str] | None:
+    """None if a path has changed since that time, when what was read may not be what is there."""
+    found = {path: fingerprint(path) for path in paths}
+    changed = any(Path(path).exists() and Path(path).stat().st_ctime_ns > since for path in found)
+    return None if changed else found
+
+
+class Reads:
+    """The files and folders that this process opens while `listening`, libraries aside."""
+
+    def __init__(self) -> None:
+        self.listening: Callable[[], bool] = lambda: False
+        self.side_effects = False
+        self.paths: set[str] = set()
+        sys.addaudithook(self._audit)
+
+    @contextmanager
+    def in_this_thread(self) -> Iterator[None]:
+        thread = get_ident()
+        self.listening = lambda: get_ident() == thread
+        try:
+            yield
+        finally:
+            self.listening = lambda: False
+
+    def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if not self.listening():
+            return
+        if event in {"open", "os.listdir", "os.scandir"} and not isinstance(arguments[0], int):
+            path = os.path.abspath(os.fsdecode(arguments[0] or "."))  # noqa: PTH100
+            if is_library(path) or _MACHINE.match(path):
+                return
+            if event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR):
+                self.side_effects = True
+            else:
+                self.paths.add(path)
+        elif event.startswith(("os.", "s")) and _SIDE_EFFECTS.fullmatch(event):
+            # Python moves its new bytecode into place.
+            self.side_effects |= not _MACHINE.match(str(arguments[0]) if arguments else "")
+
+
+class PageInputs:
+    """Follows a page's process. It is also an import finder, for the author's own modules."""
+
+    def __init__(self) -> None:
+        self._nodes: list[ast.AST] = []
+        self._own_modules: set[str] = set()
+        sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
+        # Fill the importers' caches now, or every folder on the path would become an input.
+        importlib.util.find_spec("_no_such_module")
+        list(importlib.metadata.distributions(name="no-such-distribution"))
+        self._reads = Reads()
+        self._reads.listening = lambda: True
+
+    def add_code(self, tree: ast.AST) -> None:
+        self._nodes += ast.walk(tree)
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: object = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path)
+        if spec and spec.origin and is_authors(spec.origin):
+            spec.loader = _FromSource(name, spec.origin)
+            self._own_modules.add(name.partition(".")[0])
+            self.add_code(ast.parse(Path(spec.origin).read_bytes(), spec.origin))
+        return spec
+
+    def paths(self) -> list[str] | None:
+        """All that was read, or None if the page may depend on something else too."""
+        self._reads.listening = lambda: False
+        if self._reads.side_effects or not all(map(self._is_followed, self._nodes)):
+            return None
+        files = (vars(module).get("__file__") for module in list(sys.modules.values()) if module)
+        modules = {file for file in files if file and file.endswith(".py")}
+        page = vars(sys.modules["__main__"]).get("__file__")
+        return sorted(self._reads.paths | {f for f in modules - {page} if not is_library(f)})
+
+    def _is_followed(self, node: ast.AST) -> bool:
+        known = _FOLLOWED | self._own_modules
+        match node:
+            case ast.Import(names=names):
+                return all(alias.name.partition(".")[0] in known for alias in names)
+            case ast.ImportFrom(module=str(module), level=0):
+                return module.partition(".")[0] in known
+            case ast.Name(id=name) | ast.Attribute(attr=name) | ast.alias(name=name):
+                return not _UNSEEN.fullmatch(name)
+            case ast.ExceptHandler(type=None):
+                return False
+        return True
+
+
+class _FromSource(SourceFileLoader):
+    """Bytecode would hide an edit that keeps a file's size and its second."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return self.source_to_code(self.get_data(self.path), self.path)

@@ -1,0 +1,100 @@
+"""Starts a page's process, holds it to its limits, and collects its record."""
+
+import atexit
+import json
+import os
+import pickle
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, LifoQueue
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from pacnotes.engine.record import Job, Record
+from pacnotes.engine.run.journal import Reader
+
+_SETTINGS = {
+    # Threads cost more than they save at these sizes, and would vary the rounding.
+    **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
+    "MPLBACKEND": "agg",
+    # A printed set must have one order.
+    "PYTHONHASHSEED": "0",
+    "PYTHONIOENCODING": "utf-8",
+    "PYTHONUNBUFFERED": "1",
+    # These two could drop asserts and warnings.
+    "PYTHONOPTIMIZE": "",
+    "PYTHONWARNINGS": "",
+}
+_idle: LifoQueue["subprocess.Popen[bytes]"] = LifoQueue()
+
+
+def run(job: Job, *, abandon: Callable[[float], bool] = lambda seconds: False) -> Record:
+    """Run the job. `abandon` is told how long the present block has taken, and may stop it."""
+    if not job.blocks:
+        return Record([], inputs={})
+    with TemporaryDirectory(prefix="pacnotes-", ignore_cleanup_errors=True) as name:
+        folder = Path(name)
+        reader = Reader(job, folder)
+        server = _submit(job, folder)
+        try:
+            while (status := _status(server, folder)) is None:
+                reader.advance()
+                if reader.stopped or abandon(reader.seconds):
+                    break
+                time.sleep(0.01)
+        finally:
+            if (folder / "ended").exists():
+                _idle.put(server)
+            else:
+                _kill(server)
+        return reader.close(status)
+
+
+def _submit(job: Job, folder: Path) -> "subprocess.Popen[bytes]":
+    # The author's own IPython profile must not change a page.
+    environment = os.environ | _SETTINGS | {"IPYTHONDIR": str(folder)}
+    surroundings = {"environment": environment, "path": [str(Path(p).absolute()) for p in sys.path]}
+    (folder / "surroundings.json").write_text(json.dumps(surroundings))
+    (folder / "job").write_bytes(pickle.dumps(job))
+    try:
+        while (server := _idle.get_nowait()).poll() is not None:
+            _kill(server)
+    except Empty:
+        server = subprocess.Popen(
+            [sys.executable, "-P", Path(__file__).with_name("server.py")],
+            bufsize=0,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            env=environment,
+            # Ctrl+C is for the builder, which then stops its pages.
+            start_new_session=True,
+        )
+    assert server.stdin
+    server.stdin.write(f"{json.dumps(str(folder))}\n".encode())
+    return server
+
+
+def _status(server: "subprocess.Popen[bytes]", folder: Path) -> int | None:
+    ended = folder / "ended"
+    return int(ended.read_text()) if ended.exists() else server.poll()
+
+
+def _kill(server: "subprocess.Popen[bytes]") -> None:
+    """End the server, and all that its page started."""
+    if server.poll() is None:
+        for process in psutil.Process(server.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+    server.kill()
+    server.communicate()
+
+
+@atexit.register
+def stop_servers() -> None:
+    while not _idle.empty():
+        _kill(_idle.get())

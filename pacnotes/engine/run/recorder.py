@@ -1,0 +1,141 @@
+"""Listens to an IPython shell, and writes all that a page's blocks do into the journal."""
+
+import ast
+import multiprocessing
+import os
+import pickle
+import sys
+import warnings
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from IPython.core.interactiveshell import ExecutionInfo, ExecutionResult, InteractiveShell
+
+from pacnotes.engine.record import Job
+from pacnotes.engine.run import claims, displays, expressions
+from pacnotes.engine.run.faults import Places, describe
+from pacnotes.engine.run.inputs import PageInputs
+from pacnotes.engine.run.journal import Writer
+from pacnotes.engine.run.recovery import Recovery
+from pacnotes.figures.pyplot import LooseFigures
+
+# Each of these doubts a result. Other warnings are about the future of a library.
+_SERIOUS = (RuntimeWarning, SyntaxWarning, UserWarning)
+
+
+class Recorder:
+    def __init__(self, shell: InteractiveShell, folder: Path) -> None:
+        self._job: Job = pickle.loads((folder / "job").read_bytes())
+        self._is_lab = self._job.kernel is not None
+        self._journal = Writer(folder)
+        self._places = Places(self._job, shell.user_ns)
+        self._recovery = Recovery(shell.user_ns)
+        self._loose = LooseFigures(
+            on_show=lambda: self._fault(displays.figure_advice(self._is_lab))
+        )
+        # A magic may run a cell of its own inside the page's.
+        self._depth = 0
+        self._statements: list[ast.stmt] | None = None
+        self._act_as_script(shell)
+        self._inputs = PageInputs()
+
+        shell.events.register("pre_run_cell", self._begin)
+        shell.events.register("post_run_cell", self._end)
+        shell.ast_transformers.append(self)
+        shell.ast_node_interactivity = "none"
+        shell.display_pub.publish = self._display
+        # Errors go into the record, and not among what was printed.
+        shell.showtraceback = shell.showsyntaxerror = lambda *_, **__: None
+        shell.showindentationerror = shell.show_usage_error = lambda *_: None
+        warnings.showwarning = self._warn
+        warnings.filterwarnings("always", "invalid escape sequence", module="(?!.*site-packages)")
+        warnings.filterwarnings("ignore", "To exit: use")
+
+    def _act_as_script(self, shell: InteractiveShell) -> None:
+        os.chdir(self._job.folder)
+        sys.argv = [self._job.path]
+        sys.path += [self._job.folder]
+        shell.user_ns["__file__"] = self._job.path
+        for name in ("exit", "quit"):
+            shell.user_ns.pop(name, None)
+        # A forked process would repeat its siblings' random numbers.
+        np.random.seed()  # noqa: NPY002
+        if sys.platform == "linux":
+            # Any other method would look for the page's functions in a Python file.
+            multiprocessing.set_start_method("fork", force=True)
+
+    def _begin(self, info: ExecutionInfo) -> None:
+        self._depth += 1
+        if self._depth == 1:
+            self._places.block += 1
+            self._statements, claims.passed = None, 0
+            self._journal.write("begin", block=self._places.block)
+
+    def visit(self, tree: ast.Module) -> ast.Module:
+        """IPython passes each cell through here, and then the code of each of its magics."""
+        if self._statements is None:
+            code = self._job.blocks[self._places.block].text
+            self._inputs.add_code(tree)
+            for line, message in claims.mistakes(tree, last_is_shown=self._is_lab):
+                self._fault(message, [(self._places.block, line)])
+            expressions.watch(claims.guard(tree), code, as_notebook=self._is_lab)
+            self._statements = tree.body
+            tree.body = self._recovery.runnable(tree.body)
+        return tree
+
+    def _end(self, result: ExecutionResult) -> None:
+        if not self._depth:
+            return
+        self._depth -= 1
+        if self._depth:
+            return
+        error = result.error_before_exec or result.error_in_exec
+        if error:
+            self._recover(error)
+        self._loose.end_block(self._places.block)
+        finished = not error and not self._recovery.cut_short
+        self._journal.write("end", asserts=claims.passed, finished=finished)
+        if self._places.block == len(self._job.blocks) - 1:
+            self._finish()
+
+    def _recover(self, error: BaseException) -> None:
+        block = self._places.block
+        places = self._places.of_error(error)
+        errors = [error]
+        if self._statements is None:
+            self._recovery.after_unread(self._job.blocks[block].text)
+        else:
+            errors += self._recovery.after_failure(self._statements, line=places[-1][1])
+        for each in errors:
+            if not self._recovery.explains(each):
+                places = self._places.of_error(each)
+                self._fault(describe(each, self._places.line(*places[0])), places)
+
+    def _finish(self) -> None:
+        for block in self._loose.never_drawn() if not self._recovery.needed else []:
+            self._fault(displays.figure_advice(self._is_lab), [(block, 0)])
+        self._journal.write("done", inputs=self._inputs.paths())
+
+    def _display(self, data: dict[str, Any], *_: object, **__: object) -> None:
+        try:
+            event, details = displays.read(data, in_lab=self._is_lab)
+        except ValueError as error:
+            self._fault(str(error))
+        else:
+            self._journal.write(event, **details)
+
+    def _warn(
+        self, message: Warning | str, category: type[Warning], filename: str, line: int, *_: object
+    ) -> None:
+        # A student would meet any of a lab's warnings. Before Python 3.12, that of an invalid
+        # escape is not yet a SyntaxWarning.
+        serious = self._is_lab or issubclass(category, _SERIOUS) or "invalid escape" in str(message)
+        self._journal.write(
+            "fault" if serious else "notice",
+            message=f"{category.__name__}: {message}",
+            places=self._places.now(otherwise=line),
+        )
+
+    def _fault(self, message: str, places: list[tuple[int, int]] | None = None) -> None:
+        self._journal.write("fault", message=message, places=places or self._places.now())

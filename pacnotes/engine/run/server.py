@@ -1,0 +1,58 @@
+"""Imports the slow libraries once, and then forks a process for each page.
+
+It is run by its path and imports nothing of the project, so that no page meets a stale module.
+Each line of its input names a job's folder, and it ends when its input does.
+"""
+
+import gc
+import importlib
+import json
+import os
+import select
+import signal
+import sys
+from pathlib import Path
+
+PRELOADED = [
+    "IPython.core.interactiveshell",
+    "matplotlib.backends.backend_svg",
+    "matplotlib.figure",
+    "numpy.random",
+    "scipy.special",
+]
+
+
+def next_job() -> Path:
+    """Returns only in the process that is to run the job."""
+    while line := sys.stdin.readline():
+        folder = Path(json.loads(line))
+        # Forking is unsafe on macOS and absent on Windows. There a server runs one page itself.
+        if sys.platform != "linux" or not (child := os.fork()):
+            return folder
+        while not (ended := os.waitpid(child, os.WNOHANG))[0]:
+            if select.select([sys.stdin], [], [], 0.01)[0]:
+                os.killpg(0, signal.SIGKILL)
+        (folder / "ending").write_text(str(os.waitstatus_to_exitcode(ended[1])))
+        (folder / "ending").rename(folder / "ended")
+    sys.exit()
+
+
+def main() -> None:
+    for name in PRELOADED:
+        importlib.import_module(name)
+    # The collector would copy every shared page of memory, and slow each exit.
+    gc.freeze()
+    folder = next_job()
+    with Path(os.devnull).open("rb") as nothing, (folder / "log").open("ab") as log:
+        for stream, file in enumerate([nothing, log, log]):
+            os.dup2(file.fileno(), stream)
+    surroundings = json.loads((folder / "surroundings.json").read_bytes())
+    os.environ.clear()
+    os.environ.update(surroundings["environment"])
+    sys.path[:] = surroundings["path"]
+    importlib.invalidate_caches()
+    importlib.import_module("pacnotes.engine.run.hosts").run(folder)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What spans pages: references, links, assets, publishing and live reloading."""

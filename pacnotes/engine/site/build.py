@@ -1,0 +1,179 @@
+"""One build of a site by MkDocs, from starting the pages' code to publishing the result."""
+
+import logging
+import os
+from collections.abc import Collection
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils import meta
+
+from pacnotes.engine.markdown import labs
+from pacnotes.engine.markdown.context import PageContext, rendering
+from pacnotes.engine.markdown.parsing import parse
+from pacnotes.engine.problems import Problem, Source
+from pacnotes.engine.record import Record
+from pacnotes.engine.run.cache import Cache
+from pacnotes.engine.run.runner import Runner
+from pacnotes.engine.site import links, notebooks, staging
+from pacnotes.engine.site.logs import Warnings
+from pacnotes.engine.site.references import Document, Index
+from pacnotes.engine.site.reuse import Reuse
+
+log = logging.getLogger("mkdocs.plugins.pacnotes")
+
+
+class Build:
+    """With `only`, just those pages are run and judged. The rest are there to be referred to."""
+
+    def __init__(self, config: MkDocsConfig, *, serving: bool, only: Collection[Path] = ()) -> None:
+        self._config, self._serving, self._only = config, serving, only
+        self._project = Path(config.config_file_path).parent.resolve()
+        self._cache = Cache(self._project) if serving else None
+        self._runner = Runner(self._cache)
+        self._warnings = Warnings()
+        self._pages: dict[str, PageContext] = {}
+        self._problems: list[Problem] = []
+        self._staging = TemporaryDirectory(prefix="pacnotes-")
+        self.site, self.built = Path(config.site_dir), Path(self._staging.name, "site")
+        config.site_dir = str(self.built)
+
+    def start_pages(self, nav: Navigation, files: Files) -> None:
+        """Start all the pages' code now. Each page waits for its record when it is rendered."""
+        self._files = files
+        self._reuse = Reuse(self._cache, self._config, files) if self._cache else None
+        shown = InclusionLevel.is_in_serve if self._serving else InclusionLevel.is_included
+        in_order = [*(page.file for page in nav.pages), *files.documentation_pages(inclusion=shown)]
+        for file in in_order:
+            if file.src_uri not in self._pages and not file.src_uri.endswith(".ipynb"):
+                self._pages[file.src_uri] = self._context(file)
+        # Labs are the slowest, and one that started last would leave the other workers idle.
+        for uri, page in sorted(self._pages.items(), key=lambda each: each[1].kernel is None):
+            markdown = self._lab_markdown(uri) or meta.get_data(page.source.text)[0]
+            # A page that includes snippets does not hold all of its code.
+            if self._is_judged(page) and "--8<--" not in markdown:
+                self._runner.start(page.job(parse(markdown)))
+
+    def _context(self, file: File) -> PageContext:
+        path = Path(file.abs_src_path or Path(self._config.docs_dir, file.src_uri)).resolve()
+        try:
+            source = Source(_name(path), file.content_string)
+        except UnicodeDecodeError as error:
+            file.content_string = error.object.decode("utf-8-sig", errors="replace")
+            source = Source(_name(path), file.content_string)
+            line = error.object.count(b"\n", 0, error.start) + 1
+            self._problems.append(source.problem(line, "this file is not saved as UTF-8"))
+        page = PageContext(source, path, self._project)
+        if path.suffix == ".py":
+            page.kernel = self._config.plugins["mkdocs-jupyter"].config["kernel_name"] or "python3"
+        page.run = self._runner.record if self._is_judged(page) else Record.unrun
+        return page
+
+    def _is_judged(self, page: PageContext) -> bool:
+        return not self._only or page.path in self._only
+
+    def _lab_markdown(self, uri: str) -> str | None:
+        page = self._pages[uri]
+        if page.kernel is None:
+            return None
+        options = self._config.plugins["mkdocs-jupyter"].config
+        run = options["execute"] and not any(map(page.path.match, options["execute_ignore"]))
+        return labs.as_markdown(page.source.text, run=run)
+
+    def owns(self, page: Page) -> bool:
+        return page.file.src_uri in self._pages
+
+    def markdown(self, page: Page, markdown: str) -> str:
+        if (lab := self._lab_markdown(page.file.src_uri)) is None:
+            return markdown
+        # A search should find the lecture that explains a term before a lab that uses it.
+        page.meta.setdefault("search", {"boost": 0.1})
+        return lab
+
+    def render(self, page: Page, config: MkDocsConfig, files: Files) -> None:
+        context = self._pages[page.file.src_uri]
+
+        def afresh() -> bool:
+            if self._is_judged(context):
+                log.info("Rendering %s", context.source.name)
+            warnings, token = len(self._warnings.messages), rendering.set(context)
+            try:
+                type(page).render(page, config, files)
+            finally:
+                rendering.reset(token)
+            # The anchors are checked in the built site, where those that a block makes are seen.
+            page.links_to_anchors = None
+            for notice in context.notices:
+                log.info("%s", notice)
+            return not context.problems and len(self._warnings.messages) == warnings
+
+        if self._reuse:
+            self._reuse.render(page, context, afresh)
+        else:
+            afresh()
+
+    def join_pages(self) -> None:
+        """Fill in the references, and add the files that the pages offer."""
+        pages = [file.page for uri in self._pages if (file := self._files.src_uris[uri]).page]
+        documents = []
+        for page in pages:
+            context = self._pages[page.file.src_uri]
+            self._problems += context.problems
+            documents.append(
+                Document(context.source.name, page.url, str(page.title), context.outline)
+            )
+        index = Index(documents)
+        self._problems += index.problems()
+        for page, document in zip(pages, documents, strict=True):
+            page.content = index.resolve(page.content or "", document)
+            offered = dict(document.outline.downloads)
+            if self._pages[page.file.src_uri].kernel is not None:
+                notebook = notebooks.download(page.file, self._files, index, self._config.site_url)
+                offered[f"{page.file.name}.ipynb"] = notebook
+            for name, content in offered.items():
+                path = PurePosixPath(page.file.dest_uri).with_name(name)
+                self._files.append(File.generated(self._config, str(path), content=content))
+
+    def problems(self, *, allow_third_party: bool) -> list[Problem]:
+        """All that is wrong, once the site is written."""
+        settings = _source(Path(self._config.config_file_path))
+        origins = {file.dest_uri: file for file in self._files}
+
+        def source_of(name: str) -> Source:
+            file = origins.get(name)
+            if file and file.src_uri in self._pages:
+                return self._pages[file.src_uri].source
+            return _source(Path(file.abs_src_path)) if file and file.abs_src_path else settings
+
+        dead = links.problems(self.built, source_of, settings, allow_third_party=allow_third_party)
+        found = self._problems + dead
+        if self._config.strict:
+            sources = {uri: page.source for uri, page in self._pages.items()}
+            said = {(each.file, each.line) for each in dead}
+            warned = self._warnings.problems(sources, settings)
+            found += [each for each in warned if (each.file, each.line) not in said]
+        judged = {_name(path) for path in self._only}
+        return [problem for problem in found if problem.file in judged or not judged]
+
+    def publish(self) -> None:
+        staging.publish(self.built, self.site)
+
+    def close(self) -> None:
+        self._config.site_dir = str(self.site)
+        self._warnings.detach()
+        self._runner.close()
+        self._staging.cleanup()
+
+
+def _source(path: Path) -> Source:
+    return Source(_name(path), path.read_text(encoding="utf-8-sig", errors="replace"))
+
+
+def _name(path: Path) -> str:
+    """The path as a terminal or an editor can open it."""
+    near = path.resolve().is_relative_to(Path.cwd())
+    return Path(os.path.relpath(path.resolve())).as_posix() if near else str(path)

@@ -1,0 +1,90 @@
+"""Checks the built files themselves, since MkDocs does not see what a block or a theme adds."""
+
+import posixpath
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from pacnotes.engine.problems import Problem, Source
+from pacnotes.engine.site.requests import Contents, read
+
+_PAGES = {".html", ".htm"}
+_THIRD_PARTY = (
+    "would be fetched from a third party\nKeep a copy in the site, set `font: false` in the theme, "
+    "or list the plugin as `pacnotes: { allow_third_party: true }`."
+)
+
+
+def problems(
+    site: Path,
+    source_of: Callable[[str], Source],
+    settings: Source | None = None,
+    *,
+    allow_third_party: bool = False,
+) -> list[Problem]:
+    """Every dead link, repeated id and, unless allowed, third-party request.
+
+    `source_of` gives the source of a built file, and `settings` may hold what all pages share.
+    """
+    found: list[Problem] = []
+    reported: set[str] = set()
+    for name, link, what in _faults(site, allow_third_party):
+        message, source = f"{link!r} {what}", source_of(name)
+        # MkDocs rewrites the path of a link that it knows, and leaves its anchor alone.
+        anchor = f"#{link.partition('#')[2]}" if "#" in link else ""
+        typed = [link, unquote(link), link.lstrip("./"), anchor]
+        for where in filter(None, [source, settings]):
+            if fragment := next((each for each in typed if each and where.lines(each)), None):
+                found += where.problems(fragment, message)
+                break
+        else:
+            # What the theme adds is on every page.
+            found += [source.problem(1, message)] * (message not in reported)
+        reported.add(message)
+    return found
+
+
+def _faults(site: Path, allow_third_party: bool) -> Iterator[tuple[str, str, str]]:
+    files = {path.relative_to(site).as_posix(): path for path in site.rglob("*") if path.is_file()}
+    contents = {
+        name: read(path.read_bytes(), path.suffix)
+        for name, path in sorted(files.items())
+        if path.suffix in {*_PAGES, ".css", ".js", ".mjs"}
+    }
+    for name, found in contents.items():
+        # The not-found page may be served at any address, so only the host can resolve its links.
+        is_page = files[name].suffix in _PAGES and name != "404.html"
+        for twice in (each for each, count in found.ids.items() if count > 1 and is_page):
+            yield name, twice, "is an id that is used twice"
+        for link in sorted(found.followed | found.fetched):
+            try:
+                url = urlsplit(link.replace("\\", "/"))
+            except ValueError as error:
+                yield name, link, f"is not an address: {error}"
+                continue
+            if url.netloc and link in found.fetched and not allow_third_party:
+                yield name, link, _THIRD_PARTY
+            elif is_page and not (url.scheme or url.netloc):
+                if what := _dead(url.path, url.fragment, name, set(files), contents):
+                    yield name, link, what
+
+
+def _dead(
+    path: str, fragment: str, page: str, files: set[str], contents: dict[str, Contents]
+) -> str | None:
+    if path.startswith("/"):
+        return "is absolute, so it breaks under a sub-path"
+    target = posixpath.normpath(posixpath.join(posixpath.dirname(page), unquote(path)))
+    target = target if path else page
+    if target not in files:
+        target = posixpath.normpath(f"{target}/index.html")
+    if target not in files:
+        return "leads nowhere"
+    anchors = contents[target].anchors if target in contents else set()
+    anchor = fragment.partition(":~:")[0]
+    if (
+        anchors
+        and not {anchor, unquote(anchor), "top" if anchor.lower() == "top" else anchor} & anchors
+    ):
+        return "names no anchor on its page"
+    return None

@@ -1,0 +1,124 @@
+"""The MkDocs plugin. List `pacnotes` under `plugins`."""
+
+import logging
+from collections.abc import Callable, Collection
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment
+from mkdocs.config import Config, config_options
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+
+from pacnotes.engine.problems import report
+from pacnotes.engine.run.cache import engine_version
+from pacnotes.engine.run.inputs import PACKAGE
+from pacnotes.engine.site import assets, search, serving
+from pacnotes.engine.site.build import Build
+
+log = logging.getLogger("mkdocs.plugins.pacnotes")
+
+
+class CourseOptions(Config):  # type: ignore[no-untyped-call]
+    allow_third_party = config_options.Type(bool, default=False)
+
+
+class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
+    # The pages that `pacnotes check` was given.
+    only: Collection[Path] = ()
+    _serving = False
+    _build: Build
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self._serving, self._version = command == "serve", engine_version()
+
+    def on_shutdown(self) -> None:
+        self._serving, self.only = False, ()
+        self._close()
+
+    @event_priority(100)
+    def on_config(self, config: MkDocsConfig) -> None:
+        if "pacnotes" not in config.markdown_extensions:
+            config.markdown_extensions.append("pacnotes")
+        # A project's own style sheets come later, and so have the last word.
+        config.extra_css[:0] = assets.STYLES
+        for path in assets.SCRIPTS:
+            script = config_options.ExtraScriptValue(path)
+            script.type = "module"
+            config.extra_javascript.append(script)
+        try:
+            self._build = Build(config, serving=self._serving, only=self.only)
+        except ValueError as error:
+            raise PluginError(str(error)) from None
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        for address, path in assets.files().items():
+            files.append(File.generated(config, address, abs_src_path=str(path)))
+
+    @event_priority(-100)
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._build.start_pages(nav, files)
+
+    # After mkdocs-jupyter, whose way of rendering a lab this replaces.
+    @event_priority(-100)
+    def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
+        if self._build.owns(page):
+            page.render = partial(self._build.render, page)  # type: ignore[method-assign]
+
+    @event_priority(100)
+    def on_page_markdown(
+        self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> str:
+        return self._build.markdown(page, markdown) if self._build.owns(page) else markdown
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._build.join_pages()
+
+    # On either side of the search plugin.
+    @event_priority(1)
+    def _before_indexing(self, context: object, /, *, page: Page, **_: object) -> None:
+        page.content, self._set_aside = search.set_aside(page.content or "")
+
+    @event_priority(-1)
+    def _after_indexing(self, context: object, /, *, page: Page, **_: object) -> None:
+        page.content = search.put_back(page.content or "", self._set_aside)
+
+    on_page_context = CombinedEvent(_before_indexing, _after_indexing)
+
+    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        return search.name_dialog(output)
+
+    def on_post_template(
+        self, output_content: str, /, *, template_name: str, config: MkDocsConfig
+    ) -> str:
+        return search.name_dialog(output_content)
+
+    @event_priority(-1000)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        problems = self._build.problems(allow_third_party=self.config.allow_third_party)
+        if problems and not self._serving:
+            raise PluginError(report(problems))
+        if problems:
+            log.error(report(problems))
+            serving.show_errors(self._build.built, report(problems))
+        self._build.publish()
+        self._close()
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self._close()
+
+    def on_serve(
+        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
+    ) -> None:
+        server.builder = serving.supervised(server.builder, Path(config.site_dir), self._version)
+        server.watch(str(PACKAGE))
+
+    def _close(self) -> None:
+        if build := vars(self).pop("_build", None):
+            build.close()

@@ -1,0 +1,79 @@
+"""Every address in a file of the site, and whether a browser fetches it unasked."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+import tinycss2
+from lxml import etree
+
+# Links that a browser follows only when asked.
+_NOT_FETCHED = {"canonical", "prev", "next", "alternate", "author", "license", "help", "me"}
+_ADDRESSES = ("href", "xlink:href", "src", "poster", "data", "background")
+_WITH_ADDRESS = etree.XPath(
+    "//*[@href or @src or @srcset or @imagesrcset or @poster or @data or @background or @srcdoc"
+    " or contains(@style, '(') or self::style or self::script or self::image or self::use]"
+    "[not(ancestor::svg[@class='plot'])]"
+)
+_IDS = etree.XPath("//@id[not(ancestor::svg[@class='plot'])]", smart_strings=False)
+_IMPORT = re.compile(
+    r"""\b(?:import\s*\(?|(?:import|export)\b[^;"']*\bfrom)\s*["'`]((?:https?:)?//[^"'`]+)"""
+)
+
+
+@dataclass
+class Contents:
+    ids: Counter[str] = field(default_factory=Counter)
+    anchors: set[str] = field(default_factory=set)
+    followed: set[str] = field(default_factory=set)
+    fetched: set[str] = field(default_factory=set)
+
+
+# Under `mkdocs serve`, most files are the same as in the last build.
+@lru_cache(maxsize=256)
+def read(data: bytes, suffix: str) -> Contents:
+    if suffix == ".css":
+        return Contents(fetched=set(_in_css(tinycss2.parse_stylesheet_bytes(data)[0])))
+    if suffix in {".js", ".mjs"}:
+        return Contents(fetched=set(_IMPORT.findall(data.decode(errors="replace"))))
+    root = etree.HTML(data, etree.HTMLParser(huge_tree=True))
+    return Contents() if root is None else _in_html(root)
+
+
+def _in_html(root: Any) -> Contents:
+    found = Contents(Counter(_IDS(root)))
+    # HTML gives these two a meaning of their own.
+    found.anchors = {*found.ids, *map(str, root.xpath("//a/@name")), "", "top"}
+    for element in _WITH_ADDRESS(root):
+        relations = set(element.get("rel", "").lower().split())
+        asked = element.tag in {"a", "area"} or (
+            element.tag == "link" and relations <= _NOT_FETCHED
+        )
+        addresses = {element.get(name, "").strip() for name in _ADDRESSES} - {""}
+        (found.followed if asked else found.fetched).update(addresses)
+        for name in ("srcset", "imagesrcset"):
+            found.fetched.update(
+                re.findall(r"([^\s,]\S*?)(?:,+(?:\s|$)|\s[^,]*|$)", element.get(name, ""))
+            )
+        css = element.get("style", "") + ((element.text or "") if element.tag == "style" else "")
+        found.fetched.update(_in_css(tinycss2.parse_stylesheet(f"{css}{{}}")))
+        if element.tag == "script":
+            found.fetched.update(_IMPORT.findall(element.text or ""))
+        if inner := element.get("srcdoc"):
+            found.fetched |= read(inner.encode(), ".html").fetched
+    return found
+
+
+def _in_css(tokens: Iterable[Any], *, strings: bool = False) -> Iterator[str]:
+    for token in tokens:
+        if token.type == "url" or (token.type == "string" and strings):
+            yield token.value
+        elif token.type == "function":
+            takes_address = token.lower_name in {"url", "src", "image-set", "-webkit-image-set"}
+            yield from _in_css(token.arguments, strings=takes_address)
+        elif (keyword := getattr(token, "lower_at_keyword", "")) != "namespace":
+            yield from _in_css(getattr(token, "prelude", []), strings=keyword == "import")
+            yield from _in_css(getattr(token, "content", None) or [])

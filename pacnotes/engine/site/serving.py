@@ -1,0 +1,53 @@
+"""Keeps `mkdocs serve` answering: it shows errors in the browser, and never runs an old engine."""
+
+import logging
+import os
+import re
+import shutil
+import sys
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+
+from pacnotes.engine.run import process
+from pacnotes.engine.run.cache import engine_version
+
+log = logging.getLogger("mkdocs.plugins.pacnotes")
+
+_PANEL = re.compile(rb'<pre id="build-errors".*?</pre>', re.DOTALL)
+_STYLE = (
+    "position:fixed;z-index:9;inset:auto 0 0;max-height:45vh;margin:0;padding:1em 1.5em;"
+    "overflow:auto;white-space:pre-wrap;font:14px/1.5 monospace;"
+    "color:#fff;background:#5c1010;border-top:4px solid #e5484d"
+)
+
+
+def show_errors(site: Path, report: str) -> None:
+    """Put the report on every page, in place of any earlier one."""
+    panel = (
+        f'<pre id="build-errors" role="alert" tabindex="0" style="{_STYLE}">{escape(report)}</pre>'
+    )
+    for page in site.rglob("*.html"):
+        start, end, rest = _PANEL.sub(b"", page.read_bytes()).rpartition(b"</body>")
+        page.write_bytes(start + panel.encode("ascii", "xmlcharrefreplace") + end + rest)
+
+
+def supervised(rebuild: Callable[[], None], site: Path, version: str) -> Callable[[], None]:
+    """`rebuild`, but the server does not wait for ever after an error of any origin."""
+
+    def supervised_rebuild() -> None:
+        if engine_version() != version:
+            log.info("The page engine or a library has changed, so the server starts again")
+            process.stop_servers()
+            shutil.rmtree(site, ignore_errors=True)
+            os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
+        try:
+            rebuild()
+        except Exception as error:
+            # MkDocs ends a failed build with an error of its own, whose context is the cause.
+            cause = error.__context__ if isinstance(error, SystemExit) else None
+            report = f"The site was not rebuilt. {cause or error}"
+            log.error(report)
+            show_errors(site, report)
+
+    return supervised_rebuild

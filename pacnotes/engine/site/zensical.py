@@ -1,0 +1,62 @@
+"""Does what spans pages, for a site that Zensical built, since it runs no MkDocs plugin."""
+
+import re
+import shutil
+from pathlib import Path
+
+from mkdocs.utils import get_relative_url
+
+from pacnotes.engine.markdown import standalone
+from pacnotes.engine.problems import PageError, Problem, Source
+from pacnotes.engine.site import assets, links
+from pacnotes.engine.site.references import Document, Index
+
+
+def finish(site: Path) -> None:
+    """Fill in references and the index of results, add figures and assets, and check the links."""
+    paths = sorted(site.rglob("*.html"))
+    if not paths or (site / assets.STYLES[0]).exists():
+        what = "is already finished" if paths else "holds no built page"
+        raise PageError([Problem(str(site), 1, f"this folder {what}")])
+    pages = {path: _page(path, site) for path in paths}
+    index = Index([document for _, document in pages.values()])
+    # Nothing is written after a bad reference, so that the command can be given again.
+    if problems := list(index.problems()):
+        raise PageError(problems)
+    for path, (html, document) in pages.items():
+        html = _with_assets(index.resolve(html, document), document.url)
+        for name, text in {path.name: html, **document.outline.downloads}.items():
+            path.with_name(name).write_bytes(text.encode(errors="surrogateescape"))
+    for address, source in assets.files().items():
+        (site / address).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, site / address)
+
+    def source_of(name: str) -> Source:
+        path = Path(pages[site / name][1].name) if site / name in pages else site / name
+        path = path if path.exists() else site / name
+        return Source(path.as_posix(), path.read_text(encoding="utf-8", errors="replace"))
+
+    if problems := links.problems(site, source_of):
+        raise PageError(problems)
+
+
+def _page(path: Path, site: Path) -> tuple[str, Document]:
+    html, name, outline = standalone.unpack(path.read_bytes().decode(errors="surrogateescape"))
+    title = re.search(r"<h1\b[^>]*>([^<]*)", html)
+    url = re.sub(r"(^|/)index\.html$", r"\1", path.relative_to(site).as_posix())
+    return html, Document(name or str(path), url, title[1] if title else url, outline)
+
+
+def _with_assets(html: str, url: str) -> str:
+    """The page with the package's style sheets after the theme's, and so before the project's."""
+    theme = list(re.finditer(r'<link rel="stylesheet" href="[^"]*assets/stylesheets/[^>]*>', html))
+    if not theme:
+        return html
+    tags = [
+        f'<link rel="stylesheet" href="{get_relative_url(each, url)}">' for each in assets.STYLES
+    ]
+    tags += [
+        f'<script type="module" src="{get_relative_url(each, url)}"></script>'
+        for each in assets.SCRIPTS
+    ]
+    return html[: theme[-1].end()] + "".join(tags) + html[theme[-1].end() :]

@@ -1,0 +1,42 @@
+"""Notices figures that were drawn with pyplot, and never shown or saved."""
+
+import sys
+from collections.abc import Callable
+from typing import ClassVar
+
+import matplotlib as mpl
+from matplotlib.figure import Figure
+
+
+class LooseFigures:
+    """There is one in a page's process. It calls `on_show` in place of `plt.show()`."""
+
+    current: ClassVar["LooseFigures"]
+
+    def __init__(self, on_show: Callable[[], None]) -> None:
+        LooseFigures.current = self
+        self._on_show = on_show
+        self._open: list[Figure] = []
+        self._drawn: list[Figure] = []
+        self._left: dict[Figure, int] = {}
+        mpl.rcParams["figure.hooks"] = [f"{__name__}:LooseFigures.current.adopt"]
+
+    def adopt(self, figure: Figure) -> None:
+        def show() -> None:
+            self._drawn.append(figure)
+            self._on_show()
+
+        self._open.append(figure)
+        figure.canvas.mpl_connect("draw_event", lambda _: self._drawn.append(figure))
+        figure.canvas.manager.show = show  # type: ignore[method-assign, union-attr]
+
+    def end_block(self, block: int) -> None:
+        """Close pyplot's figures, as a notebook does after each cell."""
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            still_open = [pyplot.figure(number) for number in pyplot.get_fignums()]
+            self._left |= {figure: block for figure in still_open if figure in self._open}
+            pyplot.close("all")
+
+    def never_drawn(self) -> list[int]:
+        """The blocks that left a figure open, which nothing drew afterwards."""
+        return sorted({block for figure, block in self._left.items() if figure not in self._drawn})
