@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pacnotes._arguments import Floats, binary_labels, point_rows
-from pacnotes.boxes import Box
+from pacnotes.core.boxes import Box
 
 MAX_EDGES = 1000
 

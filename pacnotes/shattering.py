@@ -26,8 +26,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pacnotes._arguments import Bools, Floats, binary_labels, count, point_rows, refusal
-from pacnotes.boxes import Box
-from pacnotes.learners import threshold_fit, tightest_fit
+from pacnotes.core.boxes import Box
+from pacnotes.core.learners import threshold_fit, tightest_fit
 from pacnotes.plane import ConvexPolygon, Exact, HalfPlane, Point, exact_points, separate
 
 Labelling: TypeAlias = tuple[int, ...]

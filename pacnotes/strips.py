@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pacnotes._arguments import probability, refusal
-from pacnotes.boxes import Box, as_box, spanning
-from pacnotes.distributions import Distribution, as_distribution, checked_mass
+from pacnotes.core.boxes import Box, as_box, spanning
+from pacnotes.core.distributions import Distribution, as_distribution, checked_mass
 
 
 class Strip(NamedTuple):

@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from pacnotes import datasets
 from pacnotes._arguments import Floats, count, point_rows, probability, refusal
-from pacnotes.boxes import Box
-from pacnotes.distributions import Cross, Empirical, Gaussian, Uniform
+from pacnotes.core.boxes import Box
+from pacnotes.core.distributions import Cross, Empirical, Gaussian, Uniform
 from pacnotes.explorers import Explorer
 
 LEAST_M, MOST_M = 1, 10_000

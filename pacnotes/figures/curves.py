@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from pacnotes._arguments import refusal
-from pacnotes.estimates import Mean, Rate
+from pacnotes.core.estimates import Mean, Rate
 from pacnotes.figures import theme
 from pacnotes.figures.layout import canvas, label, plain_ticks
 from pacnotes.figures.theme import themed

@@ -14,7 +14,7 @@ from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
 from pacnotes._arguments import binary_labels, point_rows
-from pacnotes.boxes import Box
+from pacnotes.core.boxes import Box
 from pacnotes.figures import theme
 from pacnotes.figures.layout import HALF, WIDE, canvas, label
 from pacnotes.figures.theme import themed

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from pacnotes._arguments import Floats, binary_labels, count, point_rows, refusal
-from pacnotes.boxes import Box
+from pacnotes.core.boxes import Box
 from pacnotes.figures import theme
 from pacnotes.figures.layout import WIDE, canvas
 from pacnotes.figures.theme import themed

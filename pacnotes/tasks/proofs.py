@@ -13,10 +13,10 @@ from scipy.stats import binom
 
 from pacnotes import Box, Distribution, Empirical, Rate, Trials, bounds, true_error
 from pacnotes._arguments import Bools, Floats, count, probability
-from pacnotes.boxes import inside
-from pacnotes.distributions import checked_mass, true_errors
+from pacnotes.core.boxes import inside
+from pacnotes.core.distributions import checked_mass, true_errors
+from pacnotes.core.learners import tightest_corners
 from pacnotes.formatting import percent
-from pacnotes.learners import tightest_corners
 from pacnotes.tasks.feedback import NotYet, call, checker, wrong_kind
 
 EXACT_POINTS = 12

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.random import Generator
 
 from pacnotes._arguments import Floats
-from pacnotes.boxes import Box, inside
-from pacnotes.distributions import Cross, Distribution, Empirical, Gaussian, Uniform
+from pacnotes.core.boxes import Box, inside
+from pacnotes.core.distributions import Cross, Distribution, Empirical, Gaussian, Uniform
 
 # From the sample size, the number of runs and a generator to each run's error.
 Shortcut: TypeAlias = Callable[[int, int, Generator], Floats]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pacnotes._arguments import Bools, Floats, binary_labels, point_rows
-from pacnotes.boxes import Box, as_box, spanning
+from pacnotes.core.boxes import Box, as_box, spanning
 
 Learner: TypeAlias = Callable[[Floats, Bools], Box]
 

@@ -15,7 +15,7 @@ from pacnotes.enumeration import (
     scores,
     tightest_interval,
 )
-from tests.refusals import assert_refused
+from tests.unit.refusals import assert_refused
 
 CONSISTENT = [memoriser, majority, nearest_neighbour, contrarian]
 

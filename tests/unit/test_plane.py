@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 
 from pacnotes.plane import ConvexPolygon, HalfPlane, exact_points, separate
-from tests.refusals import assert_refused
+from tests.unit.refusals import assert_refused
 
 point = st.tuples(st.integers(-2, 2), st.integers(-2, 2))
 clouds = st.lists(point, max_size=6)

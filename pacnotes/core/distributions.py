@@ -18,7 +18,7 @@ from pacnotes._arguments import (
     same_dimension,
     vector,
 )
-from pacnotes.boxes import Box, as_box, inside, spanning
+from pacnotes.core.boxes import Box, as_box, inside, spanning
 
 # How many (box, point) pairs a finite population compares at once.
 _PAIRS_AT_ONCE = 2**18

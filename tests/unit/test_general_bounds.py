@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pacnotes import bounds
-from tests.refusals import assert_refused
+from tests.unit.refusals import assert_refused
 
 GOAL = {"epsilon": 0.01, "delta": 0.01}
 

@@ -6,8 +6,9 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from pacnotes import learning_curve, learning_curves
-from tests.refusals import assert_refused
+from pacnotes import learning_curve
+from pacnotes.core import learning_curves
+from tests.unit.refusals import assert_refused
 
 POINTS = np.arange(4.0).reshape(-1, 1)
 LABELS = ["a", "a", "a", "b"]

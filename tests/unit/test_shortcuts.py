@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binom, binomtest, gamma, ks_2samp, kstest
 
-from pacnotes import Box, Cross, Empirical, Gaussian, Uniform, _shortcuts, datasets, simulate
+from pacnotes import Box, Cross, Empirical, Gaussian, Uniform, datasets, simulate
+from pacnotes.core import _shortcuts
 
 FALSE_ALARM = 1e-9
 SQUARE = Box([0, 0], [1, 1])

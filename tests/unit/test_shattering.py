@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pacnotes import Box
 from pacnotes.plane import ConvexPolygon, HalfPlane
 from pacnotes.shattering import count_labellings, sauer_polynomial, sauer_sum, shatter, witness
-from tests.refusals import assert_refused
+from tests.unit.refusals import assert_refused
 
 CASES = [
     ("thresholds", 1, Box),

@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pacnotes import Box
-from pacnotes.boxes import inside
-from tests.refusals import assert_refused
-from tests.strategies import GRID, boxes, dimensions, holds, points
+from pacnotes.core.boxes import inside
+from tests.unit.refusals import assert_refused
+from tests.unit.strategies import GRID, boxes, dimensions, holds, points
 
 SQUARE = Box([0, 0], [1, 1])
 # Any two different boxes from `boxes(2)` disagree on one of these.

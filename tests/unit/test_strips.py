@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from pacnotes import Box, Cross, Empirical, Gaussian, Uniform, datasets, tightest_fit, true_error
 from pacnotes.strips import narrowest_strips
-from tests.refusals import assert_refused
-from tests.strategies import boxes, points, probabilities
+from tests.unit.refusals import assert_refused
+from tests.unit.strategies import boxes, points, probabilities
 
 SQUARE = Box([0, 0], [1, 1])
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pacnotes import Box, empirical_error, threshold_fit, tightest_fit
-from pacnotes.learners import tightest_corners
-from tests.strategies import boxes, dimensions, holds, points
+from pacnotes.core.learners import tightest_corners
+from tests.unit.strategies import boxes, dimensions, holds, points
 
 
 @st.composite

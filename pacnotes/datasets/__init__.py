@@ -112,6 +112,6 @@ def digits() -> Digits:
 
 def _read(name: str) -> tuple[tuple[str, ...], NDArray[np.str_]]:
     """A bundled CSV file's column names and rows."""
-    with (files("pacnotes") / "data" / name).open(encoding="utf-8") as file:
+    with (files(__name__) / name).open(encoding="utf-8") as file:
         table = np.loadtxt(file.readlines(), dtype=np.str_, delimiter=",", comments=None)
     return tuple(table[0].tolist()), table[1:]

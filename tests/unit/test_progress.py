@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from pacnotes import Box, Uniform, _progress, simulate
+from pacnotes import Box, Uniform, simulate
+from pacnotes.core import _progress
 
 LINE = Box([0], [1])
 

@@ -17,14 +17,13 @@ from pacnotes import (
     Gaussian,
     Trials,
     Uniform,
-    distributions,
     simulate,
-    simulation,
     threshold_fit,
     tightest_fit,
     true_error,
 )
-from tests.refusals import assert_refused
+from pacnotes.core import distributions, simulation
+from tests.unit.refusals import assert_refused
 
 # For each comparison. The suite makes fewer than a thousand, so any seeds pass.
 FALSE_ALARM = 1e-9

@@ -10,9 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 
-from pacnotes import Box, Cross, Empirical, Gaussian, Uniform, distributions, simulate, true_error
-from tests.refusals import assert_refused
-from tests.strategies import boxes, dimensions, holds, points
+from pacnotes import Box, Cross, Empirical, Gaussian, Uniform, simulate, true_error
+from pacnotes.core import distributions
+from tests.unit.refusals import assert_refused
+from tests.unit.strategies import boxes, dimensions, holds, points
 
 FALSE_ALARM = 1e-9
 SQUARE = Box([0, 0], [1, 1])

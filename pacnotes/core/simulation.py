@@ -16,12 +16,12 @@ from pacnotes._arguments import (
     refusal,
 )
 from pacnotes._binomial import MAX_BINOMIAL_SIZE
-from pacnotes._progress import paced
-from pacnotes._shortcuts import shortcut
-from pacnotes.boxes import Box, as_box, inside
-from pacnotes.distributions import Distribution, Empirical, as_distribution, true_errors
-from pacnotes.estimates import Mean, Rate
-from pacnotes.learners import Learner, tightest_corners, tightest_fit
+from pacnotes.core._progress import paced
+from pacnotes.core._shortcuts import shortcut
+from pacnotes.core.boxes import Box, as_box, inside
+from pacnotes.core.distributions import Distribution, Empirical, as_distribution, true_errors
+from pacnotes.core.estimates import Mean, Rate
+from pacnotes.core.learners import Learner, tightest_corners, tightest_fit
 
 MAX_TRIALS = 10**8
 MAX_COORDINATES = 10**11

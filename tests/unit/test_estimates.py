@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import binom
 
 from pacnotes import Mean, Rate
-from pacnotes.estimates import FALSE_ALARM
+from pacnotes.core.estimates import FALSE_ALARM
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from pacnotes import Rate, tightest_fit
 from pacnotes.conjunctions import Bits, Conjunction, all_conjunctions, eliminate, examples_needed
-from tests.refusals import assert_refused
+from tests.unit.refusals import assert_refused
 
 N = 4
 literal_lists = st.lists(st.integers(-N, N).filter(bool), max_size=5)

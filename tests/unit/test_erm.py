@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from pacnotes import Box, Uniform, empirical_error, simulate, tightest_fit
 from pacnotes.erm import best_box
-from tests import strategies
+from tests.unit import strategies
 
 SQUARE = Box([0, 0], [1, 1])
 MIDDLE = Box([0.25, 0.25], [0.75, 0.75])

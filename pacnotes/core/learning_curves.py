@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pacnotes._arguments import Floats, Seed, count, generator, point_rows, refusal
-from pacnotes._progress import paced
-from pacnotes.simulation import Trials
+from pacnotes.core._progress import paced
+from pacnotes.core.simulation import Trials
 
 MAX_FITS = 10**5
 MAX_SAMPLE_COORDINATES = 10**8

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pacnotes import bounds
-from tests.strategies import dimensions, probabilities
+from tests.unit.strategies import dimensions, probabilities
 
 
 def tail(k, m, p):

@@ -1,0 +1,35 @@
+"""What theory promises: sample sizes and failure probabilities.
+
+`epsilon` is the error allowed, and `delta` the allowed chance of exceeding it. Both lie strictly
+between 0 and 1, and are keyword-only because a swap would go unnoticed. Sample sizes are ints.
+"""
+
+from pacnotes.bounds.boxes import box_exact, box_failure, four_strips, threshold
+from pacnotes.bounds.finite import finite_agnostic, finite_realizable
+from pacnotes.bounds.holdout import holdout_error, holdout_size
+from pacnotes.bounds.vc import (
+    VC_LOWER_LEAST_V,
+    VC_LOWER_MOST_DELTA,
+    VC_LOWER_MOST_EPSILON,
+    two_point_lower,
+    vc_lower,
+    vc_upper,
+)
+
+# The API page lists them in this order.
+__all__ = [  # noqa: RUF022
+    "threshold",
+    "four_strips",
+    "box_failure",
+    "box_exact",
+    "holdout_error",
+    "holdout_size",
+    "finite_realizable",
+    "finite_agnostic",
+    "vc_upper",
+    "vc_lower",
+    "two_point_lower",
+    "VC_LOWER_LEAST_V",
+    "VC_LOWER_MOST_EPSILON",
+    "VC_LOWER_MOST_DELTA",
+]

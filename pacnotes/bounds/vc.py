@@ -1,0 +1,55 @@
+"""Sample sizes that suffice, and that every learner needs, by VC dimension (lecture 12)."""
+
+from decimal import Decimal
+
+from pacnotes._arguments import count, probability, refusal
+from pacnotes.bounds._rounding import ln, round_up
+
+# Where vc_lower applies.
+VC_LOWER_LEAST_V, VC_LOWER_MOST_EPSILON, VC_LOWER_MOST_DELTA = 2, 1 / 8, 1 / 100
+
+
+def vc_upper(vc_dim: int, *, epsilon: float, delta: float) -> int:
+    """Examples that suffice for any consistent learner on a class of VC dimension v (lecture 12).
+
+    The size is the larger of (4/ε) log₂(2/δ) and (8v/ε) log₂(13/ε), for v ≥ 1.
+
+    Examples:
+        >>> vc_upper(4, epsilon=0.01, delta=0.01)
+        33102
+    """
+    v = count("vc_dim", vc_dim, least=1)
+
+    def size(eps: Decimal, delta: Decimal) -> Decimal:
+        return max(4 * (2 / delta).ln(), 8 * v * (13 / eps).ln()) / (eps * ln(2))
+
+    return round_up(size, epsilon, delta)
+
+
+def vc_lower(vc_dim: int, *, epsilon: float, delta: float) -> int:
+    """Examples that every learner needs on a class of VC dimension v: (v − 1)/(32ε) (lecture 12).
+
+    The theorem is for v ≥ 2, ε ≤ 1/8 and δ ≤ 1/100. Anything else is refused.
+
+    Examples:
+        >>> vc_lower(4, epsilon=0.01, delta=0.01)
+        10
+    """
+    v = count("vc_dim", vc_dim, least=VC_LOWER_LEAST_V)
+    if probability("epsilon", epsilon) > VC_LOWER_MOST_EPSILON:
+        raise refusal("epsilon", "at most 1/8 for this lower bound", epsilon)
+    if probability("delta", delta) > VC_LOWER_MOST_DELTA:
+        raise refusal("delta", "at most 1/100 for this lower bound", delta)
+    return round_up(lambda eps, _: (v - 1) / (32 * eps), epsilon, delta)
+
+
+def two_point_lower(*, epsilon: float, delta: float) -> int:
+    """Examples that every deterministic learner needs: ((1 − ε)/ε) ln(1/δ) (lecture 12).
+
+    The class must hold two concepts that agree at one point and differ at another.
+
+    Examples:
+        >>> two_point_lower(epsilon=0.01, delta=0.01)
+        456
+    """
+    return round_up(lambda eps, delta: (1 - eps) / eps * (1 / delta).ln(), epsilon, delta)

@@ -1,0 +1,1 @@
+"""What happens: hypotheses, distributions, learners, and the experiments that join them."""
