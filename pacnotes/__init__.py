@@ -8,12 +8,14 @@ from pacnotes.core.distributions import (
     Empirical,
     Gaussian,
     Uniform,
-    true_error,
 )
 from pacnotes.core.estimates import Mean, Rate
+from pacnotes.core.hypotheses import Hypothesis
 from pacnotes.core.learners import empirical_error, threshold_fit, tightest_fit
 from pacnotes.core.learning_curves import learning_curve
-from pacnotes.core.simulation import Trials, simulate
+from pacnotes.core.simulation import simulate
+from pacnotes.core.trials import Trials
+from pacnotes.core.true_errors import true_error
 
 __all__ = [
     "Box",
@@ -21,6 +23,7 @@ __all__ = [
     "Distribution",
     "Empirical",
     "Gaussian",
+    "Hypothesis",
     "Mean",
     "Rate",
     "Trials",

@@ -87,18 +87,18 @@ def point_rows(points: ArrayLike, d: int | None = None, *, name: str = "points")
     return array
 
 
-def binary_labels(labels: ArrayLike, m: int) -> Bools:
+def binary_labels(labels: ArrayLike, m: int, *, name: str = "labels") -> Bools:
     """An (m,) array that is true at the positives."""
     allowed = "all True/False, all 0/1 or all -1/+1"
     try:
-        array = numbers("labels", labels)
+        array = numbers(name, labels)
     except ValueError:
-        raise refusal("labels", allowed, labels) from None
+        raise refusal(name, allowed, labels) from None
     if array.shape != (m,):
-        raise ValueError(f"labels must have shape ({m},), one for each point, not {array.shape}")
+        raise ValueError(f"{name} must have shape ({m},), one for each point, not {array.shape}")
     positive: Bools = array == 1
     if not ((positive | (array == 0)).all() or (positive | (array == -1)).all()):
-        raise refusal("labels", allowed, np.unique(array).tolist())
+        raise refusal(name, allowed, np.unique(array).tolist())
     return positive
 
 

@@ -113,6 +113,8 @@ def eliminate(points: ArrayLike, labels: ArrayLike) -> Conjunction:
 class Bits:
     """Independent bits, each equal to 1 with its own chance.
 
+    `true_error` and `simulate` take it as the distribution for conjunctions.
+
     Examples:
         >>> bits = Bits([0.5, 0.25])
         >>> bits.mass(Conjunction(2, [1, -2]))
@@ -127,6 +129,11 @@ class Bits:
             raise refusal("chances", "numbers from 0 to 1", chances)
         self.n = len(self.chances)
 
+    @property
+    def d(self) -> int:
+        """The number of coordinates, which is `n`."""
+        return self.n
+
     def sample(self, m: int, *, rng: Seed = None) -> Bools:
         """`m` independent instances, shape (m, n)."""
         return generator(rng).random((count("m", m), self.n)) < self.chances
@@ -137,7 +144,7 @@ class Bits:
 
     def error(self, hypothesis: Conjunction, target: Conjunction) -> float:
         """The exact probability that the two disagree: the true error."""
-        h, c = _checked("hypothesis", hypothesis, self), _checked("target", target, self)
+        c, h = _checked("target", target, self), _checked("hypothesis", hypothesis, self)
         both = _masses(h & c, self)
         return float((_masses(h, self) - both) + (_masses(c, self) - both))
 

@@ -1,13 +1,14 @@
 """Distributions that can be sampled and that know the exact mass of every box."""
 
 from abc import ABC, abstractmethod
-from typing import Protocol, runtime_checkable
+from typing import Protocol, TypeGuard, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtr
 
 from pacnotes._arguments import (
+    Bools,
     Floats,
     Seed,
     count,
@@ -28,7 +29,7 @@ _ROUNDING = 1e-9
 
 @runtime_checkable
 class Distribution(Protocol):
-    """What `simulate` and `true_error` need. Any object with these three members will do."""
+    """What `simulate` and `true_error` need for boxes. Any object with these members will do."""
 
     @property
     def d(self) -> int:
@@ -174,6 +175,9 @@ class Empirical(_Vectorised):
     def _masses(self, lower: Floats, upper: Floats) -> Floats:
         return self._disagreements(lower, upper, Box.empty(self.d))
 
+    def _share(self, rows: Bools) -> float:
+        return float((rows * self._weights).sum() / self._weights.sum())
+
     def _disagreements(
         self, lower: Floats, upper: Floats, target: Box, among: NDArray[np.intp] | None = None
     ) -> Floats:
@@ -190,23 +194,9 @@ class Empirical(_Vectorised):
         return np.asarray(np.minimum(totals / self._weights.sum(), 1))
 
 
-def true_error(hypothesis: Box, target: Box, distribution: Distribution) -> float:
-    """The exact mass of the points that lie in one of the two boxes and not the other.
-
-    Examples:
-        >>> true_error(Box([0], [3]), Box([1], [4]), Uniform(Box([0], [8])))
-        0.25
-    """
-    d = as_distribution(distribution).d
-    as_box("hypothesis", hypothesis, distribution=d)
-    as_box("target", target, distribution=d)
-    errors = true_errors(hypothesis.lower[None], hypothesis.upper[None], target, distribution)
-    return float(errors[0])
-
-
-def true_errors(lower: Floats, upper: Floats, target: Box, distribution: Distribution) -> Floats:
-    """`true_error` for many hypotheses, given as corners of shape (n, d)."""
-    if isinstance(distribution, Empirical) and _has_builtin_mass(distribution):
+def box_errors(lower: Floats, upper: Floats, target: Box, distribution: Distribution) -> Floats:
+    """`true_error` for many boxes, given as corners of shape (n, d)."""
+    if is_population(distribution):
         # Adding up the mistaken points gives k/n exactly, where a difference of masses would not.
         return distribution._disagreements(lower, upper, target)
     shared = _masses(distribution, np.maximum(lower, target.lower), np.minimum(upper, target.upper))
@@ -225,10 +215,20 @@ def checked_mass(distribution: Distribution, box: Box) -> float:
     # The empty box's corners are crossed, which a user's formula need not expect.
     if box.is_empty:
         return 0.0
-    mass = numbers("distribution.mass(box)", distribution.mass(box))
-    if mass.ndim or not -_ROUNDING <= mass <= 1 + _ROUNDING:
-        raise refusal("distribution.mass(box)", "a number from 0 to 1", mass.tolist())
-    return float(mass)
+    return checked_probability("distribution.mass(box)", distribution.mass(box))
+
+
+def checked_probability(name: str, value: float) -> float:
+    """What a user's formula gave, if that is from 0 to 1 up to rounding."""
+    number = numbers(name, value)
+    if number.ndim or not -_ROUNDING <= number <= 1 + _ROUNDING:
+        raise refusal(name, "a number from 0 to 1", number.tolist())
+    return float(number)
+
+
+def is_population(distribution: object) -> TypeGuard[Empirical]:
+    """Whether its points and weights are the whole truth about it."""
+    return isinstance(distribution, Empirical) and _has_builtin_mass(distribution)
 
 
 def _has_builtin_mass(distribution: _Vectorised) -> bool:

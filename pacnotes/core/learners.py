@@ -1,4 +1,4 @@
-"""Learners: functions from a labelled sample to a box."""
+"""Learners: functions from a labelled sample to a hypothesis."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -6,10 +6,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pacnotes._arguments import Bools, Floats, binary_labels, point_rows
-from pacnotes.core.boxes import Box, as_box, spanning
+from pacnotes._arguments import Bools, Floats, binary_labels, numbers, point_rows
+from pacnotes.core.boxes import Box, spanning
+from pacnotes.core.hypotheses import Hypothesis, as_hypothesis, predictions
 
-Learner: TypeAlias = Callable[[Floats, Bools], Box]
+Learner: TypeAlias = Callable[[Floats, Bools], Hypothesis]
 
 
 def tightest_fit(points: ArrayLike, labels: ArrayLike) -> Box:
@@ -46,14 +47,17 @@ def threshold_fit(points: ArrayLike, labels: ArrayLike) -> Box:
     return fit if fit.is_empty else Box(fit.lower, [np.inf])
 
 
-def empirical_error(hypothesis: Box, points: ArrayLike, labels: ArrayLike) -> float:
-    """The share of the sample that the box labels wrongly. A repeated point counts each time.
+def empirical_error(hypothesis: Hypothesis, points: ArrayLike, labels: ArrayLike) -> float:
+    """The share of the sample that is labelled wrongly. A repeated point counts each time.
 
     Examples:
         >>> empirical_error(Box([0], [1]), [[0], [0], [2], [3]], [1, 1, 1, 0])
         0.25
     """
-    predicted = as_box("hypothesis", hypothesis).contains(points)
-    if not len(predicted):
+    hypothesis = as_hypothesis("hypothesis", hypothesis)
+    if not numbers("points", points).size:
         raise ValueError("points must hold at least one point")
+    point_rows(points)
+    # Not made floats, which would move a fraction off a half-plane's edge.
+    predicted = predictions("hypothesis", hypothesis, np.asarray(points))
     return float(np.mean(predicted != binary_labels(labels, len(predicted))))

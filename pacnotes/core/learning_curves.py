@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pacnotes._arguments import Floats, Seed, count, generator, point_rows, refusal
-from pacnotes.core._progress import paced
-from pacnotes.core.simulation import Trials
+from pacnotes.core.trials import Advance, Trials, run_trials
 
 MAX_FITS = 10**5
 MAX_SAMPLE_COORDINATES = 10**8
@@ -61,13 +60,14 @@ def learning_curve(
         raise refusal("len(sizes) * trials", f"from 1 to {MAX_FITS:,}", fits)
 
     draws = generator(rng)
-    errors = np.empty((len(sample_sizes), trials))
-    with paced(errors.size, "fits") as advance:
+
+    def one_round(_: int, advance: Advance) -> list[list[float]]:
+        errors = [[_error(classifier, x, y, m, draws)] for m in sample_sizes]
         # A round of every size takes about as long as the next, so the pace is soon known.
-        for trial in range(trials):
-            errors[:, trial] = [_error(classifier, x, y, m, draws) for m in sample_sizes]
-            advance(len(sample_sizes))
-    return [Trials(m, row) for m, row in zip(sample_sizes, errors, strict=True)]
+        advance(len(sample_sizes))
+        return errors
+
+    return run_trials(one_round, sizes=sample_sizes, trials=trials, step=1, unit="fits")
 
 
 def _classes(labels: ArrayLike, n: int) -> NDArray[Any]:

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from pacnotes.core.simulation import Trials
+from pacnotes.core.trials import Trials
 from pacnotes.figures import theme
 from pacnotes.figures.layout import HALF, WIDE, canvas, label, plain_ticks
 from pacnotes.figures.theme import themed

@@ -14,7 +14,7 @@ from scipy.stats import binom
 from pacnotes import Box, Distribution, Empirical, Rate, Trials, bounds, true_error
 from pacnotes._arguments import Bools, Floats, count, probability
 from pacnotes.core.boxes import inside
-from pacnotes.core.distributions import checked_mass, true_errors
+from pacnotes.core.distributions import box_errors, checked_mass
 from pacnotes.core.learners import tightest_corners
 from pacnotes.formatting import percent
 from pacnotes.tasks.feedback import NotYet, call, checker, wrong_kind
@@ -38,7 +38,7 @@ def thick_strips(answer: object, *, epsilon: float, delta: float) -> str:
     m = bounds.finite_realizable(4, epsilon=epsilon, delta=delta)
 
     def fails(distribution: Distribution, samples: Floats) -> Bools:
-        errors = true_errors(*_tightest(samples), SQUARE, distribution)
+        errors = box_errors(*_tightest(samples), SQUARE, distribution)
         return Trials(m, errors).failures(epsilon)
 
     def advice(distribution: Distribution) -> str:
@@ -106,7 +106,7 @@ def midpoint(answer: object, *, epsilon: float, delta: float) -> str:
         # With one label missing this is infinite, and the learner always gives the other.
         cut = below / 2 + above / 2
         upper = np.where(cut == np.inf, -np.inf, np.inf)
-        return Trials(m, true_errors(cut, upper, HALF_LINE, distribution)).failures(epsilon)
+        return Trials(m, box_errors(cut, upper, HALF_LINE, distribution)).failures(epsilon)
 
     def advice(distribution: Distribution) -> str:
         if not epsilon < checked_mass(distribution, HALF_LINE) < 1 - epsilon:

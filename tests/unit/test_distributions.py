@@ -172,7 +172,7 @@ def test_many_boxes_at_once_have_the_errors_of_each_alone(monkeypatch, distribut
     fits = [Box(corner, np.add(corner, 1.25)) for corner in product([-1, -0.5, 0, 0.5], repeat=2)]
     lower, upper = np.array([fit.lower for fit in fits]), np.array([fit.upper for fit in fits])
     alone = [true_error(fit, SQUARE, distribution) for fit in fits]
-    assert distributions.true_errors(lower, upper, SQUARE, distribution).tolist() == alone
+    assert distributions.box_errors(lower, upper, SQUARE, distribution).tolist() == alone
 
 
 def test_missing_a_whole_population_is_an_error_of_one_and_no_more():

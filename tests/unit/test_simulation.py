@@ -335,7 +335,7 @@ def test_the_limits_themselves_are_allowed(monkeypatch):
         ({"distribution": SQUARE}, "distribution must be .* d, sample and mass"),
         ({"learner": "tightest"}, "learner must be a function"),
         ({"learner": lambda *_: None}, "learner's result must be a Box"),
-        ({"learner": lambda *_: Box([0], [1])}, "learner's result has 1, target has 2"),
+        ({"learner": lambda *_: Box([0], [1])}, "learner's result has 1, distribution has 2"),
         ({"rng": -1}, "rng must be"),
         *[
             ({"noise": noise}, "noise must be a number from 0 to 1")
