@@ -7,24 +7,34 @@ import time
 import pytest
 from hypothesis import Phase, settings
 
-# Any other module is tested in the file with its name.
+# Any other module is tested in the file with the last part of its name.
 TESTED_IN = {
     "_binomial": ["bounds", "estimates"],
-    "_shortcuts": ["shortcuts"],
-    "bounds": ["bounds", "general_bounds"],
-    "simulation": ["simulation", "progress"],
+    "bounds._rounding": ["bounds", "general_bounds"],
+    "bounds.boxes": ["bounds"],
+    "bounds.finite": ["bounds", "general_bounds"],
+    "bounds.holdout": ["bounds"],
+    "bounds.vc": ["bounds", "general_bounds"],
+    "core._shortcuts": ["shortcuts"],
+    "core.distributions": ["distributions", "hypotheses"],
+    "core.learners": ["learners", "hypotheses"],
+    "core.simulation": ["simulation", "progress", "hypotheses"],
+    "core.trials": ["simulation", "progress", "learning_curves"],
+    "core.true_errors": ["hypotheses", "distributions", "simulation"],
 }
 # Processor time, which a busy machine does not stretch. The slowest test takes about two seconds.
 SECONDS_FOR_A_TEST = 6
 
 
 def own_tests(module):
-    return [f"tests/test_{name}.py" for name in TESTED_IN.get(module, [module])]
+    """The test files of a module, which is named from inside the package, as in `core.boxes`."""
+    names = TESTED_IN.get(module, [module.rpartition(".")[2]])
+    return [f"tests/unit/test_{name}.py" for name in names]
 
 
 def mutated_module():
     package, _, mutant = os.environ.get("MUTANT_UNDER_TEST", "").partition(".")
-    return mutant.partition(".")[0] if package == "pacnotes" else None
+    return mutant.rpartition(".")[0] if package == "pacnotes" else None
 
 
 @pytest.hookimpl(trylast=True)

@@ -3,6 +3,8 @@
 That is in constants, properties, decorators and the arguments of `len` and `isinstance`.
 
     uv run --with mutmut==3.10.0 python -m tests.mutation.skipped [MODULE ...]
+
+A module is named from inside the package, as in `core.boxes`.
 """
 
 import os
@@ -62,7 +64,7 @@ def outcome(copy, module):
     if not (child := os.fork()):
         try:
             # This tells the plugin to limit each test's time.
-            os.environ["MUTANT_UNDER_TEST"] = f"pacnotes.{module}"
+            os.environ["MUTANT_UNDER_TEST"] = f"pacnotes.{module}.skipped"
             os.chdir(copy)
             sys.path.insert(0, str(copy))
             for name in [name for name in sys.modules if name.partition(".")[0] == "tests"]:
@@ -84,13 +86,14 @@ def main(modules):
             shutil.copytree(name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
         shutil.copy("pyproject.toml", copy)
         for path in map(Path, config().only_mutate):
-            if modules and path.stem not in modules:
+            module = ".".join(path.with_suffix("").parts[1:])
+            if modules and module not in modules:
                 continue
-            if outcome(copy, path.stem) != "survived":
+            if outcome(copy, module) != "survived":
                 sys.exit(f"The tests of {path} fail without any mutant")
             for source, description in mutants(path):
                 (copy / path).write_text(source, "utf-8")
-                tally[result := outcome(copy, path.stem)] += 1
+                tally[result := outcome(copy, module)] += 1
                 if result != "killed":
                     print(f"{result}: {description}", flush=True)
             shutil.copy(path, copy / path)
