@@ -34,9 +34,8 @@ def brute_force(points, family):
     found = {(False,) * m, (True,) * m}
     if family in ("half-planes", "polygons"):
         # A sum of two normals to grid lines points into every gap between such normals.
-        for normal in product(range(-2 * SIDE, 2 * SIDE + 1), repeat=2):
-            scores = points @ normal
-            found |= {tuple(scores >= cut) for cut in scores}
+        scores = np.array(list(product(range(-2 * SIDE, 2 * SIDE + 1), repeat=2))) @ points.T
+        found |= {tuple(side) for cut in scores.T for side in (scores >= cut[:, None]).tolist()}
         if family == "polygons":
             for half in list(found):
                 found |= {tuple(map(min, half, other)) for other in found}
@@ -44,10 +43,8 @@ def brute_force(points, family):
     sides = list(combinations_with_replacement(range(SIDE), 2))
     if family == "thresholds":
         sides = [(edge, inf) for edge in range(SIDE)]
-    for box in product(sides, repeat=d):
-        lower, upper = np.transpose(box)
-        found.add(tuple(((lower <= points) & (points <= upper)).all(axis=1)))
-    return found
+    lower, upper = np.moveaxis(list(product(sides, repeat=d)), -1, 0)[:, :, None]
+    return found | set(map(tuple, ((lower <= points) & (points <= upper)).all(axis=-1).tolist()))
 
 
 @pytest.mark.parametrize(("family", "d", "kind"), CASES)
