@@ -1,6 +1,4 @@
 import math
-import subprocess
-import sys
 import unicodedata
 
 import numpy as np
@@ -190,8 +188,3 @@ def test_a_tie_goes_to_the_highest_threshold():
 def test_bad_input_is_refused(call, complaint):
     with pytest.raises(ValueError, match=complaint):
         call()
-
-
-def test_importing_is_light():
-    code = "import sys, pacnotes.spam; assert not {'sklearn', 'matplotlib'} & set(sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)

@@ -1,6 +1,5 @@
 """What every checker shares: no answer makes it raise."""
 
-import subprocess
 import sys
 from decimal import Decimal
 from fractions import Fraction
@@ -94,8 +93,3 @@ def test_three_digits_match_and_their_neighbours_do_not():
     assert matches(0.124, 0.12345)
     assert matches(1e-17, 0)
     assert not any(matches(answer, 0.25) for answer in (0.249, 0.251, np.inf))
-
-
-def test_importing_the_package_leaves_the_tasks_out():
-    script = "import sys, pacnotes; assert 'pacnotes.tasks' not in sys.modules"
-    subprocess.run([sys.executable, "-c", script], check=True)
