@@ -1,12 +1,21 @@
 """PAC learning, computed: concepts, distributions, learners, simulations and bounds."""
 
 from pacnotes import bounds, datasets
-from pacnotes.boxes import Box
-from pacnotes.distributions import Cross, Distribution, Empirical, Gaussian, Uniform, true_error
-from pacnotes.estimates import Mean, Rate
-from pacnotes.learners import empirical_error, threshold_fit, tightest_fit
-from pacnotes.learning_curves import learning_curve
-from pacnotes.simulation import Trials, simulate
+from pacnotes.core.boxes import Box
+from pacnotes.core.distributions import (
+    Cross,
+    Distribution,
+    Empirical,
+    Gaussian,
+    Uniform,
+)
+from pacnotes.core.estimates import Mean, Rate
+from pacnotes.core.hypotheses import Hypothesis
+from pacnotes.core.learners import empirical_error, threshold_fit, tightest_fit
+from pacnotes.core.learning_curves import learning_curve
+from pacnotes.core.simulation import simulate
+from pacnotes.core.trials import Trials
+from pacnotes.core.true_errors import true_error
 
 __all__ = [
     "Box",
@@ -14,6 +23,7 @@ __all__ = [
     "Distribution",
     "Empirical",
     "Gaussian",
+    "Hypothesis",
     "Mean",
     "Rate",
     "Trials",
