@@ -1,6 +1,7 @@
 """Turns pages into a site.
 
-    source ──markdown.fences──▶ blocks ──run──▶ record ──markdown──▶ HTML and outline ──site──▶ files
-
-A page's code runs in a process of its own, and all that leaves that process is its record.
+1. `markdown.parsing` finds a page's blocks and formulas.
+2. `run` runs the blocks in a process of their own. All that leaves it is a `record`.
+3. `markdown` renders the page from its text and its record, and outlines it for the other pages.
+4. `site` joins the pages, checks the result, and publishes it.
 """

@@ -21,6 +21,8 @@ class Job:
     blocks: tuple[Code, ...]
     # The Jupyter kernel that runs a lab.
     kernel: str | None = None
+    # Whether to follow what the page reads, which takes time.
+    reusable: bool = False
 
 
 @dataclass(frozen=True)

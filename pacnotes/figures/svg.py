@@ -3,11 +3,11 @@
 import hashlib
 import io
 import re
-from functools import lru_cache
 from xml.etree import ElementTree
 
 from matplotlib.figure import Figure
 
+from pacnotes.figures.data_colours import FIXED, data_colours_marked
 from pacnotes.figures.theme import CSS_VARIABLES, INK, PAPER, themed
 
 _POINTS_PER_EM = 11.5
@@ -21,14 +21,21 @@ _COLOURS = {
 def inline_svg(figure: Figure, *, alt: str) -> str:
     """The figure as one `<svg>` element. The same figure and `alt` always give the same bytes."""
     buffer = io.StringIO()
-    with themed():
+    with themed(), data_colours_marked(figure):
         figure.savefig(buffer, format="svg", transparent=True, metadata={"Date": None})
     root = ElementTree.fromstring(buffer.getvalue())
     for parent in list(root.iter()):
         # Inside a page, matplotlib's style sheet would apply to the whole document.
         parent[:] = [child for child in parent if _local(child.tag) not in {"style", "metadata"}]
+    marked = [group for group in root.iter() if group.get("id", "").startswith(FIXED)]
+    fixed = {element for group in marked for element in group.iter()}
     for element in root.iter():
         _simplify(element)
+        if element not in fixed:
+            _follow_theme(element)
+    for group in marked:
+        # matplotlib leaves a black fill unsaid.
+        group.set("fill", "#000000")
     _rename_ids(root, salt=alt)
 
     width = float(root.attrib["width"].removesuffix("pt")) / _POINTS_PER_EM
@@ -44,7 +51,6 @@ def inline_svg(figure: Figure, *, alt: str) -> str:
     return ElementTree.tostring(root, encoding="unicode")
 
 
-@lru_cache(maxsize=256)
 def standalone_svg(inline: str) -> str:
     """The result of `inline_svg` as a file, dark on white, in the SVG 1.1 that slide tools read."""
     root = ElementTree.fromstring(inline)
@@ -81,8 +87,11 @@ def _simplify(element: ElementTree.Element) -> None:
     element.attrib = {_local(name): " ".join(value.split()) for name, value in element.items()}
     element.text = (element.text or "").strip()
     element.tail = None
-    for name in {"d", "x", "y"} & element.attrib.keys():
+    for name in {"d", "x", "y", "width", "height"} & element.attrib.keys():
         element.set(name, re.sub(r"(\.\d\d)\d+", r"\1", element.attrib[name]))
+
+
+def _follow_theme(element: ElementTree.Element) -> None:
     if style := element.get("style"):
         element.set("style", re.sub(r"#\w{6}", lambda hit: _COLOURS.get(hit[0], hit[0]), style))
 

@@ -16,7 +16,7 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from pacnotes import Box, Cross, Empirical, Gaussian, Uniform, datasets, simulate
-from tests.pages.server import serving
+from tests.engine.server import serving
 from tests.site.building import build, copy_course
 from tests.site.course import PAGES
 from tests.site.visiting import first_visit

@@ -127,7 +127,8 @@ def _figure(output: Output, draft: Draft) -> str:
     if output.caption or draft.page.kernel is not None:
         number = len(draft.page.outline.downloads) + 1
         links = offer(f"{draft.page.path.stem}.figure-{number}", [output], draft)
-        return f"<figure>{output.text}<figcaption>{escape(output.caption)}</figcaption>{links}</figure>"
+        caption = f"<figcaption>{escape(output.caption)}</figcaption>"
+        return f"<figure>{output.text}{caption}{links}</figure>"
     if not (explorer := output.explorer):
         return output.text
     # Without a "<", no string in the data can end the script element.

@@ -16,7 +16,7 @@ _OPTION = re.compile(r"""([a-zA-Z]\w*)(?:=(?:"([^"]*)"|'([^']*)'))?(?=\s|$)""")
 _HEADER = re.compile(rf"\s*\.?([\w#.+-]+(?=\s|$))?((?:\s*{_OPTION.pattern})*)\s*")
 # Such as two backticks, or three quotes, in place of three backticks.
 _MISTYPED = re.compile(r"\W*py(?:thon)? +exec=[^`]*")
-_HOW = 'Open and close it with three backticks, quote its options (exec="on"), and indent its lines alike.'
+_HOW = 'Use three backticks at each end, quote its options (exec="on"), and indent its lines alike.'
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,8 @@ import re
 from html import escape, unescape
 from xml.etree.ElementTree import Element
 
+from markdown.util import AtomicString
+
 from pacnotes.engine.formulas.mathml import mathml
 from pacnotes.engine.markdown.draft import Draft, Inline
 from pacnotes.engine.markdown.parsing import END, SPAN
@@ -29,9 +31,10 @@ def restore_code(root: Element, draft: Draft) -> None:
     """Give an indented code block its own text back."""
     for code in root.iter("code"):
         if inlines := among(code.text or "", draft):
-            code.text = type(code.text)(  # type: ignore[misc]
-                _TOKEN.sub(lambda t: escape(as_typed(t[0], draft), quote=False), code.text or "")
+            typed = _TOKEN.sub(
+                lambda t: escape(as_typed(t[0], draft), quote=False), code.text or ""
             )
+            code.text = AtomicString(typed)
             for inline in inlines:
                 inline.in_code = True
 

@@ -54,7 +54,7 @@ def parse(text: str, first_span: int = 0) -> Parsed:
             shown = [opening.replace("\xa0", " "), *lines[fence.start + 1 : fence.end + 1]]
             parts.append("".join(f"{line}\n" for line in shown))
         done = fence.end + 1
-    return Parsed("".join(parts), blocks, located, mistakes)
+    return Parsed("".join(parts).removesuffix("\n"), blocks, located, mistakes)
 
 
 def _tokenised(prose: str, first_line: int, located: list[Located], first_span: int) -> str:

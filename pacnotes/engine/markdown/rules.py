@@ -49,10 +49,11 @@ def enforce(statements: list[Statement], root: Element, draft: Draft) -> None:
                 "this block is indented too far, or stands in a comment or in raw HTML, "
                 "so its output would be lost",
             )
-        elif block not in captioned and not unread and draft.page.kernel is None:
-            if any(each.kind == "figure" and not each.caption for each in block.result.outputs):
-                message = "this block shows a figure outside `/// figure`, so it has no caption"
-                draft.refuse(block.line, message)
+        elif not (block in captioned or unread or draft.page.kernel) and any(
+            each.kind == "figure" and not each.caption for each in block.result.outputs
+        ):
+            message = "this block shows a figure outside `/// figure`, so it has no caption"
+            draft.refuse(block.line, message)
 
 
 def _refuse_unread_markup(root: Element, draft: Draft) -> set[str]:

@@ -1,4 +1,4 @@
-r"""Finds the formulas, `\val`, `\const` and `\ref` in prose, before Markdown can reach into them."""
+r"""Finds the formulas, `\val`, `\const` and `\ref` in prose, before Markdown can alter them."""
 
 import re
 from collections.abc import Iterator

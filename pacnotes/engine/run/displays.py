@@ -24,9 +24,9 @@ def read(bundle: dict[str, Any], *, in_lab: bool) -> tuple[str, dict[str, Any]]:
         return "values", {"values": bundle[VALUES]}
     if figure := bundle.get(FIGURE):
         return "output", {"kind": "figure", "download": standalone_svg(figure["text"]), **figure}
-    if re.match(r"<\w*Figure size", plain) or any(kind.startswith("image/") for kind in bundle):
-        if "text/latex" not in bundle:
-            raise ValueError(figure_advice(in_lab))
+    is_picture = any(kind.startswith("image/") for kind in bundle) and "text/latex" not in bundle
+    if is_picture or re.match(r"<\w*Figure size", plain):
+        raise ValueError(figure_advice(in_lab))
     if markdown := bundle.get("text/markdown") or bundle.get("text/latex"):
         return "output", {"kind": "markdown", "text": markdown}
     if html and "<script" not in html:

@@ -2,8 +2,6 @@
 
 import ast
 import hashlib
-import importlib.metadata
-import importlib.util
 import os
 import re
 import sys
@@ -24,16 +22,16 @@ _MACHINE = re.compile(r"/(proc|sys)/|/dev/null|.*__pycache__")
 # Any other library might open files from compiled code, where Python cannot see it.
 _FOLLOWED = sys.stdlib_module_names | {"matplotlib", "numpy", "pacnotes", "scipy", "sklearn"}
 _FOLLOWED -= {"ctypes", "dbm", "shelve", "sqlite3", "datetime", "time", "importlib", "zipimport"}
-# Asking after a file or a variable of the environment raises no audit event.
+# Code with these names may ask after a file, a folder or the environment, without opening it.
 _UNSEEN = re.compile(
-    r"l?exists|is_?(file|dir|symlink|link)|l?stat|access|get(size|.time)|r?glob|resolve|realpath"
+    r"l?exists|is_?(file|dir|symlink|link)|l?stat|access|get(size|.time)|resolve|realpath"
+    r"|[ri]?glob|(list|scan|iter)dir|walk"
     r"|environ|getenv|expand(user|vars)|get_ipython|__import__|eval|exec"
     r"|(OS|IO|FileNotFound|Import|ModuleNotFound)Error|(Base)?Exception"
 )
-_SIDE_EFFECTS = re.compile(
-    r"os\.(system|fork|forkpty|exec|posix_spawn|spawn|rename|remove|rmdir)|subprocess\.Popen"
-    r"|socket\.(connect|getaddrinfo)"
-)
+_READS = {"open", "os.listdir", "os.scandir"}
+_SIDE_EFFECTS = {"os.system", "os.fork", "os.forkpty", "os.posix_spawn", "os.spawn", "os.rename"}
+_SIDE_EFFECTS |= {"os.remove", "subprocess.Popen", "socket.connect", "socket.getaddrinfo"}
 
 
 def is_library(path: str) -> bool:
@@ -91,17 +89,19 @@ class Reads:
             self.listening = lambda: False
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if not self.listening():
+        if (event not in _READS and event not in _SIDE_EFFECTS) or not self.listening():
             return
-        if event in {"open", "os.listdir", "os.scandir"} and not isinstance(arguments[0], int):
+        if event in _READS and not isinstance(arguments[0], int):
             path = os.path.abspath(os.fsdecode(arguments[0] or "."))  # noqa: PTH100
-            if is_library(path) or _MACHINE.match(path):
+            # Python lists the folders that it imports from.
+            imported = path in sys.path or (event != "open" and path.startswith(str(PACKAGE)))
+            if imported or is_library(path) or _MACHINE.match(path):
                 return
             if event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR):
                 self.side_effects = True
             else:
                 self.paths.add(path)
-        elif event.startswith(("os.", "s")) and _SIDE_EFFECTS.fullmatch(event):
+        elif event in _SIDE_EFFECTS:
             # Python moves its new bytecode into place.
             self.side_effects |= not _MACHINE.match(str(arguments[0]) if arguments else "")
 
@@ -109,15 +109,13 @@ class Reads:
 class PageInputs:
     """Follows a page's process. It is also an import finder, for the author's own modules."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, follow: bool) -> None:
         self._nodes: list[ast.AST] = []
         self._own_modules: set[str] = set()
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
-        # Fill the importers' caches now, or every folder on the path would become an input.
-        importlib.util.find_spec("_no_such_module")
-        list(importlib.metadata.distributions(name="no-such-distribution"))
-        self._reads = Reads()
-        self._reads.listening = lambda: True
+        self._reads = Reads() if follow else None
+        if self._reads:
+            self._reads.listening = lambda: True
 
     def add_code(self, tree: ast.AST) -> None:
         self._nodes += ast.walk(tree)
@@ -134,6 +132,8 @@ class PageInputs:
 
     def paths(self) -> list[str] | None:
         """All that was read, or None if the page may depend on something else too."""
+        if not self._reads:
+            return None
         self._reads.listening = lambda: False
         if self._reads.side_effects or not all(map(self._is_followed, self._nodes)):
             return None

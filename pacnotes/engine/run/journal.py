@@ -50,7 +50,7 @@ class Reader:
         self._events.touch()
         self._printed_read = self._events_read = self._block = 0
         self._began, self._started = time.monotonic(), time.time_ns()
-        self._done: dict[str, Any] | None = None
+        self.done: dict[str, Any] | None = None
 
     @property
     def seconds(self) -> float:
@@ -83,13 +83,13 @@ class Reader:
         self._take_printed(self._printed.stat().st_size)
         if status is None:
             self._stop("this block was stopped before it ended")
-        elif self._done is None:
+        elif self.done is None:
             log = self._folder / "log"
             said = log.read_text(errors="replace").strip() if log.exists() else ""
             cause = said.rpartition("\n")[2] or f"exit status {status}"
             self._stop(f"the page's process ended in this block: {cause}")
-        elif self._done["inputs"] is not None and not self._record.faults:
-            self._record.inputs = inputs.fingerprints(self._done["inputs"], since=self._started)
+        elif self.done["inputs"] is not None and not self._record.faults:
+            self._record.inputs = inputs.fingerprints(self.done["inputs"], since=self._started)
         return self._record
 
     def _take(self, event: str, details: dict[str, Any]) -> None:
@@ -109,7 +109,7 @@ class Reader:
                 found = Fault(details["message"], [(b, line) for b, line in details["places"]])
                 (record.faults if event == "fault" else record.notices).append(found)
             case "done":
-                self._done = details
+                self.done = details
 
     def _publish(self, values: dict[str, int | float | str]) -> None:
         for name in sorted(values.keys() & self._record.values.keys()):

@@ -4,6 +4,7 @@ import atexit
 import json
 import os
 import pickle
+import re
 import subprocess
 import sys
 import time
@@ -30,6 +31,14 @@ _SETTINGS = {
     "PYTHONOPTIMIZE": "",
     "PYTHONWARNINGS": "",
 }
+_EVERY_PAGE = [
+    "IPython.core.interactiveshell",
+    "matplotlib.backends.backend_svg",
+    "matplotlib.figure",
+    "numpy.random",
+    "scipy.special",
+    "tqdm",
+]
 _idle: LifoQueue["subprocess.Popen[bytes]"] = LifoQueue()
 
 
@@ -46,7 +55,10 @@ def run(job: Job, *, abandon: Callable[[float], bool] = lambda seconds: False) -
                 reader.advance()
                 if reader.stopped or abandon(reader.seconds):
                     break
-                time.sleep(0.01)
+                if job.kernel and reader.done:
+                    # The rest is the kernel's shutdown, and a conversion that nobody reads.
+                    _kill_page(server)
+                time.sleep(0.02)
         finally:
             if (folder / "ended").exists():
                 _idle.put(server)
@@ -75,8 +87,16 @@ def _submit(job: Job, folder: Path) -> "subprocess.Popen[bytes]":
             start_new_session=True,
         )
     assert server.stdin
-    server.stdin.write(f"{json.dumps(str(folder))}\n".encode())
+    server.stdin.write(f"{json.dumps([str(folder), _libraries(job)])}\n".encode())
     return server
+
+
+def _libraries(job: Job) -> list[str]:
+    """The slow imports that the job's process would make."""
+    if job.kernel:
+        return [*_EVERY_PAGE, "mkdocs_jupyter.convert"]
+    code = "\n".join(block.text for block in job.blocks)
+    return _EVERY_PAGE + re.findall(r"(?m)^(?:from|import) ((?:scipy|sklearn)\.[\w.]+)", code)
 
 
 def _status(server: "subprocess.Popen[bytes]", folder: Path) -> int | None:
@@ -84,12 +104,16 @@ def _status(server: "subprocess.Popen[bytes]", folder: Path) -> int | None:
     return int(ended.read_text()) if ended.exists() else server.poll()
 
 
-def _kill(server: "subprocess.Popen[bytes]") -> None:
-    """End the server, and all that its page started."""
-    if server.poll() is None:
+def _kill_page(server: "subprocess.Popen[bytes]") -> None:
+    with suppress(psutil.NoSuchProcess):
         for process in psutil.Process(server.pid).children(recursive=True):
             with suppress(psutil.NoSuchProcess):
                 process.kill()
+
+
+def _kill(server: "subprocess.Popen[bytes]") -> None:
+    if server.poll() is None:
+        _kill_page(server)
     server.kill()
     server.communicate()
 

@@ -25,7 +25,7 @@ _SERIOUS = (RuntimeWarning, SyntaxWarning, UserWarning)
 
 
 class Recorder:
-    def __init__(self, shell: InteractiveShell, folder: Path) -> None:
+    def __init__(self, shell: Any, folder: Path) -> None:
         self._job: Job = pickle.loads((folder / "job").read_bytes())
         self._is_lab = self._job.kernel is not None
         self._journal = Writer(folder)
@@ -38,7 +38,7 @@ class Recorder:
         self._depth = 0
         self._statements: list[ast.stmt] | None = None
         self._act_as_script(shell)
-        self._inputs = PageInputs()
+        self._inputs = PageInputs(follow=self._job.reusable)
 
         shell.events.register("pre_run_cell", self._begin)
         shell.events.register("post_run_cell", self._end)
@@ -126,7 +126,13 @@ class Recorder:
             self._journal.write(event, **details)
 
     def _warn(
-        self, message: Warning | str, category: type[Warning], filename: str, line: int, *_: object
+        self,
+        message: Warning | str,
+        category: type[Warning],
+        filename: str,
+        line: int,
+        *_: object,
+        **__: object,
     ) -> None:
         # A student would meet any of a lab's warnings. Before Python 3.12, that of an invalid
         # escape is not yet a SyntaxWarning.

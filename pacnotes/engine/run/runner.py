@@ -2,6 +2,7 @@
 
 import os
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 
 import psutil
 
@@ -47,14 +48,14 @@ class Runner:
         self._pool.shutdown(cancel_futures=True)
 
     def _record(self, job: Job) -> Record:
-        if not self._cache:
+        if not (self._cache and job.blocks):
             return process.run(job, abandon=lambda seconds: self._closed)
         name = f"record of {job.path}"
         record: Record | None = self._cache.get(name, job)
         if record is None:
             saved = fingerprint(job.path)
             record = process.run(
-                job,
+                replace(job, reusable=True),
                 abandon=lambda seconds: (
                     self._closed or (seconds > _PATIENCE and fingerprint(job.path) != saved)
                 ),

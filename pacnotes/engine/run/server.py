@@ -1,7 +1,7 @@
 """Imports the slow libraries once, and then forks a process for each page.
 
 It is run by its path and imports nothing of the project, so that no page meets a stale module.
-Each line of its input names a job's folder, and it ends when its input does.
+Each line of its input names a job's folder and libraries, and it ends when its input does.
 """
 
 import gc
@@ -11,26 +11,30 @@ import os
 import select
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 
-PRELOADED = [
-    "IPython.core.interactiveshell",
-    "matplotlib.backends.backend_svg",
-    "matplotlib.figure",
-    "numpy.random",
-    "scipy.special",
-]
+
+def preload(libraries: list[str]) -> None:
+    for name in libraries:
+        # The page will meet the same error, and report it.
+        with suppress(Exception):
+            importlib.import_module(name)
+    # The collector would copy every shared page of memory, and slow each exit.
+    gc.freeze()
 
 
 def next_job() -> Path:
     """Returns only in the process that is to run the job."""
     while line := sys.stdin.readline():
-        folder = Path(json.loads(line))
+        name, libraries = json.loads(line)
+        folder = Path(name)
+        preload(libraries)
         # Forking is unsafe on macOS and absent on Windows. There a server runs one page itself.
         if sys.platform != "linux" or not (child := os.fork()):
             return folder
         while not (ended := os.waitpid(child, os.WNOHANG))[0]:
-            if select.select([sys.stdin], [], [], 0.01)[0]:
+            if select.select([sys.stdin], [], [], 0.02)[0]:
                 os.killpg(0, signal.SIGKILL)
         (folder / "ending").write_text(str(os.waitstatus_to_exitcode(ended[1])))
         (folder / "ending").rename(folder / "ended")
@@ -38,10 +42,6 @@ def next_job() -> Path:
 
 
 def main() -> None:
-    for name in PRELOADED:
-        importlib.import_module(name)
-    # The collector would copy every shared page of memory, and slow each exit.
-    gc.freeze()
     folder = next_job()
     with Path(os.devnull).open("rb") as nothing, (folder / "log").open("ab") as log:
         for stream, file in enumerate([nothing, log, log]):
@@ -52,6 +52,7 @@ def main() -> None:
     sys.path[:] = surroundings["path"]
     importlib.invalidate_caches()
     importlib.import_module("pacnotes.engine.run.hosts").run(folder)
+    gc.freeze()
 
 
 if __name__ == "__main__":

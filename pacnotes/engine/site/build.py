@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Collection
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -16,13 +17,14 @@ from pacnotes.engine.markdown import labs
 from pacnotes.engine.markdown.context import PageContext, rendering
 from pacnotes.engine.markdown.parsing import parse
 from pacnotes.engine.problems import Problem, Source
-from pacnotes.engine.record import Record
+from pacnotes.engine.record import Job, Record
 from pacnotes.engine.run.cache import Cache
 from pacnotes.engine.run.runner import Runner
 from pacnotes.engine.site import links, notebooks, staging
 from pacnotes.engine.site.logs import Warnings
 from pacnotes.engine.site.references import Document, Index
 from pacnotes.engine.site.reuse import Reuse
+from pacnotes.engine.site.search import Indexing
 
 log = logging.getLogger("mkdocs.plugins.pacnotes")
 
@@ -35,6 +37,7 @@ class Build:
         self._project = Path(config.config_file_path).parent.resolve()
         self._cache = Cache(self._project) if serving else None
         self._runner = Runner(self._cache)
+        self.indexing = Indexing(self._cache)
         self._warnings = Warnings()
         self._pages: dict[str, PageContext] = {}
         self._problems: list[Problem] = []
@@ -51,12 +54,17 @@ class Build:
         for file in in_order:
             if file.src_uri not in self._pages and not file.src_uri.endswith(".ipynb"):
                 self._pages[file.src_uri] = self._context(file)
-        # Labs are the slowest, and one that started last would leave the other workers idle.
-        for uri, page in sorted(self._pages.items(), key=lambda each: each[1].kernel is None):
+        jobs = {}
+        for uri, page in self._pages.items():
             markdown = self._lab_markdown(uri) or meta.get_data(page.source.text)[0]
             # A page that includes snippets does not hold all of its code.
             if self._is_judged(page) and "--8<--" not in markdown:
-                self._runner.start(page.job(parse(markdown)))
+                jobs[uri] = page.job(parse(markdown))
+        self._order = list(files)
+        busiest = sorted(jobs, key=lambda uri: _turn(jobs[uri]))
+        for uri in busiest:
+            self._runner.start(jobs[uri])
+        _move_to_end(files, [files.src_uris[uri] for uri in busiest])
 
     def _context(self, file: File) -> PageContext:
         path = Path(file.abs_src_path or Path(self._config.docs_dir, file.src_uri)).resolve()
@@ -76,6 +84,14 @@ class Build:
     def _is_judged(self, page: PageContext) -> bool:
         return not self._only or page.path in self._only
 
+    def _is_needed(self, page: PageContext) -> bool:
+        """Whether it is judged, or a page that is may link to one of its anchors."""
+        judged = [each.source for each in self._pages.values() if self._is_judged(each)]
+        link = rf"{re.escape(page.path.stem)}[\w./]*#"
+        # autorefs finds the anchor of `[text][name]` on any page.
+        wanted = rf"{link}|\]\[[\w.-]*\](?<!\d\])"
+        return self._is_judged(page) or any(re.search(wanted, each.prose) for each in judged)
+
     def _lab_markdown(self, uri: str) -> str | None:
         page = self._pages[uri]
         if page.kernel is None:
@@ -88,6 +104,8 @@ class Build:
         return page.file.src_uri in self._pages
 
     def markdown(self, page: Page, markdown: str) -> str:
+        if self._only and not self._is_needed(self._pages[page.file.src_uri]):
+            return _skeleton(markdown)
         if (lab := self._lab_markdown(page.file.src_uri)) is None:
             return markdown
         # A search should find the lecture that explains a term before a lab that uses it.
@@ -118,6 +136,7 @@ class Build:
 
     def join_pages(self) -> None:
         """Fill in the references, and add the files that the pages offer."""
+        _move_to_end(self._files, self._order)
         pages = [file.page for uri in self._pages if (file := self._files.src_uris[uri]).page]
         documents = []
         for page in pages:
@@ -167,6 +186,28 @@ class Build:
         self._warnings.detach()
         self._runner.close()
         self._staging.cleanup()
+
+
+def _turn(job: Job) -> tuple[bool, bool, int]:
+    """The order in which pages are run and rendered, so that no core is left idle.
+
+    Those with little code come first, to be rendered while the others run. Then come the slowest.
+    """
+    return len(job.blocks) > 1, job.kernel is None, -sum(len(block.text) for block in job.blocks)
+
+
+def _move_to_end(files: Files, moved: list[File]) -> None:
+    for file in moved:
+        files.remove(file)
+        files.append(file)
+
+
+def _skeleton(markdown: str) -> str:
+    """Just the title and the statements' ids, which is all that a reference needs."""
+    prose = Source("", markdown).prose
+    title = re.findall(r"(?m)^# .*", prose)[:1]
+    openings = re.findall(r"/{3,}\s*([\w-]+\s*\|\s*[^\s|]+)", prose)
+    return "\n\n".join([*title, *(f"/// {opening}\n///" for opening in openings)])
 
 
 def _source(path: Path) -> Source:

@@ -64,13 +64,13 @@ def _faults(site: Path, allow_third_party: bool) -> Iterator[tuple[str, str, str
                 continue
             if url.netloc and link in found.fetched and not allow_third_party:
                 yield name, link, _THIRD_PARTY
-            elif is_page and not (url.scheme or url.netloc):
-                if what := _dead(url.path, url.fragment, name, set(files), contents):
-                    yield name, link, what
+            is_local = is_page and not (url.scheme or url.netloc)
+            if is_local and (what := _dead(url.path, url.fragment, name, files, contents)):
+                yield name, link, what
 
 
 def _dead(
-    path: str, fragment: str, page: str, files: set[str], contents: dict[str, Contents]
+    path: str, fragment: str, page: str, files: dict[str, Path], contents: dict[str, Contents]
 ) -> str | None:
     if path.startswith("/"):
         return "is absolute, so it breaks under a sub-path"

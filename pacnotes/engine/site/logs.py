@@ -31,7 +31,7 @@ class Warnings(logging.Handler):
         """Each warning, in the first page that it names, at a line that holds what it quotes."""
         found = []
         for message in self.messages:
-            named = [word for word in re.findall(r"'([^']+)'|([^\s:']+)", message)]
+            named = re.findall(r"'([^']+)'|([^\s:']+)", message)
             source = next((pages[a or b] for a, b in named if (a or b) in pages), settings)
             quoted = [
                 each for each, _ in named if each and each not in pages and source.lines(each)

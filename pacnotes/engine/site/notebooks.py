@@ -42,7 +42,7 @@ def download(lab: File, files: Files, index: Index, site_url: str | None) -> str
         "nbformat": 4,
         "nbformat_minor": 5,
     }
-    return json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True) + "\n"
+    return json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True)
 
 
 def _sub_in_prose(pattern: str, replace: Callable[[re.Match[str]], str], text: str) -> str:

@@ -79,15 +79,17 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         self._build.join_pages()
+        if self._serving:
+            env.bytecode_cache = serving.TEMPLATES
 
     # On either side of the search plugin.
     @event_priority(1)
     def _before_indexing(self, context: object, /, *, page: Page, **_: object) -> None:
-        page.content, self._set_aside = search.set_aside(page.content or "")
+        self._build.indexing.before(page)
 
     @event_priority(-1)
     def _after_indexing(self, context: object, /, *, page: Page, **_: object) -> None:
-        page.content = search.put_back(page.content or "", self._set_aside)
+        self._build.indexing.after(page)
 
     on_page_context = CombinedEvent(_before_indexing, _after_indexing)
 
@@ -101,6 +103,7 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
 
     @event_priority(-1000)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
+        self._build.indexing.complete(self._build.built)
         problems = self._build.problems(allow_third_party=self.config.allow_third_party)
         if problems and not self._serving:
             raise PluginError(report(problems))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from time import time_ns
 from typing import Any
 
@@ -36,7 +37,7 @@ class Reuse:
     def __init__(self, store: Cache, config: MkDocsConfig, files: Files) -> None:
         self._store, self._started = store, time_ns()
         self._autorefs: Any = config.plugins.get("autorefs")
-        with open(config.config_file_path, "rb") as file:  # noqa: PTH123
+        with Path(config.config_file_path).open("rb") as file:
             settings = yaml_load(file)
         self._surroundings = _stable(settings), config.site_url, [(f.src_uri, f.url) for f in files]
         # What other extensions read, such as a snippet or a documented module. They read a file

@@ -1,24 +1,52 @@
 """Mends Material's search for pages that are mostly drawings and formulas."""
 
+import json
 import re
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from mkdocs.structure.pages import Page
+
+from pacnotes.engine.run.cache import Cache
 
 _UNSEARCHED = re.compile(r"<(svg|math|details)\b[^>]* data-search-exclude.*?</\1>", re.DOTALL)
-_PLACE = re.compile(r"<!--set aside (\d+)-->")
+_EXCLUSION = re.compile(' data-search-exclude(="")?')
 
 
-def set_aside(content: str) -> tuple[str, list[str]]:
-    """The content less its drawings, formulas and folded code, which are slow to skip."""
-    parts: list[str] = []
+class Indexing:
+    """Stands on either side of the search plugin. With a cache, it spares it unchanged pages."""
 
-    def place(part: re.Match[str]) -> str:
-        parts.append(re.sub(' data-search-exclude(="")?', "", part[0], count=1))
-        return f"<!--set aside {len(parts) - 1}-->"
+    def __init__(self, cache: Cache | None) -> None:
+        self._cache = cache
+        self._content = ""
+        self._keys: dict[str, object] = {}
+        self._kept: dict[str, list[dict[str, Any]]] = {}
 
-    return _UNSEARCHED.sub(place, content), parts
+    def before(self, page: Page) -> None:
+        """Hide the page's drawings, formulas and folded code, which are slow to skip."""
+        self._content = page.content or ""
+        page.content = _UNSEARCHED.sub("", self._content)
+        key = self._keys[page.url] = self._cache and repr([page.content, page.title, page.meta])
+        if self._cache and (kept := self._cache.get(f"search of {page.url}", key)):
+            page.content, self._kept[page.url] = "", kept
 
+    def after(self, page: Page) -> None:
+        page.content = _EXCLUSION.sub("", self._content)
 
-def put_back(content: str, parts: list[str]) -> str:
-    return _PLACE.sub(lambda place: parts[int(place[1])], content)
+    def complete(self, site: Path) -> None:
+        """Add the entries of the pages that were spared, and keep those of the others."""
+        path = site / "search" / "search_index.json"
+        if not (self._cache and path.exists()):
+            return
+        index = json.loads(path.read_bytes())
+        entries = defaultdict(list)
+        for entry in index["docs"]:
+            entries[entry["location"].partition("#")[0]].append(entry)
+        for url in self._keys.keys() - self._kept.keys():
+            self._cache.put(f"search of {url}", self._keys[url], entries[url], {})
+        index["docs"] = [each for url in self._keys for each in self._kept.get(url, entries[url])]
+        path.write_text(json.dumps(index), encoding="utf-8")
 
 
 def name_dialog(html: str) -> str:

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from html import escape
 from pathlib import Path
 
+from jinja2.bccache import Bucket, BytecodeCache
+
 from pacnotes.engine.run import process
 from pacnotes.engine.run.cache import engine_version
 
@@ -20,6 +22,22 @@ _STYLE = (
     "overflow:auto;white-space:pre-wrap;font:14px/1.5 monospace;"
     "color:#fff;background:#5c1010;border-top:4px solid #e5484d"
 )
+
+
+class _Templates(BytecodeCache):
+    """The theme's compiled templates. Jinja itself notices when one has changed."""
+
+    def __init__(self) -> None:
+        self._compiled: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._compiled.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._compiled[bucket.key] = bucket.bytecode_to_string()
+
+
+TEMPLATES = _Templates()
 
 
 def show_errors(site: Path, report: str) -> None:

@@ -1,9 +1,9 @@
 """A site is built elsewhere, and takes the last one's place only when it is whole and right."""
 
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from concurrent.futures import ThreadPoolExecutor
 
 
 def publish(built: Path, site: Path) -> None:

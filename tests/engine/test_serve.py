@@ -2,8 +2,8 @@
 
 import shutil
 
-from tests.pages.server import serving
-from tests.pages.snippets import block, code_cell, text_cell
+from tests.engine.server import serving
+from tests.engine.snippets import block, code_cell, text_cell
 
 CODE = "from pacnotes.edited import WORD\nprint(WORD)"
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.pages.snippets import block, calling, drawing, result, statement
+from tests.engine.snippets import block, calling, drawing, result, statement
 
 LECTURE = (
     "---\ntitle: Sums\n---\n\n# 1. Sums\n\nFindable: $\\text{formulaic} = \\val{m}$.\n\n"

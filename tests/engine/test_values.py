@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pages.snippets import calling, statement
+from tests.engine.snippets import calling, statement
 
 AWKWARD = [
     "<b>bold</b> & <script>x</script>",

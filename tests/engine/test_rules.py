@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pages.snippets import block, check, drawing, result, statement
+from tests.engine.snippets import block, check, drawing, result, statement
 
 THEOREM, PROOF = statement("theorem | a"), statement("proof | a")
 CITED, UNTESTABLE = "    cited: Valiant\n", "    untestable: it is general.\n"

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from pacnotes.pages import reuse, serving
-from tests.pages.snippets import block, calling, check, code_cell, drawing, statement, text_cell
+from tests.engine.snippets import block, calling, check, code_cell, drawing, statement, text_cell
 
 # Prints something new on every real run.
 STAMP = "import uuid\nprint(uuid.uuid4().hex)"

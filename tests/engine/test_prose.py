@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pages.snippets import block
+from tests.engine.snippets import block
 
 
 def test_formulas_become_mathml_that_search_skips(convert):

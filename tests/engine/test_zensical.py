@@ -10,7 +10,7 @@ from mkdocs.utils.yaml import yaml_load
 from pacnotes.pages.errors import PageError
 from pacnotes.pages.finish import finish
 from pacnotes.pages.references import INDEX_MARK
-from tests.pages.snippets import block, calling, drawing, result, statement
+from tests.engine.snippets import block, calling, drawing, result, statement
 
 PAGES = {
     "index.md": "# Home\n\nBy \\ref{sums}, $\\varepsilon = \\val{e}$.\n\n"

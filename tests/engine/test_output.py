@@ -3,7 +3,7 @@ import json
 import pytest
 
 from pacnotes.pages import publish
-from tests.pages.snippets import calling, drawing, statement
+from tests.engine.snippets import calling, drawing, statement
 
 
 def test_a_table_writes_numbers_as_values_and_aligns_them_right(convert):

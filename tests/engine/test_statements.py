@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pages.snippets import block, calling, check, drawing, result, statement
+from tests.engine.snippets import block, calling, check, drawing, result, statement
 
 CITED = '    cited: "[Valiant](#valiant)"\n'
 TABLE = calling("table(['a'], [[1]])")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pages.snippets import block, statement
+from tests.engine.snippets import block, statement
 
 FALSE = "assert 1 > 2"
 

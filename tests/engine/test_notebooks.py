@@ -3,7 +3,7 @@ import re
 import nbformat
 import pytest
 
-from tests.pages.snippets import code_cell, statement, text_cell
+from tests.engine.snippets import code_cell, statement, text_cell
 
 FOREIGN_KERNEL = (
     "# ---\n# jupyter:\n#   kernelspec:\n#     display_name: Mine\n"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pages.snippets import calling, result, statement
+from tests.engine.snippets import calling, result, statement
 
 CITED = '    cited: "[Valiant](../index.md#home)"\n    untestable: it is general.\n\nWords.'
 PAGES = {

@@ -5,7 +5,7 @@ import matplotlib as mpl
 import numpy as np
 import pytest
 
-from tests.pages.snippets import block
+from tests.engine.snippets import block
 
 
 def test_a_crash_shows_the_traceback_of_the_page_only(refusal):
