@@ -1,10 +1,9 @@
 """Tiny sites that inherit the real configuration."""
 
-import logging
 import os
-import shutil
 import subprocess
 import sys
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
@@ -15,7 +14,8 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 
-from pacnotes.pages.errors import PageError
+from pacnotes.engine.markdown.context import PageContext, rendering
+from pacnotes.engine.problems import Source
 
 ROOT = Path(__file__).parents[2]
 
@@ -25,31 +25,39 @@ class Site:
         self.root = root
         self.output = root / "site"
         self.config_file = root / "mkdocs.yml"
-        shutil.copytree(ROOT / "docs" / "assets", root / "docs" / "assets")
         pages = {"index.md": "# Home\n"} | pages
         for name, text in pages.items():
             self.write(name, text)
-        settings = {"INHERIT": str(ROOT / "mkdocs.yml"), "nav": list(pages)} | settings
+        self.write("assets/logo.svg", (ROOT / "docs" / "assets" / "logo.svg").read_bytes())
+        nav = [name for name in pages if name.endswith((".md", ".py"))]
+        settings = {"INHERIT": str(ROOT / "mkdocs.yml"), "nav": nav} | settings
         self.config_file.write_text(yaml.safe_dump(settings), encoding="utf-8")
 
     def write(self, name, text):
         path = self.root / "docs" / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(text.encode())
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
 
-    def build(self):
+    def build(self, command="build"):
         """Build in this process, which is much faster than the command."""
-        build(load_config(str(self.config_file)))
+        config = load_config(str(self.config_file))
+        config.plugins.on_startup(command=command, dirty=False)
+        try:
+            with chdir(self.root):
+                build(config)
+        finally:
+            config.plugins.on_shutdown()
         return self
 
-    def command(self, *options, python=()):
+    def run(self, *command, folder=".", **variables):
+        """Run one of the environment's programs, as its user would."""
         return subprocess.run(
-            [sys.executable, *python, "-m", "mkdocs", "build", *options],
-            cwd=self.root,
+            [Path(sys.executable).with_name(command[0]), *command[1:]],
+            cwd=self.root / folder,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
-            env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+            env=os.environ | {"PYTHONIOENCODING": "utf-8"} | variables,
             check=False,
         )
 
@@ -59,8 +67,8 @@ class Site:
     def article(self, url=""):
         return BeautifulSoup(self.read(Path(url, "index.html")), "html.parser").article
 
-    def is_empty(self):
-        return not any(self.output.rglob("*"))
+    def files(self):
+        return {path: path.read_bytes() for path in self.output.rglob("*") if path.is_file()}
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -82,14 +90,15 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture
-def failure(caplog):
-    """Builds a site that must fail and leave nothing behind, and returns what was logged."""
+def failure():
+    """Builds a site that must fail and leave its folder as it was, and returns the report."""
 
     def failure(site):
-        with caplog.at_level(logging.WARNING, logger="mkdocs"), pytest.raises(Abort):
+        before = site.files()
+        with pytest.raises(Abort) as caught:
             site.build()
-        assert site.is_empty()
-        return caplog.text
+        assert site.files() == before
+        return str(caught.value.__context__)
 
     return failure
 
@@ -100,27 +109,43 @@ def _config(site):
 
 
 @pytest.fixture
-def convert(_config):
-    """Converts one page with the site's Markdown extensions, and returns the parsed HTML."""
-    markdown_exec = _config.plugins["markdown-exec"]
-    markdown_exec.on_config(_config)
+def render(_config, tmp_path):
+    """Renders one page with the site's Markdown extensions. Returns its HTML and its context."""
 
-    def convert(text):
-        md = Markdown(extensions=_config.markdown_extensions, extension_configs=_config.mdx_configs)
-        return BeautifulSoup(md.convert(text), "html.parser")
+    def render(text, extensions=None):
+        page = PageContext(Source("page.md", text), tmp_path / "page.md", tmp_path)
+        settings = {} if extensions else _config.mdx_configs
+        md = Markdown(
+            extensions=extensions or _config.markdown_extensions, extension_configs=settings
+        )
+        token = rendering.set(page)
+        try:
+            return BeautifulSoup(md.convert(text), "html.parser"), page
+        finally:
+            rendering.reset(token)
 
-    yield convert
-    markdown_exec.on_post_build(config=_config)
-    _config.mdx_configs["pymdownx.superfences"]["custom_fences"].clear()
+    return render
 
 
 @pytest.fixture
-def refusal(convert):
-    """Converts a page that must be refused, and returns the message."""
+def convert(render):
+    """The parsed HTML of a page that must have no problem."""
+
+    def convert(text, extensions=None):
+        html, page = render(text, extensions)
+        assert page.problems == []
+        return html
+
+    return convert
+
+
+@pytest.fixture
+def refusal(render):
+    """The problems of a page that must have some, in the order of their lines."""
 
     def refusal(text):
-        with pytest.raises(PageError) as caught:
-            convert(text)
-        return caught.value.message
+        problems = sorted(set(render(text)[1].problems))
+        assert problems
+        return "\n".join(map(str, problems))
 
     return refusal

@@ -28,6 +28,14 @@ class Server:
             connection.request("GET", path)
             return connection.getresponse().read().decode()
 
+    def page_with(self, words):
+        """The home page, once it holds these words."""
+        deadline = time.monotonic() + PATIENCE
+        while words not in (page := self.get("/")):
+            assert time.monotonic() < deadline, page
+            time.sleep(0.05)
+        return page
+
 
 @contextmanager
 def serving(folder, python_path):

@@ -1,5 +1,7 @@
 """Pieces of Markdown and of notebooks that the tests put together."""
 
+import re
+
 
 def block(code, options='exec="on"'):
     return f"```python {options}\n{code}\n```\n\n"
@@ -27,6 +29,11 @@ def result(name, kind="theorem", title=""):
 def drawing(options='exec="on"', alt="A line."):
     code = "from pacnotes.figures import canvas\nfigure, axes = canvas()\naxes.plot([1, 2])"
     return calling(f"{code}\nshow(figure, alt={alt!r})", options)
+
+
+def lines_of(report):
+    """The line of each problem in a report."""
+    return [int(line) for line in re.findall(r"(?m)^\S+?:(\d+): ", report)]
 
 
 def text_cell(text):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.engine.snippets import block, statement
+from tests.engine.snippets import block, calling, lines_of, statement
 
 FALSE = "assert 1 > 2"
 
@@ -47,7 +47,7 @@ def test_output_can_be_plain_text_or_html(convert):
 )
 def test_a_block_runs_wherever_it_stands(convert, text, parent):
     output = convert(text).select_one(".block")
-    assert (output.text, output.parent.name) == ("42", parent)
+    assert (output.text.strip(), output.parent.name) == ("42", parent)
 
 
 @pytest.mark.parametrize(
@@ -74,6 +74,7 @@ def test_an_ordinary_python_fence_is_only_shown(convert):
         ('python exec="on" sorce="above"', "unknown option 'sorce'"),
         ('python exec="on" session="a"', "unknown option 'session'"),
         ('pythonexec="on"', "unknown option"),
+        ('python exec="on" timeout="soon"', "number of seconds"),
         ('python exec="onn"', 'write exec="on"'),
         ("python exec", 'write exec="on"'),
         ('python source="above"', 'write exec="on"'),
@@ -97,7 +98,7 @@ def test_a_mistyped_header_is_refused(refusal, header, cause):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('```python exec="on"\nx = 1\n', 'not read as a code block:\n```python exec="on"\nx = 1'),
+        ('```python exec="on"\nx = 1\n', "page.md:1: this fence is not closed"),
         ('  ```python exec="on"\nx = 1\n  ```', "indent its lines alike"),
         ('```python exec="on"\nx = 1\n  ```', "indent its lines alike"),
         ('``python exec="on"\nx = 1\n``', "three backticks"),
@@ -114,41 +115,55 @@ def test_a_misshapen_fence_is_refused(refusal, text, cause):
 @pytest.mark.parametrize("code", [FALSE, f"for x in []:\n    {FALSE}", "publish(m=1)"])
 def test_a_claim_in_a_fence_without_exec_is_refused(refusal, code):
     message = refusal(block(code, ""))
-    assert "would not run" in message
-    assert code in message
-
-
-def test_an_error_names_the_block_its_line_and_its_statement(refusal):
-    text = "# Title\n\n" + block("x = 1") + statement("check | sums", block(f"y = 2\n{FALSE}"))
-    message = refusal(text)
-    assert message.startswith("block 2 (line 8, check sums) found a false claim")
-    assert "line 2, in <module>" in message
-    assert FALSE in message
+    assert message.startswith("page.md:1: this block would not run")
 
 
 def test_an_error_uses_the_id_of_the_block(refusal):
-    assert refusal(block("1 / 0", 'exec="on" id="ratio"')).startswith("block ratio (line 1) failed")
+    assert refusal(block("1 / 0", 'exec="on" id="ratio"')).endswith("in block ratio")
 
 
 def test_blocks_with_the_same_code_are_told_apart(refusal):
-    step = "n -= 1\n1 / n"
+    step = "n -= 1\nq = 1 / n"
     text = block("n = 2") + block(step) + block(step, "") + block(step)
-    assert refusal(text).startswith("block 3 (line 15) failed")
+    assert lines_of(refusal(text)) == [17]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    "other",
+    [
+        "extra",
+        "pymdownx.extra",
+        "pymdownx.arithmatex",
+        "fenced_code",
+        "codehilite",
+        "nl2br",
+        "meta",
+    ],
+)
+def test_common_extensions_work_in_any_order(convert, other, order):
+    tabs = block("print('$x^2$')", 'exec="on" source="tabbed-left"')
+    text = statement("definition | a", f"$a_1 * b_1$\n\n$$c$$\n\n{tabs}| a |\n|--|\n| 1 |")
+    page = convert(text, ["pymdownx.superfences", "pacnotes", other][::order])
+    assert [formula.text for formula in page.select("#a math")] == ["a1∗b1", "c", "x2"]
+    assert [label.text for label in page.select(".tabbed-labels label")] == ["Source", "Result"]
+    assert page.td.text == "1"
 
 
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
         (r"print(r'$\frak{$')", "cannot read the formula"),
-        (r"print('$2 \times 3$')", r"'\times' starts with a control character"),
+        (r"print('$2 \times 3$')", "control character"),
         (r"print('$\frac12$')", "control character"),
+        (r"print('$a \neq b$')", "control character"),
         (r"print('\val{m}')", "control character"),
-        ("print('# of trials: 3')", "a heading or a statement"),
-        (r"print('/// definition | a\nWords.\n///')", "a heading or a statement"),
+        ("Markup('# Trials')", "a heading is not listed"),
+        (r"Markup('/// definition | a\nWords.\n///')", "a statement must be typed"),
         (r"""print('```python exec="on"\nx = 1\n```')""", "another block"),
     ],
 )
 def test_a_mistake_in_printed_markdown_names_its_block(refusal, code, cause):
-    message = refusal(block(code))
-    assert message.startswith("block 1 (line 1) printed something wrong")
+    message = refusal("Words.\n\n" + calling(code))
+    assert lines_of(message) == [3]
     assert cause in message

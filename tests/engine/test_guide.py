@@ -1,7 +1,6 @@
 """The examples in the guide are only shown there, so they are built here."""
 
 import re
-import shutil
 
 import pytest
 
@@ -32,7 +31,7 @@ def test_the_examples_build(site, examples):
 
 def test_the_example_page_fails_once_its_claim_is_false(refusal, examples):
     wrong = examples[0].replace("== 2**-n", "== 2 ** (1 - n)")
-    assert "check all-heads) found a false claim" in refusal(wrong)
+    assert "false claim" in refusal(wrong)
 
 
 @pytest.fixture
@@ -40,23 +39,21 @@ def own_project(root, site):
     """A project made by the steps in its guide, with nothing else of this one."""
     guide = (root / "docs" / "guide" / "own-project.md").read_text(encoding="utf-8")
     project = site({})
-    for asset in (project.root / "docs" / "assets").iterdir():
-        if asset.name not in {"course.css", "fonts"}:
-            shutil.rmtree(asset) if asset.is_dir() else asset.unlink()
     project.config_file.write_text(re.findall(r"```yaml\n(.*?)```", guide, re.DOTALL)[0])
     return project
 
 
 def test_an_own_project_has_values_references_and_checks(own_project, examples):
     own_project.write("index.md", examples[0] + "\n" + examples[2])
-    assert own_project.command().returncode == 0
+    assert own_project.run("mkdocs", "build").returncode == 0
     assert "0.0625, by Theorem\xa013.1." in " ".join(own_project.article().p.text.split("\n"))
     assert own_project.article().select_one("#growth svg")
+    assert '"assets/pacnotes/course.css"' in own_project.read("index.html")
 
     own_project.write("index.md", examples[0].replace("== 2**-n", "== 2 ** (1 - n)"))
-    failed = own_project.command()
+    failed = own_project.run("mkdocs", "build")
     assert failed.returncode != 0
-    assert "found a false claim" in failed.stdout
+    assert "false claim" in failed.stdout
 
 
 def test_an_own_project_may_allow_other_hosts_but_not_dead_links(own_project, failure):

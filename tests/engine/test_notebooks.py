@@ -78,7 +78,8 @@ def test_a_figure_is_themed_svg(built, lab):
     assert lab.figure.svg["aria-label"] == "A line."
     assert "var(--pac-blue" in str(lab.svg)
     assert lab.figcaption.text == "Rising."
-    assert re.search(r'<svg[^>]* class="plot"[^>]* viewBox=', built.read("labs/lab/index.html"))
+    assert "<title>A line.</title>" in built.read(f"labs/lab/{lab.figure.a['href']}")
+    assert re.search(r'<svg[^>]* viewBox=[^>]* class="plot"', built.read("labs/lab/index.html"))
 
 
 def test_the_page_is_stripped(built, lab):
@@ -114,35 +115,48 @@ def test_links_in_the_download_lead_to_the_site(built, hosted):
     assert rest == download(built).cells[1:]
 
 
-@pytest.mark.parametrize(
-    ("code", "causes"),
-    [
-        ("assert x > 2", ["code cell 2 found a false claim", "assert x > 2"]),
-        ("import sys\nsys.exit(0)", ["code cell 2 failed", "SystemExit"]),
-        ("import numpy as np\nnp.log(-1.0)", ["code cell 2 gave a warning", "RuntimeWarning"]),
-        ("from pacnotes.figures import canvas\ncanvas()[0]", ["code cell 2", "captioned"]),
-        ("from matplotlib.figure import Figure\nFigure()", ["code cell 2", "captioned"]),
-    ],
-    ids=["false claim", "exit", "warning", "no caption", "plain figure"],
-)
-def test_a_failing_cell_is_named(site, failure, monkeypatch, code, causes):
+def test_every_failing_cell_is_named_by_its_line(site, failure, monkeypatch):
     monkeypatch.setenv("PYTHONOPTIMIZE", "1")
     monkeypatch.setenv("PYTHONWARNINGS", "ignore")
-    course = site({"labs/lab.py": text_cell("# Lab") + code_cell("x = 1") + code_cell(code)})
-    course.output.mkdir()
-    (course.output / "index.html").write_text("The previous site.")
-    log = failure(course)
-    assert [cause for cause in ["'labs/lab.py'", *causes] if cause not in log] == []
-    assert "\x1b" not in log.partition("code cell")[2]
+    causes = {
+        "assert x > 2": "false claim",
+        "sys.exit(0)": "SystemExit",
+        "y = np.log(-1.0)": "RuntimeWarning",
+        "warnings.warn('old', FutureWarning)": "FutureWarning",
+        "canvas()[0]": "this figure would not reach the page",
+        "plt.plot([1]); plt.show()": "this figure would not reach the page",
+        "x == 2; print(x)": "this is tested and the answer is thrown away",
+    }
+    start = (
+        "import sys, warnings, numpy as np, matplotlib.pyplot as plt\n"
+        "from pacnotes.figures import canvas\nx = 1"
+    )
+    text = text_cell("# Lab\n\nWords.") + "".join(map(code_cell, [start, *causes]))
+    text += "# %% timeout=0.5\nwhile True: pass\n"
+    causes["# %% timeout=0.5"] = "this block was stopped at its time limit"
+    report = failure(site({"labs/lab.py": text}))
+    assert report.startswith(f"{len(causes)} errors")
+    for code, cause in causes.items():
+        assert f"docs/labs/lab.py:{text.splitlines().index(code) + 1}: {cause}" in report
+
+
+def test_a_lab_runs_in_a_jupyter_kernel_and_loses_no_output(site):
+    code = (
+        "import os, sys\nfrom pacnotes.pages import table\nprint(type(get_ipython()).__name__)\n"
+        "print(1, file=sys.stderr)\nos.system('echo 2')\ntable(['n'], [[3]])\n4 > 3"
+    )
+    lab = site({"labs/lab.py": text_cell("# Lab") + code_cell(code)}).build().article("labs/lab")
+    shown = lab.select_one(".cell-output").text.split()
+    assert shown == ["ZMQInteractiveShell", "1", "2", "n", "3", "True"]
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (text_cell("# Lab") + "assert 1 > 2\n", "line 4 is in a text cell"),
-        (text_cell("# Lab") + "# %\nassert 1 > 2\n", "line 5 is in a text cell"),
-        ("# %% [markdwon]\n# # Lab\n", "line 1: a text cell starts with"),
-        ("# %% markdown\n# # Lab\n", "line 1: a text cell starts with"),
+        (text_cell("# Lab") + "assert 1 > 2\n", "lab.py:4: this line is in a text cell"),
+        (text_cell("# Lab") + "# %\nassert 1 > 2\n", "lab.py:5: this line is in a text cell"),
+        ("# %% [markdwon]\n# # Lab\n", "lab.py:1: a text cell starts with"),
+        ("# %% markdown\n# # Lab\n", "lab.py:1: a text cell starts with"),
     ],
 )
 def test_a_mistyped_cell_marker_is_refused(site, failure, text, cause):

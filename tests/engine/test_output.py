@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from pacnotes.pages import publish
+from pacnotes.pages import publish, table
 from tests.engine.snippets import calling, drawing, statement
 
 
@@ -14,6 +14,26 @@ def test_a_table_writes_numbers_as_values_and_aligns_them_right(convert):
         "text-align: right;",
     ]
     assert page.select_one("th math")
+
+
+def test_a_row_may_be_a_dictionary(convert):
+    page = convert(calling("table(['n', 'm'], [{'m': 5, 'n': 71}])"))
+    assert [cell.text for cell in page.select("td")] == ["71", "5"]
+
+
+def test_a_table_is_printed_outside_a_page(capsys):
+    table(["n"], [[0.5]])
+    assert capsys.readouterr().out == "| n |\n| --: |\n| 0.5 |\n"
+
+
+def test_each_plot_gets_its_own_file_and_a_table_gets_none(render):
+    pair = statement("figure | pair", drawing(alt="left") + drawing(alt="</svg>") + "Caption.")
+    single = statement("figure | pair-1", drawing(alt="single") + "Caption.")
+    html, page = render(pair + single + statement("table | t", "| a |\n|--|\n| 1 |\n\nCaption."))
+    files = page.outline.downloads
+    titles = {name: text.partition("<title>")[2].partition("<")[0] for name, text in files.items()}
+    assert titles == {"pair.1.svg": "left", "pair.2.svg": "&lt;/svg&gt;", "pair-1.svg": "single"}
+    assert [link["data-download"] for link in html.select(".downloads span")] == list(files)
 
 
 def test_a_markup_cell_is_read_as_markdown(convert):
@@ -31,6 +51,12 @@ def test_a_table_stands_apart_from_printed_text(convert):
     ("code", "cause"),
     [
         ("table(['a', 'b'], [[1]])", "lists of 2 cells"),
+        ("table(['a', 'b'], ['xy'])", "lists of 2 cells"),
+        ("table(['a', 'b'], [{1, 2}])", "lists of 2 cells"),
+        ("table(['a'], [1])", "lists of 1 cells"),
+        ("table(['a'], [{'b': 1}])", "must have the key 'a'"),
+        ("table(['a'], {'a': [1]})", ".items()"),
+        ("table('ab', [[1, 2]])", "list of headings"),
         ("table(['a'], [])", "one or more"),
         ("table(['a'], [[float('nan')]])", "finite"),
         ("table(['$|C|$'], [[1]])", r"\lvert"),

@@ -1,8 +1,15 @@
 import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
 
+import psutil
 import pytest
 
-from tests.engine.snippets import block, calling, drawing, result, statement
+from tests.engine.snippets import block, calling, drawing, lines_of, result, statement
 
 LECTURE = (
     "---\ntitle: Sums\n---\n\n# 1. Sums\n\nFindable: $\\text{formulaic} = \\val{m}$.\n\n"
@@ -41,30 +48,71 @@ def test_the_search_dialog_has_a_name(built, name):
     assert 'role="dialog" aria-label="Search"' in built.read(name)
 
 
-@pytest.mark.parametrize(
-    ("text", "causes"),
-    [
-        (FALSE, ["'sums.md'", "block 2 (line 11) found a false claim", "assert x > 2"]),
-        (block("print('[Next](next.md)')"), ["sums/index.html: 'next.md' leads nowhere"]),
-        ("[Home](index.md#nowhere)", ["'sums.md'", "does not contain an anchor '#nowhere'"]),
-    ],
-    ids=["false claim", "printed link", "anchor"],
-)
-def test_a_failure_is_named_and_removes_the_previous_site(site, failure, text, causes):
-    course = site({"sums.md": "# Sums"}).build()
-    assert not course.is_empty()
-    course.write("sums.md", text)
-    log = failure(course)
-    assert [cause for cause in causes if cause not in log] == []
+def test_one_build_reports_the_errors_of_every_page_and_keeps_the_last_site(site, failure):
+    course = site({"sums.md": "# Sums", "links.md": "# Links", "old.md": "# Old"}).build()
+    course.write("sums.md", FALSE)
+    course.write("old.md", "# Old\n\ncafé".encode("latin-1"))
+    links = ["[Home](index.md#nowhere)", "[Gone](gone.md)", r"\ref{gone}", "[Box][no.such.name]"]
+    course.write("links.md", "\n".join([*links, block("print('[Next](next.md)')")]))
+    course.write("forgotten.md", "# Not in the navigation")
+    found = re.findall(r"(?m)^docs/(\S+): (.*)", failure(course))
+    causes = {
+        "forgotten.md:1": "not included in the",
+        "links.md:1": "names no anchor",
+        "links.md:2": "leads nowhere",
+        "links.md:3": "names no statement",
+        "links.md:4": "Could not find cross-reference",
+        "links.md:6": "leads nowhere",
+        "old.md:3": "not saved as UTF-8",
+        "sums.md:12": "false claim",
+    }
+    assert [place for place, _ in found] == list(causes)
+    assert all(causes[place] in message for place, message in found)
+
+
+def test_a_good_build_replaces_the_site_but_for_its_hidden_files(site):
+    course = site({}).build()
+    (course.output / ".git").write_text("kept")
+    (course.output / "stale.html").touch()
+    course.build()
+    assert [path.name for path in course.output.glob(".*")] == [".git"]
+    assert not (course.output / "stale.html").exists()
+
+
+@pytest.mark.parametrize("sign", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_an_interrupted_build_keeps_the_last_site_and_leaves_no_page_running(site, sign):
+    course = site({}).build()
+    before, mark = course.files(), course.root / "running"
+    course.write(
+        "index.md",
+        block("import os\nopen('new', 'w').write(str(os.getpid()))\nos.rename('new', 'running')")
+        + block("while True: pass"),
+    )
+    with subprocess.Popen(
+        [sys.executable, "-m", "mkdocs", "build", "-q"],
+        cwd=course.root,
+        env=os.environ | {"TMPDIR": str(course.root)},
+        # A shell tells a job in the background to ignore Ctrl+C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as builder:
+        while not mark.exists():
+            assert builder.poll() is None
+            time.sleep(0.05)
+        page = psutil.Process(int(mark.read_text()))
+        builder.send_signal(sign)
+    assert builder.returncode != 0
+    assert course.files() == before
+    _, alive = psutil.wait_procs([page], timeout=10)
+    assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
 
 
 def test_a_quiet_build_fails_on_a_warning(site):
     course = site({})
     course.write("forgotten.md", "# Not in the navigation")
-    done = course.command("-q")
+    done = course.run("mkdocs", "build", "-q")
     assert done.returncode == 1
-    assert "forgotten.md" in done.stdout
-    assert course.is_empty()
+    assert "docs/forgotten.md:1: " in done.stdout
+    assert not course.output.exists()
 
 
 def test_no_option_lets_a_false_claim_through(site):
@@ -72,8 +120,23 @@ def test_no_option_lets_a_false_claim_through(site):
     course.write("sums.md", FALSE)
     # A newer output is one that `--dirty` would keep.
     (course.output / "sums" / "index.html").touch()
-    done = course.command("-q", "--dirty", "--no-strict", python=["-O"])
+    done = course.run("mkdocs", "build", "-q", "--dirty", "--no-strict", PYTHONOPTIMIZE="1")
     assert done.returncode == 1
-    assert "'sums.md'" in done.stdout
-    assert "block 2 (line 11) found a false claim" in done.stdout
-    assert course.is_empty()
+    assert "docs/sums.md:12: false claim" in done.stdout
+    assert "Traceback" not in done.stdout
+
+
+def test_no_code_of_a_page_runs_in_the_builder_or_beside_another_pages(site):
+    code = block("import os\nprint(os.getpid())")
+    course = site({"index.md": code, "other.md": code}).build()
+    ids = {int(course.article(url).select_one(".block").text) for url in ["", "other"]}
+    assert len(ids - {os.getpid()}) == 2
+
+
+def test_an_error_in_or_after_a_snippet_keeps_its_line(site, failure):
+    text = '# Title\n\n--8<-- "part.txt"\n\n' + block("assert x > 2")
+    course = site(
+        {"index.md": text}, markdown_extensions=["pymdownx.snippets", "pymdownx.superfences"]
+    )
+    (course.root / "part.txt").write_text(block("x = 1") + block("1 / 0"))
+    assert lines_of(failure(course)) == [3, 6]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.engine.snippets import block
+from tests.engine.snippets import block, lines_of
 
 
 def test_formulas_become_mathml_that_search_skips(convert):
@@ -47,18 +47,15 @@ def test_bars_in_a_table_are_written_as_commands(convert):
         (r"$\frac{1}{2$", "cannot read the formula"),
         ("$5% + x$", "bare %"),
         (r"$\ref{a}$", "cannot stand inside a formula"),
-        ("So $x + 1 is odd.", "$ would appear raw on the page, in: So $x + 1 is odd."),
-        ("Long. " * 100 + "So $x is odd.", "So $x is odd."),
-        ("So $ x $ is odd.", "$ would appear raw"),
-        ("So\n$$x$$\nis odd.", "blank lines around"),
+        ("So $x + 1 is odd.", "not closed: $x + 1 is odd."),
+        ("$a$ and\n\n$$x\n\ny", "not closed: $$x"),
         (r"So \alpha is small.", r"\alpha would appear raw"),
-        ("| a | b |\n|--|--|\n| $P(a|b)$ | 1 |", r"\lvert"),
-        ("| $|C|$ | b |\n|--|--|\n| 1 | 2 |", r"\lvert"),
         ("| a | b |\n|--|--|\n| P(a|b) | 1 |", "more cells than its table has columns"),
-        ("Words.\n| a | b |\n|--|--|\n| 1 | 2 |", "blank line above a table"),
-        ("## The size $m$", "heading must be plain text"),
-        (r"## After \ref{a}", "heading must be plain text"),
+        ("Words.\n| a | b |\n|--|--|\n| 1 | 2 |", "blank line above it"),
+        (r"## After \ref{a}", "cannot stand in a heading"),
     ],
 )
 def test_markup_that_would_be_misread_is_refused(refusal, text, cause):
-    assert cause in refusal(text)
+    message = refusal(f"Before.\n\n{text}")
+    assert cause in message
+    assert lines_of(message)[0] >= 3

@@ -57,9 +57,12 @@ def test_links_in_the_index_work_from_there(built):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (r"\ref{bxo}", r"b.md: \ref{bxo} names no statement"),
-        (statement("exercise | box"), "b.md: the id 'box' is already used in a.md"),
-        ("# 1. Copy\n" + statement("definition | c"), "b.md: Definition\xa01.1 is also in a.md"),
+        (r"\ref{bxo}", r"b.md:1: \ref{bxo} names no statement"),
+        (statement("exercise | box"), "b.md:1: the id 'box' is already used in docs/a.md"),
+        (
+            "# 1. Copy\n" + statement("definition | c"),
+            "b.md:2: Definition\xa01.1 is also in docs/a.md",
+        ),
     ],
 )
 def test_a_clash_between_pages_stops_the_build(site, failure, text, cause):

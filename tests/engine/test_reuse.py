@@ -1,28 +1,31 @@
 """What a rebuild under `mkdocs serve` reuses, and what it must not."""
 
+import json
 import os
-import sys
+import py_compile
+import shutil
 
 import pytest
+from bs4 import BeautifulSoup
 
-from pacnotes.pages import reuse, serving
 from tests.engine.snippets import block, calling, check, code_cell, drawing, statement, text_cell
 
 # Prints something new on every real run.
 STAMP = "import uuid\nprint(uuid.uuid4().hex)"
 
 
-@pytest.fixture(autouse=True)
-def _serving(monkeypatch, tmp_path):
-    monkeypatch.setattr(serving, "is_serving", lambda: True)
-    monkeypatch.setattr(reuse, "_results", {})
-    monkeypatch.chdir(tmp_path)
+def served(course, url=""):
+    return course.build("serve").article(url)
 
 
 def outputs(course, url=""):
-    return [
-        part.text.strip() for part in course.build().article(url).select(".block, .cell-output")
-    ]
+    parts = served(course, url).select(".block:not(:has(.cell-output)), .cell-output")
+    return [part.text.strip() for part in parts]
+
+
+def errors(course):
+    page = BeautifulSoup(course.build("serve").read("index.html"), "html.parser")
+    return page.select_one("#build-errors").text
 
 
 def test_an_edit_to_prose_keeps_the_results_and_gives_what_a_fresh_build_would(site):
@@ -39,7 +42,7 @@ def test_an_edit_to_prose_keeps_the_results_and_gives_what_a_fresh_build_would(s
     reused = course.read("index.html")
     assert course.article().select_one(".val").text == "906"
 
-    reuse._results.clear()
+    shutil.rmtree(course.root / ".cache")
     fresh_stamp = outputs(course)[0]
     assert fresh_stamp != stamp
     assert course.read("index.html") == reused.replace(stamp, fresh_stamp)
@@ -63,10 +66,12 @@ def test_an_edit_to_code_runs_its_page_and_no_other(site, blocks, printed):
     assert outputs(course, "other") == stamp
 
 
-def test_a_deleted_block_takes_its_value_with_it(site, failure):
-    course = site({"index.md": "\\val{m}\n\n" + block("x = 1") + calling("publish(m=2)")}).build()
+def test_a_deleted_block_takes_its_value_with_it(site):
+    course = site({"index.md": "\\val{m}\n\n" + block("x = 1") + calling("publish(m=2)")}).build(
+        "serve"
+    )
     course.write("index.md", "\\val{m}\n\n" + block("x = 1"))
-    assert "no block on this page publishes" in failure(course)
+    assert "no block on this page publishes" in errors(course)
 
 
 READERS = {
@@ -86,11 +91,11 @@ READERS = {
 
 
 @pytest.mark.parametrize("code", READERS.values(), ids=READERS)
-def test_a_changed_data_file_is_noticed_though_its_size_and_date_are_not(site, tmp_path, code):
-    data = tmp_path / "data" / "n.txt"
+def test_a_changed_data_file_is_noticed_though_its_size_and_date_are_not(site, code):
+    course = site({"index.md": block(code)})
+    data = course.root / "data" / "n.txt"
     data.parent.mkdir()
     data.write_text("1")
-    course = site({"index.md": block(code)})
     assert outputs(course) == ["1"]
     course.write("index.md", "Replayed, and so not read again.\n\n" + block(code))
     assert outputs(course) == ["1"]
@@ -110,10 +115,10 @@ def test_a_changed_data_file_is_noticed_though_its_size_and_date_are_not(site, t
         "os.path.lexists('new.csv')",
     ],
 )
-def test_a_new_file_is_noticed(site, tmp_path, found):
+def test_a_new_file_is_noticed(site, found):
     course = site({"index.md": block(f"import os\nfrom pathlib import Path\nprint({found})")})
     assert outputs(course) == ["False"]
-    (tmp_path / "new.csv").touch()
+    (course.root / "new.csv").touch()
     assert outputs(course) == ["True"]
 
 
@@ -125,16 +130,16 @@ def test_code_that_cannot_be_followed_always_runs(site, code):
     assert outputs(course) != outputs(course)
 
 
-def test_a_lab_is_reused_until_its_code_or_its_data_changes(site, tmp_path):
-    (tmp_path / "n.txt").write_text("1")
+def test_a_lab_is_reused_until_its_code_or_its_data_changes(site):
     cells = code_cell(STAMP) + code_cell("print(open('n.txt').read())")
     course = site({"labs/lab.py": text_cell("# Lab") + cells})
+    (course.root / "n.txt").write_text("1")
     first = outputs(course, "labs/lab")
     assert first[1:] == ["1"]
     course.write("labs/lab.py", text_cell("# Lab\n\nEdited.") + cells)
     assert outputs(course, "labs/lab") == first
     assert "Edited." in course.read("labs/lab/lab.ipynb")
-    (tmp_path / "n.txt").write_text("2")
+    (course.root / "n.txt").write_text("2")
     assert outputs(course, "labs/lab")[1:] == ["2"]
     course.write("labs/lab.py", text_cell("# Lab") + code_cell("print(3)"))
     assert outputs(course, "labs/lab") == ["3"]
@@ -142,60 +147,101 @@ def test_a_lab_is_reused_until_its_code_or_its_data_changes(site, tmp_path):
 
 def test_an_untouched_page_follows_a_renumbered_statement(site):
     course = site({"index.md": "\\ref{b}", "a.md": "# 1. A\n\n" + statement("definition | b")})
-    assert course.build().article().p.text == "Definition\xa01.1"
+    assert served(course).p.text == "Definition\xa01.1"
     course.write("a.md", "# 2. A\n\n" + statement("definition | a") + statement("definition | b"))
-    assert course.build().article().p.text == "Definition\xa02.2"
+    assert served(course).p.text == "Definition\xa02.2"
 
 
 def test_an_untouched_page_follows_the_configuration(site):
     course = site({"index.md": "a -- b"})
-    assert course.build().article().p.text == "a – b"
+    assert served(course).p.text == "a – b"
     with course.config_file.open("a") as config:
         config.write("markdown_extensions: [pymdownx.superfences, pacnotes]\n")
-    assert course.build().article().p.text == "a -- b"
+    assert served(course).p.text == "a -- b"
 
 
-def test_an_untouched_page_follows_an_included_file(site, tmp_path):
-    (tmp_path / "part.txt").write_text("one")
+def test_an_untouched_page_follows_an_included_file(site):
     extensions = ["pymdownx.snippets", "pymdownx.superfences", "pacnotes"]
     course = site({"index.md": '--8<-- "part.txt"'}, markdown_extensions=extensions)
-    assert course.build().article().p.text == "one"
-    (tmp_path / "part.txt").write_text("two")
-    assert course.build().article().p.text == "two"
+    (course.root / "part.txt").write_text("one")
+    assert served(course).p.text == "one"
+    (course.root / "part.txt").write_text("two")
+    assert served(course).p.text == "two"
 
 
 def test_a_link_to_an_untouched_api_page_survives(site):
-    course = site({"index.md": "Home", "api.md": "::: pacnotes.Box"}).build()
+    course = site({"index.md": "Home", "api.md": "::: pacnotes.Box"}).build("serve")
     course.write("index.md", "[A box][pacnotes.Box]")
-    assert course.build().article().p.a["href"] == "api/#pacnotes.Box"
+    assert served(course).p.a["href"] == "api/#pacnotes.Box"
 
 
-def test_a_warning_is_given_on_every_rebuild(site, failure, caplog):
+def test_a_warning_is_given_on_every_rebuild(site):
     course = site({"index.md": "[nowhere](missing.md)"})
     for _ in range(2):
-        caplog.clear()
-        assert "target is not found" in failure(course)
+        assert "leads nowhere" in errors(course)
 
 
-def test_a_plain_build_reuses_nothing(site, monkeypatch):
+def test_a_plain_build_reuses_nothing(site):
     course = site({"index.md": block(STAMP)})
+    assert outputs(course) != [course.build().article().select_one(".block").text]
+
+
+@pytest.mark.parametrize("inside", [True, False])
+def test_an_edited_helper_is_fresh_wherever_it_is_and_an_untouched_one_reused(
+    site, elsewhere, inside
+):
+    course = site({"index.md": block(f"from own_helper import WORD\nprint(WORD)\n{STAMP}")})
+    helper = (course.root if inside else elsewhere) / "own_helper.py"
+    helper.write_text("WORD = 'ant'")
+    py_compile.compile(helper)
     first = outputs(course)
-    monkeypatch.undo()
-    assert outputs(course) != first
+    assert outputs(course) == first
+    before = helper.stat()
+    helper.write_text("WORD = 'bee'")
+    os.utime(helper, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert [first[0][:3], outputs(course)[0][:3]] == ["ant", "bee"]
 
 
-def test_a_rebuild_forgets_the_projects_own_modules_and_keeps_the_package(tmp_path, monkeypatch):
-    (tmp_path / "own_helper.py").write_text("WORD = 'aardvark'")
+@pytest.fixture
+def elsewhere(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
-    __import__("own_helper")
-    serving.with_fresh_modules(lambda: None, serving.installed(), tmp_path)()
-    assert "own_helper" not in sys.modules
-    assert sys.modules["pacnotes.pages.reuse"] is reuse
+    return tmp_path
 
 
-def test_fitting_a_model_does_not_tie_a_lab_to_its_folder(site, tmp_path):
+def test_a_variable_of_the_environment_is_noticed(site, monkeypatch):
+    course = site({"index.md": block("import os\nprint(os.environ['WORD'])")})
+    for word in ["ant", "bee"]:
+        monkeypatch.setenv("WORD", word)
+        assert outputs(course) == [word]
+
+
+def test_a_missing_file_that_was_done_without_is_noticed(site):
+    code = "import numpy as np\ntry:\n    print(np.loadtxt('n.txt'))\nexcept OSError:\n    print(0)"
+    course = site({"index.md": block(code)})
+    assert outputs(course) == ["0"]
+    (course.root / "n.txt").write_text("2")
+    assert outputs(course) == ["2.0"]
+
+
+def test_a_damaged_cache_is_passed_over(site):
+    course = site({"index.md": block("print(7)")})
+    assert outputs(course) == ["7"]
+    for entry in (course.root / ".cache" / "pacnotes").iterdir():
+        entry.write_bytes(entry.read_bytes()[:-9])
+    assert outputs(course) == ["7"]
+
+
+def test_search_is_the_same_as_in_a_plain_build(site):
+    course = site({"index.md": "# Home\n\nAnts.\n\n## More\n\nBees.", "a.md": "# A\n\nCats."})
+    course.build("serve").write("a.md", "# A\n\nDogs.")
+    reused = json.loads(course.build("serve").read("search/search_index.json"))
+    assert reused == json.loads(course.build().read("search/search_index.json"))
+    assert "Bees" in str(reused)
+
+
+def test_fitting_a_model_does_not_tie_a_lab_to_its_folder(site):
     code = "from pacnotes import datasets, spam\nrule = spam.train(datasets.spambase())\n"
     course = site({"labs/lab.py": text_cell("# Lab") + code_cell(code + STAMP)})
     first = outputs(course, "labs/lab")
-    (tmp_path / "unrelated.txt").touch()
+    (course.root / "unrelated.txt").touch()
     assert outputs(course, "labs/lab") == first

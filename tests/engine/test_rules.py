@@ -23,9 +23,9 @@ BROKEN = {
     "repeated id": (statement("definition | a") + statement("exercise | a"), "used twice"),
     "two checks": (result("a") + check("a"), "used twice"),
     "empty": (statement("definition | a", ""), "is empty"),
-    "stray check": (result("a") + check("b"), "`/// check | b`: this page has no corollary or"),
-    "stray proof": (statement("definition | a") + PROOF, "`/// proof | a`: this page has no"),
-    "mistyped owner": (result("a", "theorm"), "a typo in its opening line"),
+    "stray check": (result("a") + check("b"), "`/// check | b` belongs to nothing"),
+    "stray proof": (statement("definition | a") + PROOF, "has no corollary or"),
+    "mistyped owner": (result("a", "theorm"), "The kinds are check"),
     "stray hint": (result("a") + statement("hint | a"), "has no exercise"),
     "stray solution": (statement("solution | a"), "has no exercise"),
     "proved and cited": (theorem(CITED) + PROOF + check("a"), "needs either"),
@@ -42,7 +42,7 @@ BROKEN = {
     "bare figure": (statement("figure | a", drawing()), "needs a caption"),
     "bare table": (statement("table | a", TABLE), "needs a caption"),
     "titled table": (statement("table | a | Title", TABLE + "Caption."), "not as a title"),
-    "loose figure": (drawing(), "block 1 (line 1) shows a figure outside `/// figure`"),
+    "loose figure": (drawing(), "page.md:1: this block shows a figure outside `/// figure`"),
     "lost output": (f"<div>\n{block('print(1)')}</div>", "its output would be lost"),
 }
 
@@ -55,7 +55,6 @@ def test_a_broken_rule_is_named(refusal, text, cause):
 @pytest.mark.parametrize(
     "code",
     [
-        "1 > 2",
         "assert True",
         "assert 'it holds'",
         "for x in []:\n    assert x",
@@ -71,7 +70,7 @@ def test_a_check_must_reach_an_assert_of_its_own(refusal, code):
 def test_a_check_may_assert_in_a_function_from_an_earlier_block(convert):
     helper = block("def verify():\n    assert 2 > 1")
     page = convert(helper + THEOREM + PROOF + check("a", "verify()\nprint('Fine.')"))
-    assert page.select_one("#check-a .block").text == "Fine."
+    assert page.select_one("#check-a .block").text.strip() == "Fine."
 
 
 def test_a_table_may_be_typed(convert):

@@ -19,16 +19,36 @@ def test_edits_show_without_a_restart(site, root, tmp_path):
         assert "aardvark" in server.get("/labs/lab/")
 
         (package / "edited.py").write_text("WORD = 'bison'")
-        server.wait_for("Reloading browsers")
-        assert "bison" in server.get("/")
+        server.page_with("bison")
         assert "bison" in server.get("/labs/lab/")
 
-        course.write("index.md", block("assert 1 > 2"))
-        server.wait_for("block 1 (line 1) found a false claim")
+        for word in ["Once.", "Twice."]:
+            course.write("index.md", f"{word}\n\n" + block("assert 1 > 2"))
+            assert "docs/index.md:4: false claim" in server.page_with(word)
 
         course.write("index.md", "Mended.\n\n" + block(CODE))
-        server.wait_for("Reloading browsers", times=2)
-        assert "Mended." in server.get("/")
-        assert "bison" in server.get("/")
-        # The lab ran at the start and after the package changed, but not for another page's edits.
+        assert "build-errors" not in server.page_with("Mended.")
+        # The lab was rendered at the start and after the package changed, and for no other edit.
         assert server.log.read_text().count("labs/lab.py") == 2
+
+        settings = course.config_file.read_text()
+        course.config_file.write_text(f"{settings}\n[")
+        assert "Mended." in server.page_with("error parsing the configuration")
+        course.config_file.write_text(settings)
+
+        engine = package / "engine" / "markdown" / "blocks.py"
+        engine.write_text(engine.read_text().replace('"cell-output"', '"cell-output new"'))
+        server.wait_for("Serving on", times=2)
+        assert "cell-output new" in server.get("/labs/lab/")
+
+
+def test_a_server_starts_in_spite_of_an_error_and_an_endless_block_gives_way_to_an_edit(
+    site, tmp_path
+):
+    course = site({"index.md": block("1 / 0")})
+    with serving(course.root, tmp_path) as server:
+        assert "docs/index.md:2: ZeroDivisionError" in server.get("/")
+        course.write("index.md", block("while True: pass", 'exec="on" timeout="9999"'))
+        server.wait_for("Rendering docs/index.md", times=2)
+        course.write("index.md", "Mended.")
+        assert "build-errors" not in server.page_with("Mended.")

@@ -53,7 +53,7 @@ def test_a_theorem_links_to_its_proof_and_its_check(convert):
         ("checked numerically", "#check-sums"),
     ]
     assert page.select_one("#proof-sums p").text == "Proof. Words."
-    assert page.select_one("#check-sums .block").text == "It adds up."
+    assert page.select_one("#check-sums .block").text.strip() == "It adds up."
     assert "assert 1 + 1 == 2" in page.select_one("#check-sums details.code").text
 
 
@@ -95,7 +95,7 @@ def test_a_caption_stands_below_a_figure_and_above_a_table(convert):
         statement("figure | a", "Rising.\n\n" + drawing())
         + statement("table | b", TABLE + "Listed.")
     )
-    assert [part.name for part in page.select("#a > *")] == ["div", "figcaption", "details"]
+    assert [part.name for part in page.select("#a > *")] == ["div", "figcaption", "p", "details"]
     assert [part.name for part in page.select("#b > *")] == ["figcaption", "div", "details"]
     assert page.figcaption.text.strip() == "Figure\xa01. Rising."
 
@@ -108,11 +108,11 @@ def test_code_on_show_is_not_folded_as_well(convert):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (statement("theorm | a"), "check its kind"),
+        (statement("theorm | a"), "Check its kind"),
         (statement("definition"), "`/// kind | id`"),
         (statement("definition a"), "`/// kind | id`"),
         ("// theorem | a\nWords.\n//", "`/// kind | id`"),
-        ("Words.\n\n///", "/// would appear raw"),
+        ("Words.\n\n///", "page.md:3: this `///` closes nothing"),
         (statement("theorem | a", "    cite: Valiant\n\nWords."), "its options"),
         (statement("theorem | a", "    cited: Valiant: 1984\n\nWords."), "Quote an option"),
         (statement("definition | The Title"), "an id is lowercase"),

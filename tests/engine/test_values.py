@@ -29,6 +29,7 @@ def test_a_value_can_be_used_above_and_below_its_block(convert):
         "| a |\n|--|\n| \\val{m} |",
         '!!! note "\\val{m}"\n    Words.',
         "<div markdown>\n\\val{m}\n</div>",
+        r"<div>\val{m}</div>",
         statement(r"definition | a | \val{m}"),
         calling(r"print(r'\val{m}')"),
     ],
@@ -74,7 +75,7 @@ def test_formats(convert, value, use, expected):
 
 def test_a_name_is_published_once(refusal):
     message = refusal(calling("publish(m=1)") * 2)
-    assert message.startswith("block 2")
+    assert message.startswith("page.md:8:")
     assert "'m' is already published" in message
 
 
@@ -96,7 +97,7 @@ def test_a_value_belongs_to_its_page(convert, refusal):
         (r"\val{epsilon.low}", "no attribute 'low'"),
         (r"\val{epsilon:d}", "format code 'd'"),
         (r"\val{word:%}", "only a number"),
-        (r"\val{word.upper}", "must be a number"),
+        (r"\val{word.upper}", "no attribute 'upper'"),
         (r"\val{huge:.2f}", "too large"),
         (r"\val {epsilon}", r"Write \val{name}"),
         (r"\val(epsilon)", r"Write \val{name}"),
@@ -104,7 +105,6 @@ def test_a_value_belongs_to_its_page(convert, refusal):
         (r"\Val{epsilon}", r"Write \val{name}"),
         ("/val{epsilon}", r"Write \val{name}"),
         ("$x = val{epsilon}$", "lacks its backslash"),
-        (r"<div>\val{epsilon}</div>", "HTML tag `markdown`"),
     ],
 )
 def test_a_mistyped_use_is_refused(refusal, text, cause):

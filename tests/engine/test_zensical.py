@@ -7,9 +7,9 @@ import pytest
 import yaml
 from mkdocs.utils.yaml import yaml_load
 
-from pacnotes.pages.errors import PageError
-from pacnotes.pages.finish import finish
-from pacnotes.pages.references import INDEX_MARK
+from pacnotes.engine.problems import PageError
+from pacnotes.engine.site.references import INDEX_MARK
+from pacnotes.engine.site.zensical import finish
 from tests.engine.snippets import block, calling, drawing, result, statement
 
 PAGES = {
@@ -52,21 +52,28 @@ def test_the_pages_say_and_link_what_they_do_under_mkdocs(site):
     for url in ["", "lectures/a", "results"]:
         assert content(course, url) == content(expected, url)
     assert course.read("lectures/a/line.svg") == expected.read("lectures/a/line.svg")
+    assert '"../../assets/pacnotes/course.css"' in course.read("lectures/a/index.html")
+    assert "data-pacnotes" not in course.read("lectures/a/index.html")
     with pytest.raises(PageError, match="already finished"):
         finish(course.output)
+
+
+def test_a_bad_reference_fails_the_second_command(site):
+    course = site({"index.md": "# Home\n\n\\ref{lost}"})
+    assert zensical(course).returncode == 0
+    assert "docs/index.md:3: " in run(course, "pacnotes.pages.finish", "site").stderr
 
 
 def test_a_false_claim_fails_the_build(site):
     built = zensical(site({"index.md": block("assert 1 > 2")}))
     assert built.returncode != 0
-    assert "found a false claim" in built.stdout + built.stderr
+    assert "docs/index.md:2: false claim" in built.stdout + built.stderr
 
 
 @pytest.mark.parametrize(
     ("html", "cause"),
     [
         (None, "holds no built page"),
-        ('<span data-ref="lost">lost</span>', "names no statement"),
         ('<a href="lost/">', "leads nowhere"),
     ],
 )

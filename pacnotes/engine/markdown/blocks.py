@@ -90,7 +90,7 @@ def _outputs(block: Block, draft: Draft, md: Markdown, *, as_html: bool) -> Elem
             _append_html(element, output.text, md)
         elif output.kind == "text" or (output.kind == "printed" and in_lab):
             text = escape(printed.clean(output.text).removesuffix("\n"), quote=False)
-            _append_html(element, f'<pre class="printed">{text}</pre>', md)
+            _append_html(element, f'<pre class="printed">{text}</pre>\n', md)
         else:
             _append_markdown(
                 element, draft.adopt(_markdown(output, block, draft, md), block.line), md

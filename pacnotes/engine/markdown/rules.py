@@ -58,10 +58,13 @@ def enforce(statements: list[Statement], root: Element, draft: Draft) -> None:
 
 def _refuse_unread_markup(root: Element, draft: Draft) -> set[str]:
     """Refuse statements and tables that Markdown took for text. Returns the statements' ids."""
-    text = inlines.as_typed("\n".join(_prose(root)), draft)
+    pieces = [inlines.as_typed(piece, draft) for piece in _prose(root)]
+    text = "\n".join(pieces)
     page, kinds = draft.page, ", ".join(sorted([*COUNTERS, *COMPANIONS]))
     openings = [found[0].strip(" >") for found in _OPENING.finditer(text)]
-    for opening in openings:
+    # After one bad opening, the rest of its paragraph is not read either.
+    for found in filter(None, map(_OPENING.search, pieces)):
+        opening = found[0].strip(" >")
         kind = re.sub(r"^\W*([\w-]*).*", r"\1", opening)
         advice = (
             "Open it with `/// kind | id`, and check its options. "

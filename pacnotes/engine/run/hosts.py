@@ -31,14 +31,14 @@ class _Shell(InteractiveShell):
         with suppress(SyntaxError, ValueError):
             ast.parse(raw_cell)
             return raw_cell
-        return str(super().transform_cell(raw_cell))
+        return str(super().transform_cell(raw_cell))  # type: ignore[no-untyped-call]
 
     def enable_gui(self, gui: Any = None) -> None:
         """A page has no windows, but `%matplotlib` asks."""
 
 
 def _run_lecture(job: Job, folder: Path) -> None:
-    shell = _Shell.instance(config=Config(HistoryManager={"enabled": False}))
+    shell: Any = _Shell.instance(config=Config(HistoryManager={"enabled": False}))
     with themed():
         Recorder(shell, folder)
         for block in job.blocks:

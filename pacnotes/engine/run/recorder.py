@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import pickle
 import sys
+import threading
 import warnings
 from pathlib import Path
 from typing import Any
@@ -48,7 +49,8 @@ class Recorder:
         # Errors go into the record, and not among what was printed.
         shell.showtraceback = shell.showsyntaxerror = lambda *_, **__: None
         shell.showindentationerror = shell.show_usage_error = lambda *_: None
-        warnings.showwarning = self._warn
+        warnings.showwarning = self._warn  # type: ignore[assignment]
+        threading.excepthook = lambda failure: self._report(failure.exc_value)
         warnings.filterwarnings("always", "invalid escape sequence", module="(?!.*site-packages)")
         warnings.filterwarnings("ignore", "To exit: use")
 
@@ -57,8 +59,7 @@ class Recorder:
         sys.argv = [self._job.path]
         sys.path += [self._job.folder]
         shell.user_ns["__file__"] = self._job.path
-        for name in ("exit", "quit"):
-            shell.user_ns.pop(name, None)
+        shell.user_ns |= {"exit": sys.exit, "quit": sys.exit}
         # A forked process would repeat its siblings' random numbers.
         np.random.seed()  # noqa: NPY002
         if sys.platform == "linux":
@@ -108,9 +109,12 @@ class Recorder:
         else:
             errors += self._recovery.after_failure(self._statements, line=places[-1][1])
         for each in errors:
-            if not self._recovery.explains(each):
-                places = self._places.of_error(each)
-                self._fault(describe(each, self._places.line(*places[0])), places)
+            self._report(each)
+
+    def _report(self, error: BaseException | None) -> None:
+        if error and not self._recovery.explains(error):
+            places = self._places.of_error(error)
+            self._fault(describe(error, self._places.line(*places[0])), places)
 
     def _finish(self) -> None:
         for block in self._loose.never_drawn() if not self._recovery.needed else []:

@@ -54,6 +54,8 @@ class Build:
         for file in in_order:
             if file.src_uri not in self._pages and not file.src_uri.endswith(".ipynb"):
                 self._pages[file.src_uri] = self._context(file)
+        for path in set(self._only) - {page.path for page in self._pages.values()}:
+            self._problems.append(Problem(_name(path), 1, "this file is not a page of the site"))
         jobs = {}
         for uri, page in self._pages.items():
             markdown = self._lab_markdown(uri) or meta.get_data(page.source.text)[0]

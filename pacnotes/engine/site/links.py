@@ -41,7 +41,7 @@ def problems(
             # What the theme adds is on every page.
             found += [source.problem(1, message)] * (message not in reported)
         reported.add(message)
-    return found
+    return sorted(set(found))
 
 
 def _faults(site: Path, allow_third_party: bool) -> Iterator[tuple[str, str, str]]:

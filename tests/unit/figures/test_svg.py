@@ -80,3 +80,37 @@ def test_an_image_is_embedded():
     figure, axes = canvas()
     axes.imshow([[0, 1], [1, 0]])
     assert re.search(r'<image [^>]*href="data:image/png', inline_svg(figure, alt="A board."))
+
+
+def themed_colours(svg):
+    """Whether the colours inside the axes, and those around them, follow the theme."""
+    root = ElementTree.fromstring(svg)
+    fixed = [group for group in root.iter() if group.get("fill") == "#000000"]
+    inside = "".join(element.get("style", "") for group in fixed for element in group.iter())
+    return not fixed or "currentColor" in inside or "var(" in inside, "currentColor" in svg
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda axes: axes.pcolormesh([[0, 1]], cmap="gray"),
+        lambda axes: axes.contourf([[0, 1], [1, 2]], cmap="Greys"),
+        lambda axes: axes.scatter([0, 1], [0, 1], c=[0, 1], cmap="binary"),
+        lambda axes: axes.imshow([[0, 1]], cmap="gray"),
+        lambda axes: axes.bar([0, 1, 2], 1, color=["0", "0.5", "1"]),
+    ],
+)
+def test_colours_that_are_data_stay_with_the_labels_on_them(draw):
+    figure, axes = canvas()
+    draw(axes)
+    axes.text(0, 0, "7", color="white")
+    svg = inline_svg(figure, alt="Greys.")
+    assert themed_colours(svg) == (False, True)
+    assert "fill: #ffffff" in svg
+    assert inline_svg(figure, alt="Greys.").count("<path") == svg.count("<path")
+
+
+def test_black_ink_follows_the_theme():
+    figure, axes = canvas()
+    axes.plot([0, 1], color="black")
+    assert "#000000" not in inline_svg(figure, alt="A line.")
