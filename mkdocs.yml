@@ -79,7 +79,8 @@ markdown_extensions:
   - sane_lists
   - smarty
   - toc: { permalink: true, toc_depth: 2 }
-  - pacnotes
+  - pacnotes:
+      rigorous: [docs/index.md, lectures/*, labs/*, reference/probability.md]
 
 plugins:
   - search

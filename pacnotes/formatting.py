@@ -2,7 +2,9 @@
 
 import math
 import re
+from collections.abc import Mapping
 from decimal import Decimal
+from difflib import get_close_matches
 from numbers import Integral, Real
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -46,6 +48,21 @@ def written(value: object, style: str = "") -> str:
             raise ValueError(f"only a number can be shown as a percentage, not {value!r:.60}")
         return percent(float(value))
     return re.sub(r"^-(?=\d)", "−", format(value, style)) if style else plain
+
+
+def value_text(use: str, values: Mapping[str, object]) -> str:
+    r"""The text for `\val{use}`, where `use` is `name`, `name.attribute` or `name:style`."""
+    path, _, style = use.strip().partition(":")
+    name, _, attribute = path.partition(".")
+    try:
+        if path in values:
+            return written(values[path], style)
+        if name in values:
+            raise ValueError(f"{name} has no attribute {attribute!r} that can be shown")
+        hint = "".join(f"\nDid you mean {near}?" for near in get_close_matches(name, values, 1))
+        raise ValueError(f"no block on this page publishes that name{hint}")
+    except (OverflowError, TypeError, ValueError) as error:
+        raise ValueError(rf"\val{{{use}}}: {error}") from None
 
 
 def _rounded(number: float) -> Decimal:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
+from pathlib import Path
 from textwrap import indent
 
 import click
@@ -44,6 +45,10 @@ class Source:
 
     name: str
     text: str
+
+    @classmethod
+    def read(cls, path: Path) -> "Source":
+        return cls(name_of(path), path.read_text(encoding="utf-8-sig", errors="replace"))
 
     def problem(self, line: int, message: str) -> Problem:
         return Problem(self.name, line, message)
@@ -86,6 +91,14 @@ class Source:
     @property
     def _lines(self) -> list[str]:
         return self.text.split("\n")
+
+
+def name_of(path: Path) -> str:
+    """The path as a terminal or an editor can open it."""
+    whole = path.resolve()
+    return (
+        whole.relative_to(Path.cwd()).as_posix() if whole.is_relative_to(Path.cwd()) else str(path)
+    )
 
 
 def blanked(pattern: re.Pattern[str], text: str) -> str:

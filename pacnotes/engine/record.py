@@ -7,9 +7,37 @@ TIME_LIMIT = 120.0
 
 
 @dataclass(frozen=True)
+class Holder:
+    """The statement, proof, check or solution that something stands in."""
+
+    kind: str = ""
+    id: str = ""
+
+
+@dataclass(frozen=True)
 class Code:
     text: str
     timeout: float = TIME_LIMIT
+    holder: Holder = Holder()
+
+
+@dataclass(frozen=True)
+class Printed:
+    """A formula that the code may read. Its `part` is the name of the function that finds it."""
+
+    part: str
+    id: str
+    tex: str
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A misprint to try: `wrong` for the token that has this `end`, until the `last` block."""
+
+    formula: int
+    end: int
+    wrong: str
+    last: int
 
 
 @dataclass(frozen=True)
@@ -21,6 +49,8 @@ class Job:
     blocks: tuple[Code, ...]
     # The Jupyter kernel that runs a lab.
     kernel: str | None = None
+    formulas: tuple[Printed, ...] = ()
+    trials: tuple[Trial, ...] = ()
     # Whether to follow what the page reads, which takes time.
     reusable: bool = False
 
@@ -42,6 +72,8 @@ class Fault:
 
     message: str
     places: list[tuple[int, int]]
+    # The position of a false formula in the job, and of the false step in its TeX.
+    formula: tuple[int, int] | None = None
 
 
 @dataclass
@@ -61,6 +93,10 @@ class Record:
     faults: list[Fault] = field(default_factory=list)
     # Warnings that say nothing of the results, such as a library's notice of a coming change.
     notices: list[Fault] = field(default_factory=list)
+    # For each formula that was read, the last block that read it.
+    read: dict[int, int] = field(default_factory=dict)
+    # Whether each trial failed.
+    caught: dict[int, bool] = field(default_factory=dict)
     # A fingerprint for each path that was read, or None if the record must not be reused.
     inputs: dict[str, str] | None = None
 

@@ -1,8 +1,21 @@
 """What a page's code calls to put values, figures and tables on the page, or in a notebook."""
 
+from pacnotes.engine.formulas.formula import Formula
 from pacnotes.formatting import percent
 from pacnotes.pages.figures import show
+from pacnotes.pages.formulas import proof, prose, solution, statement
 from pacnotes.pages.tables import Markup, table
 from pacnotes.pages.values import publish
 
-__all__ = ["Markup", "percent", "publish", "show", "table"]
+__all__ = [
+    "Formula",
+    "Markup",
+    "percent",
+    "proof",
+    "prose",
+    "publish",
+    "show",
+    "solution",
+    "statement",
+    "table",
+]

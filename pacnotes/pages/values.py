@@ -3,6 +3,7 @@
 from contextlib import suppress
 from numbers import Integral, Rational, Real
 
+from pacnotes.engine.formulas.book import book
 from pacnotes.formatting import written
 from pacnotes.pages._display import display
 
@@ -23,6 +24,7 @@ def publish(**values: object) -> None:
         for attribute in _attributes(value):
             with suppress(AttributeError, ValueError):
                 plain[f"{name}.{attribute}"] = _plain(getattr(value, attribute))
+    book.values |= plain
     listed = "\n".join(f"{name} = {written(value)}" for name, value in values.items())
     display({VALUES: plain, "text/plain": listed}, caller="publish")
 

@@ -118,7 +118,7 @@ def test_every_means_of_output_is_kept_in_order(convert):
         "print(10, file=sys.__stdout__)",
         "threading.Thread(target=lambda: (time.sleep(0.2), print(11))).start()",
     ]
-    assert convert(block("\n".join(means))).text.split() == [str(n) for n in range(1, 12)]
+    assert convert(block("\n".join(means))).get_text(" ").split() == [str(n) for n in range(1, 12)]
 
 
 def test_rich_displays_are_shown_as_what_they_are(convert):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pacnotes.engine.markdown.parsing import Parsed
+from pacnotes.engine.markdown.settings import Settings
 from pacnotes.engine.problems import Problem, Source
 from pacnotes.engine.record import Job, Record
 from pacnotes.engine.run import process
@@ -41,6 +42,7 @@ class PageContext:
     project: Path
     # The Jupyter kernel, if the page is a lab.
     kernel: str | None = None
+    settings: Settings = field(default_factory=Settings)
     run: Callable[[Job], Record] = process.run
 
     outline: Outline = field(default_factory=Outline)
@@ -49,8 +51,12 @@ class PageContext:
     notices: list[Problem] = field(default_factory=list)
 
     def job(self, parsed: Parsed) -> Job:
-        blocks = tuple(block.job_code for block in parsed.blocks)
-        return Job(str(self.path), str(self.project), blocks, self.kernel)
+        formulas = tuple(parsed.readable.values())
+        return Job(str(self.path), str(self.project), parsed.code, self.kernel, formulas)
+
+    @property
+    def is_rigorous(self) -> bool:
+        return self.settings.is_rigorous(self.path)
 
 
 # The plugin sets this while it renders a page. Docstrings that the page includes share it.

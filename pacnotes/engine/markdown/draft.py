@@ -2,16 +2,15 @@
 
 import re
 from dataclasses import dataclass
-from difflib import get_close_matches
 from xml.etree.ElementTree import Element
 
 from pacnotes.engine.markdown.context import PageContext
 from pacnotes.engine.markdown.fences import Fence
-from pacnotes.engine.markdown.parsing import parse
+from pacnotes.engine.markdown.parsing import Located, parse
 from pacnotes.engine.markdown.spans import Span
 from pacnotes.engine.problems import Problem
 from pacnotes.engine.record import Fault, Result
-from pacnotes.formatting import written
+from pacnotes.formatting import value_text
 
 
 @dataclass(eq=False)
@@ -35,32 +34,49 @@ class Block:
 class Inline:
     """A span, and the HTML that takes its token's place."""
 
-    span: Span
-    typed: str
+    located: Located
     line: int
+    # Its place among the formulas of the page's job.
+    position: int = -1
     html: str = ""
     # An indented code block is known only once Markdown has read the page.
     in_code: bool = False
+    # Whether a rigorous page must test this formula, and whether it was tested.
+    is_owed: bool = False
+    is_read: bool = False
+
+    @property
+    def span(self) -> Span:
+        return self.located.span
+
+    @property
+    def typed(self) -> str:
+        return self.located.typed
+
+    def line_at(self, offset: int) -> int:
+        return self.line + self.span.content.count("\n", 0, offset)
 
 
 class Draft:
     """Parses the page and runs its code."""
 
     def __init__(self, lines: list[str], page: PageContext) -> None:
-        self.page = page
-        parsed = parse("\n".join(lines))
-        origins = page.source.origins(lines)
-        self.markdown = parsed.markdown
-        self.inlines = [Inline(each.span, each.typed, origins[each.index]) for each in parsed.spans]
-        self.record = page.run(page.job(parsed))
+        self.page, self.text = page, "\n".join(lines)
+        self.parsed = parsed = parse(self.text)
+        self.origins = origins = page.source.origins(lines)
+        self.inlines = [Inline(each, origins[each.index]) for each in parsed.spans]
+        self.job = page.job(parsed)
+        self.record = page.run(self.job)
+        self._readable = [self.inlines[index] for index in parsed.readable]
+        for position, inline in enumerate(self._readable):
+            inline.position, inline.is_read = position, position in self.record.read
         self.blocks = [
             Block(fence, result, origins[fence.start])
             for fence, result in zip(parsed.blocks, self.record.blocks, strict=True)
         ]
-        self._origins = origins
         page.records.append(self.record)
-        page.problems += map(self._located, self.record.faults)
-        page.notices += map(self._located, self.record.notices)
+        page.problems += map(self.located, self.record.faults)
+        page.notices += map(self.located, self.record.notices)
         for index, message in parsed.mistakes:
             self.refuse(origins[index], message)
 
@@ -70,7 +86,7 @@ class Draft:
     def adopt(self, markdown: str, line: int) -> str:
         """Markdown that a block made, with its spans taken out as the page's own were."""
         parsed = parse(markdown, len(self.inlines))
-        self.inlines += [Inline(each.span, each.typed, line) for each in parsed.spans]
+        self.inlines += [Inline(each, line) for each in parsed.spans]
         if parsed.blocks:
             self.refuse(line, "this block prints another block to be run")
         for _, message in parsed.mistakes:
@@ -82,21 +98,9 @@ class Draft:
         return [block for block in self.blocks if block.element in inside]
 
     def value(self, use: str) -> str:
-        r"""The text for `\val{use}`, where `use` is `name`, `name.attribute` or `name:style`."""
-        path, _, style = use.strip().partition(":")
-        name, _, attribute = path.partition(".")
-        values = self.record.values
-        try:
-            if path in values:
-                return written(values[path], style)
-            if name in values:
-                raise ValueError(f"{name} has no attribute {attribute!r} that can be shown")
-            if self._was_meant(name):
-                return "0"
-            hint = "".join(f"\nDid you mean {near}?" for near in get_close_matches(name, values, 1))
-            raise ValueError(f"no block on this page publishes that name{hint}")
-        except (OverflowError, TypeError, ValueError) as error:
-            raise ValueError(rf"\val{{{use}}}: {error}") from None
+        name = re.split("[.:]", use.strip())[0]
+        is_lost = name not in self.record.values and self._was_meant(name)
+        return "0" if is_lost else value_text(use, self.record.values)
 
     def _was_meant(self, name: str) -> bool:
         """Whether a block that did not finish might have published it."""
@@ -104,12 +108,15 @@ class Draft:
         pattern = rf"\b{re.escape(name)}\s*=|publish\(.*\*\*"
         return bool(name) and any(re.search(pattern, code) for code in unfinished)
 
-    def _located(self, fault: Fault) -> Problem:
+    def located(self, fault: Fault) -> Problem:
         first, *callers = (
-            self._origins[min(fence.start + line, fence.end)]
+            self.origins[min(fence.start + line, fence.end)]
             for block, line in fault.places
             for fence in [self.blocks[block].fence]
         )
+        if fault.formula:
+            position, offset = fault.formula
+            first, callers = self._readable[position].line_at(offset), [first, *callers]
         name = self.blocks[fault.places[-1][0]].fence.options.get("id")
         notes = [f"called from line {line}" for line in callers] + [f"in block {name}"] * bool(name)
         return self.page.source.problem(first, "\n".join([fault.message, *notes]))

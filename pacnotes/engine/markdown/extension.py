@@ -13,26 +13,31 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from pymdownx.superfences import SuperFencesCodeExtension
 
-from pacnotes.engine.markdown import blocks, inlines, labs, rules, standalone, statements
+from pacnotes.engine.markdown import blocks, inlines, labs, rigour, rules, standalone, statements
 from pacnotes.engine.markdown.context import rendering
 from pacnotes.engine.markdown.draft import Draft
 from pacnotes.engine.markdown.parsing import BLOCK, END
+from pacnotes.engine.markdown.settings import Settings
 from pacnotes.engine.markdown.tables import Tables
 
 _BLOCK = re.compile(rf"\s*{BLOCK}(\d+){END}\s*")
 
 
 class PageExtension(Extension):
+    def __init__(self, **options: Any) -> None:
+        super().__init__()
+        self._settings = Settings.read(options)
+
     def extendMarkdown(self, md: Markdown) -> None:
-        md.registerExtension(_Conversion(md))
+        md.registerExtension(_Conversion(md, self._settings))
 
 
 class _Conversion(Extension):
     """The steps of one Markdown instance, in the order in which they are taken."""
 
-    def __init__(self, md: Markdown) -> None:
+    def __init__(self, md: Markdown, settings: Settings) -> None:
         super().__init__()
-        self._md = md
+        self._md, self._settings = md, settings
         self._statements: list[statements.Statement] = []
         self._draft: Draft
 
@@ -61,8 +66,10 @@ class _Conversion(Extension):
     def _start(self, lines: list[str]) -> list[str]:
         self._statements.clear()
         self._outlined = False
-        self._draft = Draft(lines, rendering.get() or standalone.context(lines, self._md))
-        return self._draft.markdown.split("\n")
+        self._draft = Draft(
+            lines, rendering.get() or standalone.context(lines, self._md, self._settings)
+        )
+        return self._draft.parsed.markdown.split("\n")
 
     def _refuse_text(self, text: str, message: str) -> None:
         page = self._draft.page
@@ -82,6 +89,7 @@ class _Conversion(Extension):
             if len(self._statements) > len(typed):
                 del self._statements[len(typed) :]
                 draft.refuse(block.line, "a statement must be typed, and this block makes one")
+        rigour.enforce(draft)
         statements.lay_out(typed, draft, md)
         blocks.tidy(root, draft, md)
         if draft.page.kernel is not None:

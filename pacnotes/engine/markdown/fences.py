@@ -3,8 +3,6 @@
 import re
 from dataclasses import dataclass, field
 
-from pacnotes.engine.record import TIME_LIMIT, Code
-
 _DISPLAY_OPTIONS = {"title", "linenums", "hl_lines"}
 _RUN_OPTIONS = {"exec", "source", "result", "html", "id", "tabs", "timeout"}
 _ON, _OFF = {"on", "yes", "true", "1"}, {"off", "no", "false", "0"}
@@ -31,10 +29,6 @@ class Fence:
     language: str = ""
     options: dict[str, str] = field(default_factory=dict)
     runs: bool = False
-
-    @property
-    def job_code(self) -> Code:
-        return Code(self.code, float(self.options.get("timeout", TIME_LIMIT)))
 
     @property
     def shown_header(self) -> str:

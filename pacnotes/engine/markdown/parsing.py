@@ -2,14 +2,21 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
+from pacnotes.engine.formulas import plain
+from pacnotes.engine.formulas.tokens import tokenise
 from pacnotes.engine.markdown import fences, spans
 from pacnotes.engine.markdown.fences import Fence
+from pacnotes.engine.markdown.kinds import COMPANIONS, COUNTERS
 from pacnotes.engine.markdown.spans import Span
+from pacnotes.engine.record import TIME_LIMIT, Code, Holder, Printed
 
 # Unicode keeps these characters for a program's own use, and Markdown passes them through.
 SPAN, BLOCK, END = "\ufdd0", "\ufdd1", "\ufdd2"
+_MARK = re.compile(r"[\s>]*/{3,}\s*(?:([\w-]+)\s*(?:\|\s*([^\s|]*))?.*)?")
+_PARTS = dict.fromkeys(COUNTERS.keys() - {"figure", "table"}, "statement")
+_PARTS |= {"proof": "proof", "solution": "solution"}
 
 
 @dataclass(frozen=True)
@@ -19,6 +26,15 @@ class Located:
     span: Span
     index: int
     typed: str
+    holder: Holder
+
+    @cached_property
+    def says_something(self) -> bool:
+        """Whether it is a formula with more than names in it, and so may be worth a check."""
+        if self.span.kind not in {"inline", "display"}:
+            return False
+        tokens = tokenise(self.span.content)
+        return plain.has_arithmetic(tokens) or plain.has_constant_or_inequality(tokens)
 
 
 @dataclass(frozen=True)
@@ -29,6 +45,40 @@ class Parsed:
     blocks: list[Fence]
     spans: list[Located]
     mistakes: list[tuple[int, str]]
+    # By line.
+    holders: list[Holder]
+
+    @cached_property
+    def proved(self) -> set[str]:
+        return {holder.id for holder in self.holders if holder.kind == "proof"}
+
+    @cached_property
+    def code(self) -> tuple[Code, ...]:
+        return tuple(
+            Code(
+                each.code, float(each.options.get("timeout", TIME_LIMIT)), self.holders[each.start]
+            )
+            for each in self.blocks
+        )
+
+    @cached_property
+    def readable(self) -> dict[int, Printed]:
+        """The formulas that the code could read, by their position among the spans.
+
+        An edit to one of these runs the page again, so they are no more than need be.
+        """
+        named = set(re.findall(r"\w+", " ".join(each.code for each in self.blocks)))
+        found = {}
+        for position, each in enumerate(self.spans):
+            part = _PARTS.get(each.holder.kind, "prose")
+            if part in named and (each.says_something or _is_equation(each.span)):
+                name = "" if part == "prose" else each.holder.id
+                found[position] = Printed(part, name, each.span.content)
+        return found
+
+
+def _is_equation(span: Span) -> bool:
+    return span.kind in {"inline", "display"} and plain.has_relation(tokenise(span.content))
 
 
 # Each page is parsed once to start its code, and once more to be rendered.
@@ -36,12 +86,13 @@ class Parsed:
 def parse(text: str, first_span: int = 0) -> Parsed:
     lines = text.split("\n")
     found, mistakes = fences.find(lines)
+    holders = _holders(lines, found)
     blocks: list[Fence] = []
     located: list[Located] = []
     parts, done = [], 0
     for fence in [*found, None]:
         prose = "".join(f"{line}\n" for line in lines[done : fence.start if fence else None])
-        parts.append(_tokenised(prose, done, located, first_span))
+        parts.append(_tokenised(prose, done, located, first_span, holders))
         if fence is None:
             break
         if fence.runs:
@@ -54,16 +105,34 @@ def parse(text: str, first_span: int = 0) -> Parsed:
             shown = [opening.replace("\xa0", " "), *lines[fence.start + 1 : fence.end + 1]]
             parts.append("".join(f"{line}\n" for line in shown))
         done = fence.end + 1
-    return Parsed("".join(parts).removesuffix("\n"), blocks, located, mistakes)
+    return Parsed("".join(parts).removesuffix("\n"), blocks, located, mistakes, holders)
 
 
-def _tokenised(prose: str, first_line: int, located: list[Located], first_span: int) -> str:
+def _holders(lines: list[str], found: list[Fence]) -> list[Holder]:
+    """What each line stands in. A figure or a table belongs to whatever holds it."""
+    code = {index for fence in found for index in range(fence.start, fence.end + 1)}
+    holders, opened = [], [Holder()]
+    for index, line in enumerate(lines):
+        mark = index not in code and _MARK.fullmatch(line)
+        if mark and mark[1]:
+            kind = mark[1].lower()
+            is_holder = kind in _PARTS or kind in COMPANIONS
+            opened.append(Holder(kind, mark[2] or "") if is_holder else opened[-1])
+        holders.append(opened[-1])
+        if mark and not mark[1] and len(opened) > 1:
+            opened.pop()
+    return holders
+
+
+def _tokenised(
+    prose: str, first_line: int, located: list[Located], first_span: int, holders: list[Holder]
+) -> str:
     # Copied text has no-break spaces, as does a bar typed on some keyboards.
     prose = re.sub(r"(?m)^\s*///.*", lambda line: line[0].replace("\xa0", " "), prose)
     parts, done = [], 0
     for span in spans.find(prose):
         parts += [prose[done : span.start], f"{SPAN}{first_span + len(located)}{END}"]
         index = first_line + prose.count("\n", 0, span.start)
-        located.append(Located(span, index, prose[span.start : span.end]))
+        located.append(Located(span, index, prose[span.start : span.end], holders[index]))
         done = span.end
     return "".join(parts) + prose[done:]

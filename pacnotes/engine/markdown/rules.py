@@ -6,7 +6,8 @@ from xml.etree.ElementTree import Element
 
 from pacnotes.engine.markdown import inlines
 from pacnotes.engine.markdown.draft import Draft
-from pacnotes.engine.markdown.statements import COMPANIONS, COUNTERS, RESULTS, Statement
+from pacnotes.engine.markdown.kinds import COMPANIONS, COUNTERS, RESULTS
+from pacnotes.engine.markdown.statements import Statement
 
 _OPENING = re.compile(r"^[ >]*(?:/{3,} *\w|// *[\w-]+ *\|).*", re.MULTILINE)
 _TABLE_RULE = re.compile(r"^.*\| *:?--+:? *(\|.*)?$", re.MULTILINE)

@@ -7,10 +7,12 @@ import json
 import re
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from markdown import Markdown
 
 from pacnotes.engine.markdown.context import Outline, PageContext, Target
+from pacnotes.engine.markdown.settings import Settings
 from pacnotes.engine.problems import PageError, Source
 from pacnotes.engine.run.inputs import PACKAGE
 
@@ -19,15 +21,15 @@ _PARCEL = re.compile(
 )
 
 
-def context(lines: list[str], md: Markdown) -> PageContext:
-    project = Path.cwd()
-    if "rendering_context" not in md.preprocessors:
-        return PageContext(Source("page", "\n".join(lines)), project / "page.md", project)
-    zensical = md.preprocessors["rendering_context"]
-    name = f"{zensical.config['docs_dir']}/{zensical.page.path}"  # type: ignore[attr-defined]
-    path = Path(zensical.config["root_dir"], name)  # type: ignore[attr-defined]
+def context(lines: list[str], md: Markdown, settings: Settings) -> PageContext:
+    project, name = Path.cwd(), "page"
+    if "rendering_context" in md.preprocessors:
+        zensical: Any = md.preprocessors["rendering_context"]
+        project = Path(zensical.config["root_dir"]).resolve()
+        name = f"{zensical.config['docs_dir']}/{zensical.page.path}"
+    path = project / name
     text = path.read_text(encoding="utf-8-sig") if path.is_file() else "\n".join(lines)
-    return PageContext(Source(name, text), path, Path(zensical.config["root_dir"]).resolve())  # type: ignore[attr-defined]
+    return PageContext(Source(name, text), path, project, settings=settings)
 
 
 def finish(html: str, page: PageContext) -> str:

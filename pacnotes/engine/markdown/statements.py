@@ -17,15 +17,8 @@ from pymdownx.blocks.block import type_string
 from pacnotes.engine.markdown import blocks
 from pacnotes.engine.markdown.context import Target
 from pacnotes.engine.markdown.draft import Block, Draft
-
-# The kinds that need a check.
-RESULTS = {"theorem", "lemma", "corollary", "false-claim"}
-# Each numbered kind, with the counter that it draws on.
-COUNTERS = dict.fromkeys({"definition", *RESULTS}, "statement") | {
-    kind: kind for kind in ("exercise", "figure", "table")
-}
-# Each companion, with the kinds of statement that it may belong to.
-COMPANIONS = {"proof": RESULTS, "check": RESULTS, "hint": {"exercise"}, "solution": {"exercise"}}
+from pacnotes.engine.markdown.kinds import COMPANIONS, COUNTERS, RESULTS
+from pacnotes.engine.record import Holder
 
 
 @dataclass(eq=False)
@@ -145,14 +138,14 @@ def lay_out(statements: list[Statement], draft: Draft, md: Markdown) -> None:
             follows = previous is not None and previous.id == statement.id
             _lay_out_evidence(statement, "" if follows else labels.get(statement.id, ""))
         else:
-            _lay_out_statement(statement, anchors)
+            _lay_out_statement(statement, anchors, draft)
 
         hidden = [block for block in own if "source" not in block.fence.options]
         if hidden and statement.kind in {"figure", "table", "check", "solution"}:
             element.append(blocks.folded_code(hidden, md))
 
 
-def _lay_out_statement(statement: Statement, anchors: set[str]) -> None:
+def _lay_out_statement(statement: Statement, anchors: set[str], draft: Draft) -> None:
     statement.element.set("class", f"statement {statement.kind}")
     heading = Element("p", {"class": "statement-heading"})
     statement.element.insert(0, heading)
@@ -173,11 +166,25 @@ def _lay_out_statement(statement: Statement, anchors: set[str]) -> None:
             reason = f"No computation can test this: {statement.untestable}"
             statement.element.append(_text("p", reason, kind="untestable"))
         else:
-            status.append(_text("a", "checked numerically", href=f"#check-{statement.id}"))
+            status.append(_text("a", _tested(statement, draft), href=f"#check-{statement.id}"))
         for part in status[:-1]:
             part.tail = " · "
     for part in heading:
         part.tail = " "
+
+
+def _tested(statement: Statement, draft: Draft) -> str:
+    """What the result's label may truly say of its check."""
+    own = [
+        each
+        for each in draft.inlines
+        if each.located.holder == Holder(statement.kind, statement.id)
+    ]
+    claims = [each for each in own if each.located.says_something]
+    read = sum(each.is_read for each in claims)
+    if not read:
+        return "checked numerically, but not as printed" if claims else "checked numerically"
+    return f"checked numerically, {'' if read == len(claims) else 'partly '}as printed"
 
 
 def _lay_out_evidence(statement: Statement, owner_label: str) -> None:

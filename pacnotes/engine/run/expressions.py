@@ -32,7 +32,11 @@ def watch(tree: ast.Module, code: str, *, as_notebook: bool) -> None:
     last = None if re.search(r";\s*(#.*)?\Z", code.strip()) else tree.body[-1:]
     for line in _lines(tree):
         call = line.value.value if isinstance(line.value, ast.Await) else line.value
-        name = ast.unparse(call.func).rpartition(".")[2] if isinstance(call, ast.Call) else None
+        name = (
+            re.sub(r".*\W(?=\w+$)", "", ast.unparse(call.func))
+            if isinstance(call, ast.Call)
+            else None
+        )
         if [line] == last and as_notebook:
             handler = shown
         elif isinstance(call, ast.Constant) or _ACTION.fullmatch(name or ""):

@@ -14,6 +14,7 @@ from traitlets.config import Config
 
 from pacnotes.engine.record import Job
 from pacnotes.engine.run.recorder import Recorder
+from pacnotes.engine.run.trials import Trials
 from pacnotes.figures.theme import themed
 
 
@@ -40,9 +41,10 @@ class _Shell(InteractiveShell):
 def _run_lecture(job: Job, folder: Path) -> None:
     shell: Any = _Shell.instance(config=Config(HistoryManager={"enabled": False}))
     with themed():
-        Recorder(shell, folder)
-        for block in job.blocks:
+        trials = Trials(job, Recorder(shell, folder))
+        for index, block in enumerate(job.blocks):
             shell.run_cell(block.text if block.text.strip() else "pass", store_history=True)
+            trials.end_block(index)
 
 
 def _run_lab(job: Job, folder: Path) -> None:

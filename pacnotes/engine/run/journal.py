@@ -101,12 +101,15 @@ class Reader:
                 self._block, self._began = details["block"], time.monotonic()
             case "end":
                 result.asserts, result.finished = details["asserts"], details["finished"]
+                record.read |= dict.fromkeys(details["read"], self._block)
+            case "trial":
+                record.caught[details["number"]], self._began = details["caught"], time.monotonic()
             case "output":
                 result.outputs.append(Output(**details))
             case "values":
                 self._publish(details["values"])
             case "fault" | "notice":
-                found = Fault(details["message"], [(b, line) for b, line in details["places"]])
+                found = Fault(**details)
                 (record.faults if event == "fault" else record.notices).append(found)
             case "done":
                 self.done = details

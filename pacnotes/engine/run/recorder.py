@@ -13,6 +13,8 @@ from typing import Any
 import numpy as np
 from IPython.core.interactiveshell import ExecutionInfo, ExecutionResult, InteractiveShell
 
+from pacnotes.engine.formulas.book import book
+from pacnotes.engine.formulas.formula import FalseFormula
 from pacnotes.engine.record import Job
 from pacnotes.engine.run import claims, displays, expressions
 from pacnotes.engine.run.faults import Places, describe
@@ -29,7 +31,7 @@ class Recorder:
     def __init__(self, shell: Any, folder: Path) -> None:
         self._job: Job = pickle.loads((folder / "job").read_bytes())
         self._is_lab = self._job.kernel is not None
-        self._journal = Writer(folder)
+        self.journal = Writer(folder)
         self._places = Places(self._job, shell.user_ns)
         self._recovery = Recovery(shell.user_ns)
         self._loose = LooseFigures(
@@ -38,6 +40,7 @@ class Recorder:
         # A magic may run a cell of its own inside the page's.
         self._depth = 0
         self._statements: list[ast.stmt] | None = None
+        book.formulas = self._job.formulas
         self._act_as_script(shell)
         self._inputs = PageInputs(follow=self._job.reusable)
 
@@ -71,7 +74,9 @@ class Recorder:
         if self._depth == 1:
             self._places.block += 1
             self._statements, claims.passed = None, 0
-            self._journal.write("begin", block=self._places.block)
+            holder = self._job.blocks[self._places.block].holder
+            book.current, book.read = holder.id, set()
+            self.journal.write("begin", block=self._places.block)
 
     def visit(self, tree: ast.Module) -> ast.Module:
         """IPython passes each cell through here, and then the code of each of its magics."""
@@ -96,30 +101,32 @@ class Recorder:
             self._recover(error)
         self._loose.end_block(self._places.block)
         finished = not error and not self._recovery.cut_short
-        self._journal.write("end", asserts=claims.passed, finished=finished)
+        self.journal.write("end", asserts=claims.passed, finished=finished, read=sorted(book.read))
         if self._places.block == len(self._job.blocks) - 1:
             self._finish()
 
     def _recover(self, error: BaseException) -> None:
         block = self._places.block
         places = self._places.of_error(error)
-        errors = [error]
+        self._report(error)
         if self._statements is None:
             self._recovery.after_unread(self._job.blocks[block].text)
         else:
-            errors += self._recovery.after_failure(self._statements, line=places[-1][1])
-        for each in errors:
-            self._report(each)
+            for later in self._recovery.after_failure(self._statements, line=places[-1][1]):
+                self._report(later)
 
     def _report(self, error: BaseException | None) -> None:
         if error and not self._recovery.explains(error):
             places = self._places.of_error(error)
-            self._fault(describe(error, self._places.line(*places[0])), places)
+            message, formula = describe(error, self._places.line(*places[0])), None
+            if isinstance(error, FalseFormula) and error.origin is not None:
+                message, formula = f"false formula: {error}", (error.origin, error.offset)
+            self.journal.write("fault", message=message, places=places, formula=formula)
 
     def _finish(self) -> None:
         for block in self._loose.never_drawn() if not self._recovery.needed else []:
             self._fault(displays.figure_advice(self._is_lab), [(block, 0)])
-        self._journal.write("done", inputs=self._inputs.paths())
+        self.journal.write("done", inputs=self._inputs.paths())
 
     def _display(self, data: dict[str, Any], *_: object, **__: object) -> None:
         try:
@@ -127,7 +134,7 @@ class Recorder:
         except ValueError as error:
             self._fault(str(error))
         else:
-            self._journal.write(event, **details)
+            self.journal.write(event, **details)
 
     def _warn(
         self,
@@ -141,11 +148,11 @@ class Recorder:
         # A student would meet any of a lab's warnings. Before Python 3.12, that of an invalid
         # escape is not yet a SyntaxWarning.
         serious = self._is_lab or issubclass(category, _SERIOUS) or "invalid escape" in str(message)
-        self._journal.write(
+        self.journal.write(
             "fault" if serious else "notice",
             message=f"{category.__name__}: {message}",
             places=self._places.now(otherwise=line),
         )
 
     def _fault(self, message: str, places: list[tuple[int, int]] | None = None) -> None:
-        self._journal.write("fault", message=message, places=places or self._places.now())
+        self.journal.write("fault", message=message, places=places or self._places.now())

@@ -1,7 +1,6 @@
 """One build of a site by MkDocs, from starting the pages' code to publishing the result."""
 
 import logging
-import os
 import re
 from collections.abc import Collection
 from pathlib import Path, PurePosixPath
@@ -16,7 +15,8 @@ from mkdocs.utils import meta
 from pacnotes.engine.markdown import labs
 from pacnotes.engine.markdown.context import PageContext, rendering
 from pacnotes.engine.markdown.parsing import parse
-from pacnotes.engine.problems import Problem, Source
+from pacnotes.engine.markdown.settings import Settings
+from pacnotes.engine.problems import Problem, Source, name_of
 from pacnotes.engine.record import Job, Record
 from pacnotes.engine.run.cache import Cache
 from pacnotes.engine.run.runner import Runner
@@ -35,6 +35,7 @@ class Build:
     def __init__(self, config: MkDocsConfig, *, serving: bool, only: Collection[Path] = ()) -> None:
         self._config, self._serving, self._only = config, serving, only
         self._project = Path(config.config_file_path).parent.resolve()
+        self._settings = Settings.read(config.mdx_configs.get("pacnotes", {}))
         self._cache = Cache(self._project) if serving else None
         self._runner = Runner(self._cache)
         self.indexing = Indexing(self._cache)
@@ -55,7 +56,7 @@ class Build:
             if file.src_uri not in self._pages and not file.src_uri.endswith(".ipynb"):
                 self._pages[file.src_uri] = self._context(file)
         for path in set(self._only) - {page.path for page in self._pages.values()}:
-            self._problems.append(Problem(_name(path), 1, "this file is not a page of the site"))
+            self._problems.append(Problem(name_of(path), 1, "this file is not a page of the site"))
         jobs = {}
         for uri, page in self._pages.items():
             markdown = self._lab_markdown(uri) or meta.get_data(page.source.text)[0]
@@ -71,13 +72,13 @@ class Build:
     def _context(self, file: File) -> PageContext:
         path = Path(file.abs_src_path or Path(self._config.docs_dir, file.src_uri)).resolve()
         try:
-            source = Source(_name(path), file.content_string)
+            source = Source(name_of(path), file.content_string)
         except UnicodeDecodeError as error:
             file.content_string = error.object.decode("utf-8-sig", errors="replace")
-            source = Source(_name(path), file.content_string)
+            source = Source(name_of(path), file.content_string)
             line = error.object.count(b"\n", 0, error.start) + 1
             self._problems.append(source.problem(line, "this file is not saved as UTF-8"))
-        page = PageContext(source, path, self._project)
+        page = PageContext(source, path, self._project, settings=self._settings)
         if path.suffix == ".py":
             page.kernel = self._config.plugins["mkdocs-jupyter"].config["kernel_name"] or "python3"
         page.run = self._runner.record if self._is_judged(page) else Record.unrun
@@ -161,14 +162,14 @@ class Build:
 
     def problems(self, *, allow_third_party: bool) -> list[Problem]:
         """All that is wrong, once the site is written."""
-        settings = _source(Path(self._config.config_file_path))
+        settings = Source.read(Path(self._config.config_file_path))
         origins = {file.dest_uri: file for file in self._files}
 
         def source_of(name: str) -> Source:
             file = origins.get(name)
             if file and file.src_uri in self._pages:
                 return self._pages[file.src_uri].source
-            return _source(Path(file.abs_src_path)) if file and file.abs_src_path else settings
+            return Source.read(Path(file.abs_src_path)) if file and file.abs_src_path else settings
 
         dead = links.problems(self.built, source_of, settings, allow_third_party=allow_third_party)
         found = self._problems + dead
@@ -177,7 +178,7 @@ class Build:
             said = {(each.file, each.line) for each in dead}
             warned = self._warnings.problems(sources, settings)
             found += [each for each in warned if (each.file, each.line) not in said]
-        judged = {_name(path) for path in self._only}
+        judged = {name_of(path) for path in self._only}
         return [problem for problem in found if problem.file in judged or not judged]
 
     def publish(self) -> None:
@@ -210,13 +211,3 @@ def _skeleton(markdown: str) -> str:
     title = re.findall(r"(?m)^# .*", prose)[:1]
     openings = re.findall(r"/{3,}\s*([\w-]+\s*\|\s*[^\s|]+)", prose)
     return "\n\n".join([*title, *(f"/// {opening}\n///" for opening in openings)])
-
-
-def _source(path: Path) -> Source:
-    return Source(_name(path), path.read_text(encoding="utf-8-sig", errors="replace"))
-
-
-def _name(path: Path) -> str:
-    """The path as a terminal or an editor can open it."""
-    near = path.resolve().is_relative_to(Path.cwd())
-    return Path(os.path.relpath(path.resolve())).as_posix() if near else str(path)

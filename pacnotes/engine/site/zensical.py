@@ -33,8 +33,7 @@ def finish(site: Path) -> None:
 
     def source_of(name: str) -> Source:
         path = Path(pages[site / name][1].name) if site / name in pages else site / name
-        path = path if path.exists() else site / name
-        return Source(path.as_posix(), path.read_text(encoding="utf-8", errors="replace"))
+        return Source.read(path if path.exists() else site / name)
 
     if problems := links.problems(site, source_of):
         raise PageError(problems)

@@ -1,0 +1,144 @@
+"""Arithmetic that is exact while it can be, and otherwise has eighty digits."""
+
+import math
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import mpmath
+
+from pacnotes.engine.formulas.errors import Undefined
+
+# A Fraction, or one of mpmath's floats.
+Number: TypeAlias = Any
+mp = mpmath.MPContext()
+mp.dps = 80
+# Closer than this, two results differ only by their rounding.
+PRECISE = mp.mpf(10) ** -55
+_MOST_BITS = 20_000
+
+
+def inexact(number: Number) -> Any:
+    return mp.mpf(number.numerator) / number.denominator if type(number) is Fraction else number
+
+
+def compare(a: Number, b: Number, tolerance: Any = PRECISE) -> int:
+    """The sign of a − b, where a difference within the relative tolerance is none."""
+    if type(a) is type(b) is Fraction and tolerance is PRECISE:
+        return (a > b) - (a < b)
+    a, b = inexact(a), inexact(b)
+    # What cancels to nothing keeps the rounding of terms near 1.
+    scale = max(abs(a), abs(b)) if a and b else mp.mpf(10) ** (-20 if tolerance is PRECISE else -5)
+    if a == b or (mp.isfinite(scale) and abs(a - b) <= tolerance * scale):
+        return 0
+    return 1 if a > b else -1
+
+
+def whole(number: Number) -> int | None:
+    """The integer that this is, up to rounding."""
+    if type(number) is Fraction:
+        return number.numerator if number.denominator == 1 else None
+    if not mp.isfinite(number) or mp.mag(number) > 150:
+        return None
+    nearest = mp.nint(number)
+    return int(nearest) if nearest == number or (nearest and not compare(number, nearest)) else None
+
+
+def plain(number: Number) -> int | Fraction | float:
+    """As Python's own kind of number."""
+    if (exact := whole(number)) is not None:
+        return exact
+    return number if type(number) is Fraction else float(number)
+
+
+def apply(operation: str, *numbers: Number) -> Number:
+    if any(type(each) is not Fraction for each in numbers):
+        numbers = tuple(map(inexact, numbers))
+    try:
+        result = _OPERATIONS[operation](*numbers)
+    except (ArithmeticError, ValueError):
+        result = None
+    if type(result) in {Fraction, int}:
+        result = Fraction(result)
+        return result if _bits(result) <= _MOST_BITS else inexact(result)
+    if not isinstance(result, mp.mpf) or mp.isnan(result):
+        shown = ", ".join(mp.nstr(inexact(each), 6) for each in numbers)
+        raise Undefined(f"`{operation}` has no value at {shown}")
+    return result
+
+
+def _bits(number: Fraction) -> int:
+    return number.numerator.bit_length() + number.denominator.bit_length()
+
+
+def _moderate(number: Number) -> Any:
+    """Refuses an exponent or an angle so large that the work would not end."""
+    if number and mp.isfinite(inexact(number)) and mp.mag(inexact(number)) > 150:
+        raise OverflowError
+    return inexact(number)
+
+
+def _power(base: Number, exponent: Number) -> Number:
+    times = whole(exponent)
+    if type(base) is Fraction and times is not None and abs(times) * _bits(base) <= _MOST_BITS:
+        return base**times
+    if not base and exponent < 0:
+        raise ZeroDivisionError
+    _moderate(exponent)
+    return inexact(base) ** (inexact(exponent) if times is None else times)
+
+
+def _ln(number: Number) -> Number:
+    return mp.log(inexact(number)) if number > 0 else None
+
+
+def _rounded(to: Callable[[Any], Any]) -> Callable[[Number], Number]:
+    def rounded(number: Number) -> Number:
+        if (exact := whole(number)) is not None:
+            return exact
+        return (
+            to(number)
+            if type(number) is Fraction
+            else int(getattr(mp, to.__name__)(_moderate(number)))
+        )
+
+    return rounded
+
+
+def _binomial(top: Number, bottom: Number) -> Number:
+    n, k = whole(top), whole(bottom)
+    if n is None or k is None or n < 0:
+        return None
+    if not 0 <= k <= n:
+        return 0
+    return math.comb(n, k) if min(k, n - k) <= 5000 else mp.binomial(n, k)
+
+
+def _factorial(number: Number) -> Number:
+    n = whole(number)
+    if n is None or n < 0:
+        return None
+    return math.factorial(n) if n <= 1500 else mp.factorial(_moderate(number))
+
+
+def _of_moderate(function: Callable[[Any], Any]) -> Callable[[Number], Number]:
+    return lambda number: function(_moderate(number))
+
+
+_OPERATIONS: dict[str, Callable[..., Number]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": _power,
+    "abs": abs,
+    "ln": _ln,
+    "ceil": _rounded(math.ceil),
+    "floor": _rounded(math.floor),
+    "binom": _binomial,
+    "factorial": _factorial,
+    "max": lambda *numbers: max(numbers),
+    "min": lambda *numbers: min(numbers),
+    **{name: _of_moderate(getattr(mp, name)) for name in ("exp", "sin", "cos", "tan", "tanh")},
+}

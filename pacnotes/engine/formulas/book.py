@@ -1,0 +1,69 @@
+"""The formulas of the page that is running, and which of them its checks have read."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from pacnotes.engine.formulas import tokens as tex
+from pacnotes.engine.formulas.formula import Formula
+from pacnotes.engine.formulas.plain import filled
+from pacnotes.engine.formulas.tokens import Token, Tokens
+from pacnotes.engine.record import Printed
+
+
+@dataclass
+class Book:
+    formulas: Sequence[Printed] = ()
+    # The id of the statement whose block is running.
+    current: str = ""
+    values: dict[str, int | float | str] = field(default_factory=dict)
+    # Positions in `formulas`.
+    read: set[int] = field(default_factory=set)
+    # Is told when a formula is read for the first time in a block, and may plant a misprint.
+    on_read: Callable[[int], None] = lambda position: None
+    # By the formula's position, and the token's end in it.
+    misprinted: dict[tuple[int | None, int], Token] = field(default_factory=dict)
+
+    def find(self, part: str, start: str, of: str | None, nth: int | None) -> Formula:
+        name = "" if part == "prose" else of or self.current
+        if part != "prose" and not name:
+            raise ValueError(f'outside a check or a solution, say whose {part} with of="id"')
+        where = f"the {part} of {name}" if name else "the prose"
+        candidates = {
+            index: tex.tokenise(each.tex)
+            for index, each in enumerate(self.formulas)
+            if (each.part, each.id) == (part, name)
+        }
+        wanted = tex.shape(tex.tokenise(start))
+        found = [n for n, its in candidates.items() if tex.shape(its) == wanted]
+        found = found or [
+            n for n, its in candidates.items() if tex.shape(its)[: len(wanted)] == wanted
+        ]
+        if not found or (nth is not None and not 1 <= nth <= len(found)):
+            raise ValueError(
+                f"no {'such ' * bool(found)}formula in {where} starts with {start}\n"
+                f"{self._listing(candidates)}"
+            )
+        if nth is None and len(found) > 1:
+            raise ValueError(
+                f"{len(found)} formulas in {where} start with {start}; give more of one, or nth=\n"
+                f"{self._listing({n: candidates[n] for n in found})}"
+            )
+        index = found[(nth or 1) - 1]
+        try:
+            tokens = filled(candidates[index], self.values)
+        except ValueError as error:
+            raise ValueError(f"{error}\nPublish a formula's values before it is fetched.") from None
+        return Formula([replace(token, origin=index) for token in tokens], self._read)
+
+    def _read(self, tokens: Tokens) -> Tokens:
+        for position in sorted({t.origin for t in tokens if t.origin is not None} - self.read):
+            self.read.add(position)
+            self.on_read(position)
+        return [self.misprinted.get((each.origin, each.end), each) for each in tokens]
+
+    def _listing(self, formulas: Mapping[int, object]) -> str:
+        lines = [f"${' '.join(self.formulas[index].tex.split()):.70}$" for index in formulas]
+        return "\n".join(lines[:30]) or "It has none with a number, a relation or arithmetic."
+
+
+book = Book()

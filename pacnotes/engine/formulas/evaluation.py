@@ -1,0 +1,243 @@
+"""The value of a formula, once its symbols have theirs."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from itertools import pairwise
+from numbers import Integral, Rational, Real
+from typing import Any
+
+import numpy as np
+
+from pacnotes.core.estimates import Mean, Rate
+from pacnotes.engine.formulas import arithmetic, laws
+from pacnotes.engine.formulas.arithmetic import Number, mp
+from pacnotes.engine.formulas.bindings import Defined, Derived, is_function, tree, unreserved
+from pacnotes.engine.formulas.errors import Unbound, Undefined, Unreadable
+from pacnotes.engine.formulas.reader import Node
+
+RELATIONS = {"all", "logic", "chain"}
+_MOST_TERMS = 100_000
+# What a computation in floats may be off by.
+_ROUGH = mp.mpf(10) ** -9
+_SIGNS = {"=": {0}, r"\ne": {-1, 1}, "<": {-1}, ">": {1}, r"\le": {-1, 0}, r"\ge": {0, 1}}
+_MIRRORED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
+
+
+class _Random(Unbound):
+    """A symbol with a law was met. The nearest chance or mean around it takes it from there."""
+
+    def __init__(self, name: str, law: Any) -> None:
+        super().__init__(
+            rf"{name} is random, so it has a value only inside \Pr[…] or \mathbb{{E}}[…]"
+        )
+        self.name, self.law = name, law
+
+
+class Point:
+    """Values for some symbols, at which formulas are evaluated."""
+
+    def __init__(self, bound: Mapping[str, Any], outer: "Point | None" = None) -> None:
+        self._bound = {**outer._bound, **bound} if outer else bound
+        self._root: Point = outer._root if outer else self
+        self._known: dict[str, Any] = {}
+        self.tolerance = arithmetic.PRECISE
+
+    def value(self, node: Node) -> Any:
+        """A number, or the `Rate` or `Mean` of a simulation."""
+        match node.operation, node.parts:
+            case "number", [number]:
+                return number
+            case "infinity", _:
+                return mp.inf
+            case "symbol", _:
+                return self._symbol(node)
+            case "call", [name, arguments]:
+                return self._call(self._bound[name], [self.number(each) for each in arguments])
+            case "sum" | "prod", [index, _, term]:
+                total = Fraction(node.operation == "prod")
+                for step in self._steps(node):
+                    part = Point({index: step}, self).number(term)
+                    total = arithmetic.apply("*" if node.operation == "prod" else "+", total, part)
+                return total
+            case "indicator", [event]:
+                return Fraction(self.is_true(event))
+            case "chance" | "mean", _:
+                return self._average(node)
+            case operation, _ if operation in RELATIONS:
+                raise Unreadable("a relation has no value; take one of its sides")
+        return arithmetic.apply(node.operation, *map(self.number, node.parts))
+
+    def number(self, node: Node) -> Number:
+        if isinstance(value := self.value(node), Rate | Mean):
+            raise Unreadable(f"{node.typed} is simulated, so it must stand alone on its side")
+        return value
+
+    def is_true(self, node: Node) -> bool:
+        return next(self.false_links(node), None) is None
+
+    def false_links(self, node: Node) -> Iterator[tuple[int, Any, Any]]:
+        """The position of each link that fails, with the values on either side of it."""
+        if node.operation not in RELATIONS:
+            self.value(node)
+            raise Unreadable("this is not a relation, so it is neither true nor false")
+        parts, signs = node.parts
+        if node.operation == "all":
+            yield from ((n, False, None) for n, part in enumerate(parts) if not self.is_true(part))
+            return
+        values = map(self.is_true if node.operation == "logic" else self.value, parts)
+        for step, (sign, (a, b)) in enumerate(zip(signs, pairwise(values), strict=True)):
+            if not self._related(a, sign, b, parts[step : step + 2]):
+                yield step, a, b
+
+    def _related(self, a: Any, sign: str, b: Any, sides: tuple[Node, ...]) -> bool:
+        if sign in {r"\iff", r"\implies"}:
+            return bool(a == b or (b and sign == r"\implies"))
+        if sign == r"\approx":
+            units = [unit for side in sides if (unit := _last_digit(side))]
+            if not units:
+                raise Unreadable(r"\approx is tested only against a printed number")
+            gap = arithmetic.apply("abs", arithmetic.apply("-", a, b))
+            return arithmetic.compare(gap, max(units) / 2) <= 0
+        if isinstance(b, Rate | Mean) and not isinstance(a, Rate | Mean):
+            return self._related(b, _MIRRORED.get(sign, sign), a, sides)
+        if isinstance(a, Rate | Mean):
+            return laws.compatible(a, _SIGNS[sign], b)
+        return arithmetic.compare(a, b, self._root.tolerance) in _SIGNS[sign]
+
+    def _symbol(self, node: Node) -> Any:
+        name, base, subscript = node.parts
+        if name in self._bound:
+            value = self._named(name)
+            if laws.is_law(value):
+                raise _Random(name, value)
+            if is_function(value) or isinstance(value, Defined):
+                raise Unreadable(f"{name} is bound to a function, but is printed with no argument")
+            return value
+        if subscript and (
+            is_function(function := self._bound.get(base)) or isinstance(function, Defined)
+        ):
+            return self._call(function, [self.number(tree(subscript, self._bound))])
+        if name in {"e", "pi"}:
+            return +getattr(mp, name)
+        how = (
+            f"{name}=…"
+            if name.isidentifier() and "(" not in node.typed
+            else f'{{r"{node.typed}": …}}'
+        )
+        raise Unbound(f"{node.typed} has no value\nGive it one, as in {how}.")
+
+    def _named(self, name: str) -> Any:
+        if name not in self._known:
+            value = self._bound[name]
+            if isinstance(value, Defined) and not value.parameters:
+                value = self.value(value.body)
+            elif isinstance(value, Derived):
+                given = {each: self._argument(unreserved(each)) for each in value.parameters}
+                value = value.function(**given)
+            self._known[name] = self._taken(value)
+        return self._known[name]
+
+    def _argument(self, name: str) -> Any:
+        if name not in self._bound:
+            raise Unbound(f"{name} has no value, and a term's function asks for it")
+        value = self._named(name)
+        return arithmetic.plain(value) if isinstance(value, Fraction | mp.mpf) else value
+
+    def _call(self, function: Any, arguments: list[Number]) -> Any:
+        if not isinstance(function, Defined):
+            return self._taken(function(*map(arithmetic.plain, arguments)))
+        if len(arguments) != len(function.parameters):
+            raise Unreadable(
+                f"a function of {', '.join(function.parameters)} has {len(arguments)} arguments"
+            )
+        return Point(dict(zip(function.parameters, arguments, strict=True)), self).value(
+            function.body
+        )
+
+    def _taken(self, value: Any) -> Any:
+        """A number from the check. A short decimal is meant exactly, and a long one is rounded."""
+        if isinstance(value, Integral | np.bool_):
+            return Fraction(int(value))
+        if isinstance(value, Rational | Decimal):
+            return Fraction(value)
+        if isinstance(value, mp.mpf) or not isinstance(value, Real):
+            return value
+        if value != value:
+            raise Undefined("a term is not a number")
+        digits = Decimal(str(value)).as_tuple().digits
+        if abs(value) != float("inf") and len(digits) <= 12:
+            return Fraction(str(value))
+        self._root.tolerance = _ROUGH
+        return mp.mpf(float(value))
+
+    def _steps(self, node: Node) -> Iterable[Any]:
+        _, limits, _ = node.parts
+        if limits is None:
+            if node.typed not in self._bound:
+                raise Unbound(
+                    f'{node.typed} has no limits\nGive them, as in {{r"{node.typed}": range(5)}}.'
+                )
+            return list(self._named(node.typed))
+        first, last = (arithmetic.whole(self.number(limit)) for limit in limits)
+        if first is None or last is None:
+            raise Undefined("the limits of a sum must be whole numbers")
+        if last - first > _MOST_TERMS:
+            raise Unreadable(f"a sum may have at most {_MOST_TERMS:,} terms; narrow the range")
+        return range(first, last + 1)
+
+    def _average(self, node: Node) -> Any:
+        """A chance or a mean, over the law of the random symbol in it."""
+        (inside,) = node.parts
+        is_chance = node.operation == "chance"
+        outcome = Node("indicator", (inside,)) if is_chance else inside
+        try:
+            return self.number(outcome)
+        except _Random as random:
+            name, law = random.name, random.law
+        except Unreadable as error:
+            advice = (
+                f'Bind the whole term, as in {{r"{node.typed}": …}}, or give its variable a law.'
+            )
+            raise Unbound(
+                f"{node.typed} has no value: {str(error).splitlines()[0]}\n{advice}"
+            ) from None
+
+        def is_variable(part: Node) -> bool:
+            return part.operation == "symbol" and part.parts[0] == name
+
+        def at(value: Any) -> Number:
+            # Two random symbols are not taken to be independent.
+            return Point({name: value}, self).number(outcome)
+
+        if not isinstance(law, Mapping):
+            if is_variable(inside):
+                return self._taken(laws.mean(law))
+            sides, signs = inside.parts if inside.operation == "chain" else ((), ())
+            if len(sides) == 2 and is_variable(sides[0]) and signs[0] in _SIGNS:
+                level = self.number(sides[1])
+                return self._taken(laws.chance(law, _SIGNS[signs[0]], level))
+            if laws.is_simulated(law):
+                return laws.measured([float(at(value)) for value in law.errors], is_chance)
+        total: Number = Fraction(0)
+        for value, weight in laws.listed(law):
+            total = arithmetic.apply(
+                "+", total, arithmetic.apply("*", at(value), self._taken(weight))
+            )
+        return total
+
+
+def _last_digit(node: Node) -> Fraction | None:
+    r"""The place value of a printed number's last digit, as in `4.5 \times 10^{-6}` or `2\%`."""
+    match node.operation, node.parts:
+        case "number", _:
+            return node.unit
+        case "-", [Node("number", [0]), inner]:
+            return _last_digit(inner)
+        case "/", [Node("number") as inner, Node("number", [100], unit=None)]:
+            return inner.unit and inner.unit / 100
+        case "^", [Node("number", [10]), exponent] if _last_digit(exponent):
+            return Fraction(Point({}).number(node))
+        case "*", [Node("number") as inner, Node("^") as power] if scale := _last_digit(power):
+            return inner.unit and inner.unit * scale
+    return None

@@ -1,0 +1,10 @@
+"""The kinds of statement."""
+
+# The kinds that need a check.
+RESULTS = {"theorem", "lemma", "corollary", "false-claim"}
+# Each numbered kind, with the counter that it draws on.
+COUNTERS = dict.fromkeys({"definition", *RESULTS}, "statement") | {
+    kind: kind for kind in ("exercise", "figure", "table")
+}
+# Each companion, with the kinds of statement that it may belong to.
+COMPANIONS = {"proof": RESULTS, "check": RESULTS, "hint": {"exercise"}, "solution": {"exercise"}}

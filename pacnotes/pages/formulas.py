@@ -1,0 +1,29 @@
+"""The page's own formulas, for its checks to test."""
+
+from pacnotes.engine.formulas.book import book
+from pacnotes.engine.formulas.formula import Formula
+
+
+def statement(start: str, *, of: str | None = None, nth: int | None = None) -> Formula:
+    """The formula that starts like this in the theorem or exercise that the block belongs to.
+
+    Constants and the directions of inequalities play no part in the search, and a formula that
+    matches in full comes before one that only starts so. `of` is the id of another statement on
+    the page, and `nth` chooses among several matches, counting from 1.
+    """
+    return book.find("statement", start, of, nth)
+
+
+def proof(start: str, *, of: str | None = None, nth: int | None = None) -> Formula:
+    """As `statement`, for a formula of the proof."""
+    return book.find("proof", start, of, nth)
+
+
+def solution(start: str, *, of: str | None = None, nth: int | None = None) -> Formula:
+    """As `statement`, for a formula of the solution."""
+    return book.find("solution", start, of, nth)
+
+
+def prose(start: str, *, nth: int | None = None) -> Formula:
+    """As `statement`, for a formula anywhere else on the page."""
+    return book.find("prose", start, None, nth)
