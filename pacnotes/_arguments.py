@@ -1,12 +1,14 @@
 """Argument checks. Each returns the cleaned value, or raises a ValueError that names it."""
 
-import math
 import reprlib
-from numbers import Integral, Real
-from typing import TypeAlias
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from pacnotes._exact import exact, is_narrow, widened
 
 Floats: TypeAlias = NDArray[np.float64]
 Bools: TypeAlias = NDArray[np.bool_]
@@ -19,10 +21,17 @@ def refusal(name: str, allowed: str, value: object) -> ValueError:
 
 def probability(name: str, value: object, *, closed: bool = False) -> float:
     """A number in (0, 1), or in [0, 1] if `closed`."""
-    # The comparisons come first because a huge int has no float.
-    if isinstance(value, Real) and not isinstance(value, bool) and value <= 1 and not value < 0:
-        number = float(value)
-        if 0 < number < 1 or (closed and number in (0, 1)):
+    if isinstance(value, float) and 0 < value < 1:
+        return float(value)
+    return float(exact_probability(name, value, closed=closed))
+
+
+def exact_probability(name: str, value: object, *, closed: bool = False) -> Fraction:
+    """`probability`, as the fraction that the value stands for."""
+    with suppress(ValueError):
+        number = exact(value)
+        # The range comes first because a huge int has no float.
+        if not isinstance(value, bool) and 0 <= number <= 1 and (closed or 0 < float(number) < 1):
             return number
     allowed = "a number from 0 to 1" if closed else "a number strictly between 0 and 1"
     raise refusal(name, allowed, value)
@@ -30,12 +39,11 @@ def probability(name: str, value: object, *, closed: bool = False) -> float:
 
 def count(name: str, value: object, *, least: int = 0, most: int | None = None) -> int:
     """A whole number in a range. A whole float, such as 1e6, will do."""
-    if isinstance(value, Real) and not isinstance(value, bool):
-        whole = isinstance(value, Integral) or (math.isfinite(value) and value % 1 == 0)
-        if whole:
-            number = int(value)  # type: ignore[call-overload]
-            if least <= number and (most is None or number <= most):
-                return int(number)
+    with suppress(ValueError):
+        number = value if isinstance(value, int) else exact(value)
+        whole = number.denominator == 1 and not isinstance(value, bool)
+        if whole and least <= number and (most is None or number <= most):
+            return int(number)
     allowed = f"at least {least:,}" if most is None else f"from {least:,} to {most:,}"
     raise refusal(name, f"a whole number, {allowed}", value)
 
@@ -56,7 +64,11 @@ def numbers(name: str, values: ArrayLike, *, infinite: bool = False) -> Floats:
             raise TypeError
         if given.dtype.kind == "O" and any(isinstance(item, str | bytes) for item in given.flat):
             raise TypeError
-        array = given.astype(np.float64)
+        if given.dtype.kind == "O":
+            given = np.reshape(_each_widened(given.ravel().tolist()), given.shape)
+        elif given.dtype.kind == "f" and isinstance(values, list | tuple):
+            given = np.asarray(_each_widened(values))
+        array = widened(given)
     except (TypeError, ValueError, OverflowError):
         raise refusal(name, "a rectangular array of real numbers", values) from None
     if np.isnan(array).any():
@@ -64,6 +76,20 @@ def numbers(name: str, values: ArrayLike, *, infinite: bool = False) -> Floats:
     if not infinite and np.isinf(array).any():
         raise ValueError(f"{name} must be finite, but there is an infinity")
     return array
+
+
+def _each_widened(values: Any) -> Any:
+    """NumPy would cast a float32 that sits beside a wider number before it could be read."""
+    if isinstance(values, list | tuple):
+        kinds = set(map(type, values))
+        if kinds <= {float, int, np.float64}:
+            return values
+        if kinds in ({np.float32}, {np.float16}):
+            return widened(np.array(values))
+        return [_each_widened(value) for value in values]
+    if isinstance(values, np.ndarray | np.floating) and is_narrow(np.asarray(values)):
+        return widened(np.asarray(values))
+    return values
 
 
 def vector(name: str, values: ArrayLike, *, infinite: bool = False) -> Floats:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from decimal import Context, Decimal, localcontext
+from fractions import Fraction
 
 from scipy.special import betainc, betaincc
 
@@ -10,33 +11,37 @@ MAX_BINOMIAL_SIZE = 10**13
 _MOST_TERMS = 1000
 
 
-def at_most(k: int, n: int, p: float) -> float:
-    """Pr[Binomial(n, p) ≤ k] for 0 < p < 1, correctly rounded if k is below 1,000."""
+def at_most(k: int, n: int, p: Fraction) -> Decimal:
+    """Pr[Binomial(n, p) ≤ k] for 0 < p < 1, good to 40 digits if k is below 1,000."""
     if k >= n:
-        return 1.0
+        return Decimal(1)
+    if 2 * p == 1 and n == 2 * k + 1:
+        # By symmetry, which SciPy's rounding can miss.
+        return Decimal("0.5")
     if k >= _MOST_TERMS:
-        return float(betaincc(k + 1, n - k, p))
+        return Decimal.from_float(float(betaincc(k + 1, n - k, float(p))))
     # SciPy loses five digits near n = 10⁹, which is enough to move a sample size by one.
-    with localcontext(Context(prec=40)):
-        hit = Decimal(repr(p))
-        total = term = (1 - hit) ** n
+    with localcontext(Context(prec=60)):
+        hit, miss = Decimal(p.numerator), Decimal(p.denominator - p.numerator)
+        total = term = (miss / p.denominator) ** n
         for i in range(k):
-            term *= (n - i) * hit / ((i + 1) * (1 - hit))
+            term *= (n - i) * hit / ((i + 1) * miss)
             total += term
-        return float(total)
+        return Context(prec=40).plus(total)
 
 
 def upper_limit(k: int, n: int, tail: float) -> float:
     """The rate at which `k` or fewer events in `n` trials have probability `tail`."""
-    return 1.0 if k == n else _least_rate(lambda p: betaincc(k + 1, n - k, p) <= tail)
+    return 1.0 if k == n else least_rate(lambda p: betaincc(k + 1, n - k, p) <= tail)
 
 
 def lower_limit(k: int, n: int, tail: float) -> float:
     """The rate at which `k` or more events in `n` trials have probability `tail`."""
-    return 0.0 if k == 0 else _least_rate(lambda p: betainc(k, n - k + 1, p) >= tail)
+    return 0.0 if k == 0 else least_rate(lambda p: betainc(k, n - k + 1, p) >= tail)
 
 
-def _least_rate(enough: Callable[[float], bool]) -> float:
+def least_rate(enough: Callable[[float], bool]) -> float:
+    """The least float in (0, 1] from which on `enough` holds."""
     # SciPy's inverses give NaN far into the tail, and wrong values when a shape is exactly 1,000.
     low, high = 0.0, 1.0
     while low < (middle := (low + high) / 2) < high:

@@ -16,6 +16,7 @@ from pacnotes._arguments import (
     Seed,
     binary_labels,
     count,
+    exact_probability,
     generator,
     point_rows,
     probability,
@@ -168,7 +169,7 @@ def examples_needed(
         raise refusal("bits", "a Bits distribution", bits)
     truth, draws = _checked("target", target, bits), generator(rng)
     epsilon, trials = probability("epsilon", epsilon), count("trials", trials, least=1)
-    if bits.n / epsilon > MAX_RUN_SCALE:
+    if bits.n / exact_probability("epsilon", epsilon) > MAX_RUN_SCALE:
         raise refusal("n / epsilon", f"at most {MAX_RUN_SCALE:,}", bits.n / epsilon)
     if trials * bits.n > MAX_BITS_AT_ONCE:
         raise refusal("trials * n", f"at most {MAX_BITS_AT_ONCE:,}", trials * bits.n)

@@ -14,7 +14,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pacnotes._arguments import count, probability, refusal
+from pacnotes._arguments import count, exact_probability, refusal
 
 Labelling: TypeAlias = tuple[int, ...]
 Sample: TypeAlias = Sequence[tuple[int, int]]
@@ -42,9 +42,8 @@ class Score:
         return sum((error * chance for error, chance in self.law.items()), Fraction(0))
 
     def failure(self, epsilon: float | Fraction) -> Fraction:
-        """The probability that the true error is above `epsilon`. A float is read as a decimal."""
-        probability("epsilon", epsilon)
-        limit = Fraction(str(epsilon))
+        """The probability that the true error is above `epsilon`. The float 1/3 is a third."""
+        limit = exact_probability("epsilon", epsilon)
         return sum((chance for error, chance in self.law.items() if error > limit), Fraction(0))
 
 

@@ -1,7 +1,8 @@
 """Half-planes and convex polygons, in exact arithmetic (lecture 11).
 
 A float counts as the decimal that it prints as, so (0.1, 0.2), (0.2, 0.4) and (0.3, 0.6) lie on
-one line. Ints and fractions count as themselves.
+one line. One that stands for a much shorter fraction, such as 1/3, counts as that fraction. Ints,
+fractions and Decimals count as themselves.
 """
 
 from collections.abc import Iterable, Sequence
@@ -13,6 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pacnotes._arguments import Bools, point_rows, refusal
+from pacnotes._exact import exact, is_narrow, widened
 
 Exact: TypeAlias = int | Fraction
 Point: TypeAlias = tuple[Exact, ...]
@@ -125,15 +127,16 @@ def exact_points(points: Any, d: int | None = None) -> list[Point]:
 
 def _entries(values: Any) -> Iterable[Any]:
     # A list is read as it stands, because NumPy would round a large int that sits beside a float.
-    return values if isinstance(values, list | tuple) else np.asarray(values)
+    if isinstance(values, list | tuple):
+        return values
+    array = np.asarray(values)
+    return widened(array) if is_narrow(array) else array
 
 
 def _exact(number: Any) -> Exact:
     if isinstance(number, int | np.integer | np.bool_):
         return int(number)
-    if isinstance(number, str):
-        raise TypeError("text is not a number")
-    ratio = number if isinstance(number, Fraction) else Fraction(str(number))
+    ratio = exact(number[()] if isinstance(number, np.ndarray) else number)
     return ratio.numerator if ratio.denominator == 1 else ratio
 
 

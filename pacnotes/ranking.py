@@ -88,4 +88,4 @@ def pair_error(scores: ArrayLike, relevance: ArrayLike) -> float:
     if not len(better):
         raise ValueError("relevance must differ between at least two pages of one query")
     of_better, of_worse = scores[*query, better], scores[*query, worse]
-    return float(np.mean(of_better < of_worse) + np.mean(of_better == of_worse) / 2)
+    return float(np.mean((of_better < of_worse) + (of_better == of_worse) / 2))

@@ -14,6 +14,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ from pacnotes._arguments import (
     refusal,
     vector,
 )
+from pacnotes._exact import exact
 from pacnotes.datasets import Messages
 
 # fmt: off
@@ -92,10 +94,13 @@ class Mistakes(NamedTuple):
 
     def cost(self, *, price: float) -> float:
         """The mistakes added up, with each lost message counting as `price` missed ones."""
+        return float(self._exact_cost(price))
+
+    def _exact_cost(self, price: float) -> Fraction:
         weight = _number("price", price)
         if weight <= 0:
             raise refusal("price", "a positive number", price)
-        return weight * self.lost + self.missed
+        return exact(price if isinstance(price, Fraction) else weight) * self.lost + self.missed
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -233,8 +238,8 @@ def tune(rule: Filter, messages: Messages, *, thresholds: ArrayLike, price: floa
     x, spam = _labelled(messages)
     scores = rule.score(x)
 
-    def cost(threshold: float) -> float:
-        return _tally(scores >= threshold, spam).cost(price=price)
+    def cost(threshold: float) -> Fraction:
+        return _tally(scores >= threshold, spam)._exact_cost(price)
 
     return rule.with_threshold(min(sorted(candidates.tolist(), reverse=True), key=cost))
 

@@ -9,6 +9,9 @@ from pacnotes._arguments import probability, refusal
 from pacnotes.core.boxes import Box, as_box, spanning
 from pacnotes.core.distributions import Distribution, as_distribution, checked_mass
 
+# A mass is a product of differences, so one that equals `mass` may come out just below it.
+_ROUNDING = 1e-12
+
 
 class Strip(NamedTuple):
     """The part of a target between one of its sides and a parallel inner edge.
@@ -37,10 +40,10 @@ def narrowest_strips(target: Box, distribution: Distribution, *, mass: float) ->
     """
     as_box("target", target, distribution=as_distribution(distribution).d)
     mass, whole = probability("mass", mass), checked_mass(distribution, target)
-    if mass > whole:
+    if mass > whole * (1 + _ROUNDING):
         raise refusal("mass", f"at most the target's mass, {whole}", mass)
     return [
-        _narrowest(target, distribution, mass, axis, from_lower)
+        _narrowest(target, distribution, min(mass, whole), axis, from_lower)
         for axis in range(target.d)
         for from_lower in (True, False)
     ]

@@ -2,6 +2,7 @@
 
 `epsilon` is the error allowed, and `delta` the allowed chance of exceeding it. Both lie strictly
 between 0 and 1, and are keyword-only because a swap would go unnoticed. Sample sizes are ints.
+A float counts as the decimal or simple fraction that it stands for: 0.1 is 1/10, and 1/3 a third.
 """
 
 from pacnotes.bounds.boxes import box_exact, box_failure, four_strips, threshold

@@ -1,8 +1,10 @@
 """What the tightest fit needs, for thresholds and boxes (lectures 5 to 7)."""
 
 from bisect import bisect_left
+from decimal import Context, Decimal
+from fractions import Fraction
 
-from pacnotes._arguments import count, probability
+from pacnotes._arguments import count, exact_probability
 from pacnotes._binomial import MAX_BINOMIAL_SIZE, at_most
 from pacnotes.bounds._rounding import round_up
 
@@ -41,7 +43,7 @@ def box_failure(m: int, *, epsilon: float, d: int = 2) -> float:
         0.448
     """
     m, sides = count("m", m, most=MAX_BINOMIAL_SIZE), 2 * count("d", d, least=1)
-    return at_most(sides - 1, m, probability("epsilon", epsilon))
+    return float(at_most(sides - 1, m, exact_probability("epsilon", epsilon)))
 
 
 def box_exact(*, epsilon: float, delta: float, d: int = 2) -> int:
@@ -54,9 +56,18 @@ def box_exact(*, epsilon: float, delta: float, d: int = 2) -> int:
         >>> box_exact(epsilon=0.01, delta=0.02)
         906
     """
-    delta = probability("delta", delta)
+    allowed, rate = exact_probability("delta", delta), exact_probability("epsilon", epsilon)
+    sides = 2 * count("d", d, least=1)
+
+    def enough(m: int) -> bool:
+        failure = at_most(sides - 1, m, rate)
+        # Both sides are rounded alike, and no further than delta was, so that a tie stays a tie.
+        if isinstance(delta, Fraction | Decimal):
+            return failure <= Context(prec=40).divide(allowed.numerator, allowed.denominator)
+        return float(failure) <= float(allowed)
+
     sizes = range(MAX_BINOMIAL_SIZE + 1)
-    least = bisect_left(sizes, True, key=lambda m: box_failure(m, epsilon=epsilon, d=d) <= delta)
+    least = bisect_left(sizes, True, key=enough)
     if least not in sizes:
         raise ValueError(
             f"epsilon must be larger or d smaller: the exact size is above the limit of "

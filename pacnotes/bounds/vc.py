@@ -1,8 +1,9 @@
 """Sample sizes that suffice, and that every learner needs, by VC dimension (lecture 12)."""
 
 from decimal import Decimal
+from fractions import Fraction
 
-from pacnotes._arguments import count, probability, refusal
+from pacnotes._arguments import count, exact_probability, refusal
 from pacnotes.bounds._rounding import ln, round_up
 
 # Where vc_lower applies.
@@ -36,9 +37,9 @@ def vc_lower(vc_dim: int, *, epsilon: float, delta: float) -> int:
         10
     """
     v = count("vc_dim", vc_dim, least=VC_LOWER_LEAST_V)
-    if probability("epsilon", epsilon) > VC_LOWER_MOST_EPSILON:
+    if exact_probability("epsilon", epsilon) > Fraction(str(VC_LOWER_MOST_EPSILON)):
         raise refusal("epsilon", "at most 1/8 for this lower bound", epsilon)
-    if probability("delta", delta) > VC_LOWER_MOST_DELTA:
+    if exact_probability("delta", delta) > Fraction(str(VC_LOWER_MOST_DELTA)):
         raise refusal("delta", "at most 1/100 for this lower bound", delta)
     return round_up(lambda eps, _: (v - 1) / (32 * eps), epsilon, delta)
 

@@ -57,7 +57,7 @@ def empirical_error(hypothesis: Hypothesis, points: ArrayLike, labels: ArrayLike
     hypothesis = as_hypothesis("hypothesis", hypothesis)
     if not numbers("points", points).size:
         raise ValueError("points must hold at least one point")
-    point_rows(points)
+    rows, given = point_rows(points), np.asarray(points)
     # Not made floats, which would move a fraction off a half-plane's edge.
-    predicted = predictions("hypothesis", hypothesis, np.asarray(points))
+    predicted = predictions("hypothesis", hypothesis, rows if given.dtype.kind == "f" else given)
     return float(np.mean(predicted != binary_labels(labels, len(predicted))))

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pacnotes._arguments import Bools, Floats, probability, refusal
+from pacnotes._arguments import Bools, Floats, numbers, probability, refusal
 from pacnotes.core._progress import paced
 from pacnotes.core.estimates import Mean, Rate
 
@@ -38,7 +38,7 @@ class Trials:
     def failures(self, epsilon: float) -> Bools:
         """Which runs have an error above `epsilon`. Equal to it, up to rounding, is a success."""
         epsilon = probability("epsilon", epsilon)
-        return self.errors > epsilon + min(_ROUNDING, epsilon / 1000)
+        return numbers("errors", self.errors) > epsilon + min(_ROUNDING, epsilon / 1000)
 
     def failure_rate(self, epsilon: float) -> Rate:
         """The share of runs whose error is above `epsilon`, with its confidence interval."""
