@@ -1,23 +1,62 @@
 """What a simulation measures: rates and means that know their own uncertainty.
 
 `low` and `high` are a 95% interval, for reporting. Checks use `could_be`, `could_be_at_most` and
-`could_be_at_least`, which reject a true claim with probability at most `FALSE_ALARM` each.
+`could_be_at_least`, which reject a true claim with probability at most `FALSE_ALARM` each. Both
+guarantees hold for any number of trials, with no normal approximation.
 """
 
 import math
 from abc import ABC, abstractmethod
+from bisect import bisect_left
+from typing import NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import ndtri, rel_entr
+from scipy.special import rel_entr
 
 from pacnotes._arguments import count, numbers, probability
-from pacnotes._binomial import MAX_BINOMIAL_SIZE, lower_limit, upper_limit
+from pacnotes._binomial import MAX_BINOMIAL_SIZE, least_rate, lower_limit, upper_limit
+from pacnotes.core._betting import Tally
 from pacnotes.formatting import percent
 
 # A check of a thousand comparisons still fails by bad luck at most once in a million builds.
 FALSE_ALARM = 1e-9
 _REPORTED_TAIL = 0.025
+# With enough trials, a claim that is wrong by a factor of 2 passes at most this often.
+_MISS = 0.1
+_MOST_ASKED = 2**62
+# An interval that reaches below this is said to start at 0.
+_LEAST_LOW = 1e-30
+
+_power_demanded = False
+
+
+def demand_power(on: bool) -> None:
+    """While on, a comparison with too few trials raises a ValueError in place of returning True.
+
+    The trials must be enough to reject the claim nine times in ten if the truth were double it
+    (`could_be_at_most`), half of it (`could_be_at_least`) or either (`could_be`). Near 1 it is the
+    distance from 1 that is halved or doubled: 0.98 must be told from 0.99 and 0.96. A claim of
+    exactly 0 or 1 needs no trials, since one exception refutes it. "At most 1" and "at least 0"
+    cannot fail, and are refused.
+
+    For a `Rate` the number depends only on the claim. For a `Mean` it is an estimate that also
+    depends on the spread of the measurements. The switch is off at first. Threads share it.
+    """
+    global _power_demanded
+    _power_demanded = on
+
+
+def _above(claim: float) -> float:
+    return min(2 * claim, (1 + claim) / 2)
+
+
+def _below(claim: float) -> float:
+    return max(claim / 2, 2 * claim - 1)
+
+
+def _divergence(p: float, q: float) -> float:
+    return float(rel_entr(p, q) + rel_entr(1 - p, 1 - q))
 
 
 class _Estimate(ABC):
@@ -25,10 +64,22 @@ class _Estimate(ABC):
     low: float
     high: float
     trials: int
+    # How many times the trials that it needs an estimate asks for.
+    _HEADROOM = 1
 
     @abstractmethod
     def _rules_out(self, truth: float) -> bool:
         """Whether `truth` gives a result this extreme with chance at most FALSE_ALARM / 2."""
+
+    @abstractmethod
+    def _trials_needed(self, claim: float, truth: float) -> float:
+        """How many trials reject `claim`, but for a chance of `_MISS`, when `truth` holds."""
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError(
+            f"a {type(self).__name__} is neither true nor false: compare it with a claim, "
+            "by could_be, could_be_at_most or could_be_at_least"
+        )
 
     @property
     def brief(self) -> str:
@@ -42,15 +93,40 @@ class _Estimate(ABC):
 
     def could_be(self, truth: float) -> bool:
         """Whether the measurement is compatible with the exact value `truth`."""
-        return not self._rules_out(probability("truth", truth, closed=True))
+        truth = probability("truth", truth, closed=True)
+        return not self._rules_out(truth) and self._accept(truth, _below(truth), _above(truth))
 
     def could_be_at_most(self, bound: float) -> bool:
         """Whether the measurement is compatible with an exact value of `bound` or less."""
-        return self.value <= probability("bound", bound, closed=True) or self.could_be(bound)
+        bound = probability("bound", bound, closed=True)
+        if _power_demanded and bound == 1:
+            raise ValueError("bound must be below 1: every measurement could be at most 1")
+        fits = self.value <= bound or not self._rules_out(bound)
+        return fits and self._accept(bound, _above(bound))
 
     def could_be_at_least(self, bound: float) -> bool:
         """Whether the measurement is compatible with an exact value of `bound` or more."""
-        return self.value >= probability("bound", bound, closed=True) or self.could_be(bound)
+        bound = probability("bound", bound, closed=True)
+        if _power_demanded and bound == 0:
+            raise ValueError("bound must be above 0: every measurement could be at least 0")
+        fits = self.value >= bound or not self._rules_out(bound)
+        return fits and self._accept(bound, _below(bound))
+
+    def _accept(self, claim: float, *rivals: float) -> bool:
+        """True, unless power is demanded and the trials cannot tell `claim` from a rival."""
+        if not _power_demanded or claim in (0, 1):
+            return True
+        needed, rival = max((self._trials_needed(claim, rival), rival) for rival in rivals)
+        if self.trials >= needed:
+            return True
+        advice = "no simulation could, so test a less extreme case"
+        if needed < _MOST_ASKED:
+            asked = math.ceil(needed * self._HEADROOM)
+            step = 10 ** max(len(str(asked)) - 2, 0)
+            advice = f"use about {-(-asked // step) * step:,} trials"
+        raise ValueError(
+            f"{self.trials:,} trials are too few to tell {claim:.6g} from {rival:.6g}: {advice}"
+        )
 
 
 class Rate(_Estimate):
@@ -91,6 +167,18 @@ class Rate(_Estimate):
         low, high = self._interval(FALSE_ALARM / 2)
         return not low <= truth <= high
 
+    def _trials_needed(self, claim: float, truth: float) -> float:
+        # Chernoff's bound on both tails at a cut between the two. The exact power is a sawtooth,
+        # by which more trials could be too few.
+        def sizes(share: float) -> tuple[float, float]:
+            cut = claim + share * (truth - claim)
+            return (
+                math.log(2 / FALSE_ALARM) / max(_divergence(cut, claim), 1e-300),
+                math.log(1 / _MISS) / max(_divergence(cut, truth), 1e-300),
+            )
+
+        return max(sizes(least_rate(lambda share: sizes(share)[0] <= sizes(share)[1])))
+
     def __repr__(self) -> str:
         return f"Rate(events={self.events}, trials={self.trials})"
 
@@ -98,32 +186,65 @@ class Rate(_Estimate):
 class Mean(_Estimate):
     """The average of independent measurements that each lie between 0 and 1.
 
+    A value μ is ruled out when a fixed mixture of bets, each fair if μ is the true mean, multiplies
+    its stake by 2/α. By Markov's inequality that has chance at most α, both sides together, for
+    every distribution on [0, 1]. The less the measurements vary, the sooner the bets win.
+
+    Rare large values may not have shown up yet. So even if all n measurements are 0, the interval
+    reaches to about 4.5/n. No valid interval with equal tails stops short of about 3.7/n.
+
     Attributes:
         value: The average.
-        low: The lower end of the 95% interval, by the normal approximation.
+        low: The lower end of the 95% interval: the values not ruled out at α = 0.05.
         high: Its upper end.
 
     Examples:
         >>> mean = Mean([0.1, 0.3] * 500)
         >>> print(mean)
-        20% (95% interval 19.4% to 20.6%; 1,000 trials)
+        20% (95% interval 18.9% to 20.9%; 1,000 trials)
         >>> mean.could_be(0.21), mean.could_be(0.4)
         (True, False)
     """
+
+    # The spread is measured, so just enough trials for one run could be too few for the next.
+    _HEADROOM = 2
 
     def __init__(self, measurements: ArrayLike) -> None:
         values = numbers("measurements", measurements)
         if values.ndim != 1 or len(values) < 2 or values.min() < 0 or values.max() > 1:
             raise ValueError("measurements must be a list of two or more numbers from 0 to 1")
+        values.sort()
         self.trials = len(values)
-        self.value = float(values.mean())
-        margin = float(-ndtri(_REPORTED_TAIL) * values.std(ddof=1) / math.sqrt(self.trials))
-        self.low, self.high = max(self.value - margin, 0.0), min(self.value + margin, 1.0)
+        # Rounding could put the average of equal measurements beside them.
+        self.value = float(np.clip(values.mean(), values[0], values[-1]))
+        self._tally = tally = Tally.of(values)
+        self.low, self.high = 0.0, 1.0
+        if tally.beats(min(_LEAST_LOW, self.value), _REPORTED_TAIL):
+            self.low = least_rate(lambda x: x >= self.value or not tally.beats(x, _REPORTED_TAIL))
+        if self.value < 1:
+            self.high = least_rate(lambda x: x > self.value and tally.beats(x, _REPORTED_TAIL))
+        # The variance as a share of the most that this mean allows. An extra 0 and 1 keep a few
+        # rare values from swinging it.
+        padded = np.append(values, [0, 1])
+        self._spread = min(float(padded.var() / (padded.mean() * (1 - padded.mean()))), 1.0)
 
     def _rules_out(self, truth: float) -> bool:
-        # Chernoff's bound needs no normal approximation, so it can be trusted far into the tail.
-        divergence = rel_entr(self.value, truth) + rel_entr(1 - self.value, 1 - truth)
-        return bool(self.trials * divergence > math.log(2 / FALSE_ALARM))
+        return self._tally.beats(truth, FALSE_ALARM / 2)
+
+    def _trials_needed(self, claim: float, truth: float) -> float:
+        # Try the test on a law with this spread and that mean: mostly constant, otherwise 0 or 1.
+        spread = self._spread
+
+        def enough(n: int) -> bool:
+            # An unlucky run, two standard errors nearer to the claim.
+            luck = 2 * math.sqrt(spread * truth * (1 - truth) / n)
+            if luck >= abs(claim - truth):
+                return False
+            seen = truth + math.copysign(luck, claim - truth)
+            shares = np.array([spread * (1 - seen), 1 - spread, spread * seen])
+            return Tally(np.array([0, seen, 1]), n * shares).beats(claim, FALSE_ALARM / 2)
+
+        return bisect_left(range(_MOST_ASKED), True, lo=1, key=enough)
 
     def __repr__(self) -> str:
         return f"<Mean {self}>"

@@ -1,11 +1,12 @@
-from math import nan, sqrt
+import re
+from math import nan
 
 import numpy as np
 import pytest
 from scipy.stats import binom
 
-from pacnotes import Mean, Rate
-from pacnotes.core.estimates import FALSE_ALARM
+from pacnotes import Box, Mean, Rate, Uniform, simulate
+from pacnotes.core.estimates import FALSE_ALARM, demand_power
 
 
 @pytest.mark.parametrize(
@@ -49,12 +50,20 @@ def test_a_mean_of_coin_flips_rarely_raises_a_false_alarm(truth):
     assert FALSE_ALARM / 1000 < binom.pmf(rejected, 200, truth).sum() <= FALSE_ALARM
 
 
-def test_a_mean_rejects_where_chernoffs_bound_reaches_the_false_alarm_rate():
+def test_equal_measurements_rule_out_a_half_within_two_trials_of_any_valid_test():
     # 2⁻³⁰ > 10⁻⁹ / 2 > 2⁻³¹.
     for value in (0, 1):
         assert Mean([value] * 30).could_be(0.5)
-        assert not Mean([value] * 31).could_be(0.5)
-        assert Mean([value] * 31).could_be(value)
+        assert not Mean([value] * 32).could_be(0.5)
+        assert Mean([value] * 32).could_be(value)
+    assert not Mean([0, 1e-9]).could_be(0)
+    assert not Mean([1, 0.999]).could_be(1)
+
+
+def test_a_small_steady_mean_is_told_from_half_and_double():
+    square, truth = Box([0, 0], [1, 1]), 1 - (905 / 907) ** 2
+    mean = simulate(square, Uniform(square), m=906, trials=10_000, rng=0).mean_error()
+    assert [mean.could_be(truth * k) for k in (0.5, 0.9, 1, 2)] == [False, False, True, False]
 
 
 @pytest.mark.parametrize("estimate", [Rate(5000, 10_000), Mean([0, 1] * 5000)])
@@ -65,10 +74,87 @@ def test_one_sided_claims(estimate):
     assert [estimate.could_be_at_least(x) for x in claims] == [1, 1, 1, 1, 1, 0, 0]
 
 
-def test_a_means_interval():
-    mean, margin = Mean([0.4, 0.4, 0.7]), 1.959964 * sqrt(0.03 / 3)
-    assert (mean.low, mean.value, mean.high) == pytest.approx((0.5 - margin, 0.5, 0.5 + margin))
-    assert (Mean([0, 1]).low, Mean([0, 1]).high) == (0, 1)
+@pytest.mark.parametrize(
+    ("usual", "rare", "chance"),
+    [(0, 0.01, 0.02), (0, 1, 0.01), (0.004, 1, 0.03), (0.9, 0, 0.05), (0.2, 0.4, 0.5)],
+)
+def test_a_means_guarantees_hold_exactly_on_two_point_laws(usual, rare, chance):
+    n, truth = 60, usual + chance * (rare - usual)
+    means = [Mean([rare] * k + [usual] * (n - k)) for k in range(n + 1)]
+    law = binom.pmf(range(n + 1), n, chance)
+    assert law @ [mean.low > truth for mean in means] <= 0.025
+    assert law @ [mean.high < truth for mean in means] <= 0.025
+    assert law @ [not mean.could_be(truth) for mean in means] <= FALSE_ALARM
+
+
+def test_a_means_interval_is_narrow_and_ignores_the_order():
+    values = np.random.default_rng(0).beta(2, 8, 100_000)
+    mean, turned = Mean(values), Mean(values[::-1])
+    assert (mean.low, mean.value, mean.high) == (turned.low, turned.value, turned.high)
+    error = values.std() / len(values) ** 0.5
+    assert 2 * error < mean.high - mean.value < 3.6 * error
+    assert 2 * error < mean.value - mean.low < 3.6 * error
+    assert 1 - 0.025 ** (1 / 1000) < Mean(np.zeros(1000)).high < 0.005
+
+
+@pytest.fixture
+def demanding():
+    demand_power(True)
+    yield
+    demand_power(False)
+
+
+def trials_asked(compare, claim):
+    with pytest.raises(ValueError, match="too few") as refusal:
+        compare(claim)
+    return int(re.search(r"about ([\d,]+)", str(refusal.value))[1].replace(",", ""))
+
+
+@pytest.mark.usefixtures("demanding")
+@pytest.mark.parametrize(
+    ("method", "claim", "rival"),
+    [
+        ("could_be_at_most", 0.02, 0.04),
+        ("could_be_at_least", 0.02, 0.01),
+        ("could_be", 0.02, 0.01),
+        ("could_be_at_most", 0.6, 0.8),
+        ("could_be_at_least", 0.98, 0.96),
+    ],
+)
+def test_the_trials_asked_for_reject_a_near_miss(method, claim, rival):
+    [n] = {trials_asked(getattr(Rate(k, 4), method), claim) for k in range(5)}
+    assert getattr(Rate(round(n * claim), n), method)(claim)
+    for events in binom.ppf([0.1, 0.9], n, rival):
+        assert not getattr(Rate(events, n), method)(claim)
+
+
+@pytest.mark.usefixtures("demanding")
+@pytest.mark.parametrize("shape", [0.05, 4])
+def test_a_mean_asks_for_trials_that_every_run_finds_enough(shape):
+    rng = np.random.default_rng(0)
+    n = trials_asked(Mean(rng.beta(shape, 49 * shape, 500)).could_be, 0.02)
+    for _ in range(5):
+        assert Mean(rng.beta(shape, 49 * shape, n)).could_be(0.02)
+        assert not Mean(rng.beta(shape, 99 * shape, n)).could_be(0.02)
+
+
+@pytest.mark.usefixtures("demanding")
+@pytest.mark.parametrize("never", [Rate(0, 50), Mean([0] * 50)])
+def test_power_at_the_extremes(never):
+    assert never.could_be(0)
+    assert never.could_be_at_most(0)
+    assert not never.could_be(0.9)
+    with pytest.raises(ValueError, match="no simulation could"):
+        never.could_be(1e-300)
+    for compare, bound in ((never.could_be_at_most, 1), (never.could_be_at_least, 0)):
+        with pytest.raises(ValueError, match="every measurement"):
+            compare(bound)
+
+
+@pytest.mark.parametrize("estimate", [Rate(1, 2), Mean([0, 1])])
+def test_an_estimate_has_no_truth_value(estimate):
+    with pytest.raises(TypeError, match="could_be"):
+        bool(estimate)
 
 
 def test_how_estimates_are_written():
@@ -76,7 +162,7 @@ def test_how_estimates_are_written():
     assert repr(rate) == "Rate(events=446, trials=1000)"
     assert rate.brief == "44.6% (41.5% to 47.7%)"
     assert str(rate) == "44.6% (95% interval 41.5% to 47.7%; 1,000 trials)"
-    assert repr(Mean([0.25, 0.25])) == "<Mean 25% (95% interval 25% to 25%; 2 trials)>"
+    assert repr(Mean([0, 0])) == "<Mean 0% (95% interval 0% to 86.4%; 2 trials)>"
 
 
 @pytest.mark.parametrize(
