@@ -137,7 +137,7 @@ def test_importing_the_mathematics_stays_light():
 def test_the_bounds_use_nothing_but_the_shared_helpers():
     found = reachable(IMPORTS, "pacnotes.bounds")
     others = {module for module in found if not under(module, "pacnotes.bounds")}
-    assert others == {"pacnotes._arguments", "pacnotes._binomial"}
+    assert others == {"pacnotes._arguments", "pacnotes._binomial", "pacnotes._exact"}
 
 
 def test_no_simulation_uses_a_bound():
@@ -163,6 +163,14 @@ def test_only_figures_use_matplotlib():
     assert uses("matplotlib", "mpl_toolkits", outside=["pacnotes.figures"]) - type_checks == set()
 
 
-def test_only_the_site_builders_use_markdown_and_mkdocs():
+def test_only_the_engine_uses_markdown_and_mkdocs():
     site = ("markdown", "markdown_exec", "pymdownx", "mkdocs", "mkdocs_jupyter", "material")
-    assert uses(*site, outside=SITE_BUILDERS) == set()
+    assert uses(*site, outside=["pacnotes.engine"]) == set()
+
+
+def test_a_notebook_needs_nothing_that_only_a_site_does():
+    script = "import sys, pacnotes.pages; print(*sys.modules)"
+    command = [sys.executable, "-c", script]
+    loaded = subprocess.check_output(command, cwd=PACKAGE.parent, text=True).split()
+    extras = ("markdown", "mkdocs", "click", "math_core", "IPython", "lxml", "psutil")
+    assert [name for name in loaded if under(name, *extras)] == []

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from IPython.core.interactiveshell import ExecutionInfo, ExecutionResult, InteractiveShell
 
+from pacnotes.core.estimates import demand_power
 from pacnotes.engine.formulas.book import book
 from pacnotes.engine.formulas.formula import FalseFormula
 from pacnotes.engine.record import Job
@@ -76,6 +77,7 @@ class Recorder:
             self._statements, claims.passed = None, 0
             holder = self._job.blocks[self._places.block].holder
             book.current, book.read = holder.id, set()
+            demand_power(holder.kind in {"check", "solution"})
             self.journal.write("begin", block=self._places.block)
 
     def visit(self, tree: ast.Module) -> ast.Module:
