@@ -1,4 +1,10 @@
+import pytest
+from bs4 import BeautifulSoup
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
+
+from tests.course.building import SHARED_WORKERS, build
+from tests.course.sources import PAGES, ROOT
 
 # The same examples on every run, and nothing that depends on how busy the machine is.
 settings.register_profile(
@@ -10,3 +16,25 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, worker_id):
+    """The real site, built once by the real command, for the course and browser tests."""
+    # Parallel workers share one build, in the folder above their own.
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "host" / "course"
+    folder.parent.mkdir(exist_ok=True)
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "index.html").exists():
+            build(ROOT, folder, PACNOTES_WORKERS=str(SHARED_WORKERS))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def articles(site):
+    """Each page's content, without the theme around it."""
+    return {
+        url: BeautifulSoup((site / url / "index.html").read_bytes(), "html.parser").article
+        for url in PAGES
+    }

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.site.building import build, copy_course
+from tests.course.building import build, copy_course
 
 # Python runs this as it starts, in the notebooks' kernels too.
 SITECUSTOMIZE = """

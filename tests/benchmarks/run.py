@@ -16,10 +16,10 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from pacnotes import Box, Cross, Empirical, Gaussian, Uniform, datasets, simulate
+from tests.browser.visiting import first_visit
+from tests.course.building import build, copy_course
+from tests.course.sources import PAGES
 from tests.engine.server import serving
-from tests.site.building import build, copy_course
-from tests.site.course import PAGES
-from tests.site.visiting import first_visit
 
 M = 906
 DAYS = datasets.seattle().points

@@ -10,8 +10,8 @@ import tarfile
 
 import pytest
 
-from tests.site.building import build, differences
-from tests.site.course import ROOT
+from tests.course.building import build, differences
+from tests.course.sources import ROOT
 
 INSTALLED = """
 import importlib.resources, sys, pacnotes

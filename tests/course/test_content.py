@@ -11,7 +11,7 @@ from fontTools.ttLib import TTFont
 
 import pacnotes
 from pacnotes.figures.theme import CSS_VARIABLES
-from tests.site.course import DOCS, LECTURES, PAGES, SITE_URL
+from tests.course.sources import ASSETS, DOCS, LECTURES, PAGES, SITE_URL
 
 
 def test_the_worked_example_has_the_reference_values(articles):
@@ -52,8 +52,8 @@ def test_every_figure_has_a_caption_and_alt_text_and_follows_the_theme(articles)
         assert not re.findall(r": #[0-9a-f]{6}|<image", unthemed), svg["aria-label"]
 
 
-def test_both_themes_define_every_figure_colour():
-    css = (DOCS / "assets" / "course.css").read_text(encoding="utf-8")
+def test_both_themes_define_every_figure_colour(site):
+    css = (site / ASSETS / "course.css").read_text(encoding="utf-8")
     for variable in CSS_VARIABLES.values():
         assert css.count(f"{variable}:") == 2
 
@@ -78,14 +78,14 @@ def test_the_api_page_documents_every_public_name(articles):
     assert {f"pacnotes.{name}" for name in pacnotes.__all__} <= documented
 
 
-def test_the_math_font_has_every_glyph_in_use(articles):
+def test_the_math_font_has_every_glyph_in_use(site, articles):
     used = set()
     for article in articles.values():
         for math in article.select("math"):
             used |= set(math.get_text())
             # Browsers draw a lone letter with its mathematical italic twin.
             used |= {italic(mi.text) for mi in math.select("mi") if len(mi.text) == 1}
-    covered = TTFont(DOCS / "assets" / "fonts" / "stix-two-math.woff2").getBestCmap()
+    covered = TTFont(site / ASSETS / "fonts" / "stix-two-math.woff2").getBestCmap()
     visible = {glyph for glyph in used if unicodedata.category(glyph) not in {"Cf", "Cc", "Mn"}}
     assert "𝜀" in visible
     assert sorted(glyph for glyph in visible if ord(glyph) not in covered) == []

@@ -9,12 +9,12 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import numpy as np
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from pacnotes import _binomial, bounds
 from pacnotes.explorers.sample_sizes import LIMITS, MOST_SIZE_POWER
 from pacnotes.formatting import significant
+from tests.browser.reading import Fingers, barriers
 
 LECTURE = "lectures/12-how-many/"
 EPSILONS = [*LIMITS["epsilon"], 0.001, 1 / 30, 0.1, 0.125, 0.12500000000000003, 1 / 6, 0.25, 0.5]
@@ -49,7 +49,7 @@ WHO = {
 }
 
 WITH_MODULES = """async (input) => {
-    const load = (name) => import(`../../assets/explorers/sample-sizes/${name}.js`);
+    const load = (name) => import(`../../assets/pacnotes/explorers/sample_sizes/${name}.js`);
     const { answer, boundsFor } = await load("bounds");
     const { parseSize } = await load("class-size");
     const { curveOf } = await load("layout");
@@ -352,14 +352,12 @@ def test_the_mouse_and_the_keyboard_move_the_ruler(read):
 def test_a_finger_moves_the_ruler_and_can_still_scroll(read):
     query = "?find=epsilon&class=test&m=1000&errors=50&delta=0.05"
     reader = read(query, "phone-light", has_touch=True)
-    session = reader.page.context.new_cdp_session(reader.page)
+    fingers = Fingers(reader.page)
 
     def swipe(x, y, down):
         """Returns how far the page scrolled."""
         before = reader.page.evaluate("scrollY")
-        for step, kind in enumerate(["touchStart", *["touchMove"] * 4, "touchEnd"]):
-            points = [] if kind == "touchEnd" else [{"x": x, "y": y + down * step / 4}]
-            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        fingers.swipe((x, y), (0, down))
         return reader.page.evaluate("scrollY") - before
 
     x, y = reader.grip()
@@ -450,5 +448,4 @@ def test_it_is_accessible_and_its_labels_keep_apart(screen, read):
             assert apart or a["bottom"] <= b["top"] or b["bottom"] <= a["top"], (settings, a, b)
         for box in boxes + reader.find(".answers li > *").evaluate_all(BOXES):
             assert frame["x"] <= box["left"] < box["right"] <= frame["x"] + frame["width"]
-    found = Axe().run(reader.page, context=".explorer").response["violations"]
-    assert [fault["id"] for fault in found if fault["impact"] in {"serious", "critical"}] == []
+    assert barriers(reader.page, ".explorer") == []

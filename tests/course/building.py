@@ -5,9 +5,11 @@ import shutil
 import subprocess
 import sys
 
-from tests.site.course import DOCS, ROOT, SITE_URL
+from tests.course.sources import DOCS, ROOT, SITE_URL
 
 SETTINGS = {"SITE_URL": SITE_URL, "SOURCE_DATE_EPOCH": "1700000000"}
+# Fixed, so that another build can be sure to use a different number.
+SHARED_WORKERS = 2
 
 
 def copy_course(folder):

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from pypdf import PdfReader
 
-from tests.site.course import LECTURES
+from tests.course.sources import LECTURES
 
 LECTURE = "lectures/06-rectangles/"
 # A4 less the margins in print.css, in CSS pixels.

@@ -5,6 +5,8 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
 SITE_URL = "https://example.org/course/"
+# Where a site gets the package's styles, font and scripts.
+ASSETS = "assets/pacnotes"
 
 SOURCES = sorted([*DOCS.rglob("*.md"), *DOCS.glob("labs/*.py")])
 PAGES = [

@@ -1,35 +1,13 @@
-"""The real site, built once by the real command, and a browser to read it with."""
+"""A browser to read the built site with."""
 
 import os
 import shutil
 
 import pytest
-from bs4 import BeautifulSoup
-from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
-from tests.site.building import build
-from tests.site.course import PAGES, ROOT, SCREENS
-from tests.site.visiting import serving
-
-
-@pytest.fixture(scope="session")
-def site(tmp_path_factory, worker_id):
-    # Parallel workers share one build, in the folder above their own.
-    base = tmp_path_factory.getbasetemp()
-    folder = (base if worker_id == "master" else base.parent) / "host" / "course"
-    folder.parent.mkdir(exist_ok=True)
-    with FileLock(folder.with_suffix(".lock")):
-        return folder if (folder / "index.html").exists() else build(ROOT, folder)
-
-
-@pytest.fixture(scope="session")
-def articles(site):
-    """Each page's content, without the theme around it."""
-    return {
-        url: BeautifulSoup((site / url / "index.html").read_bytes(), "html.parser").article
-        for url in PAGES
-    }
+from tests.browser.visiting import serving
+from tests.course.sources import SCREENS
 
 
 @pytest.fixture(scope="session")

@@ -6,13 +6,13 @@ from itertools import pairwise, product
 
 import numpy as np
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from pacnotes import Box, Rate, Trials, bounds, simulate, tightest_fit, true_error
 from pacnotes.explorers.rectangles import LEAST_EPSILON, MOST_EPSILON, MOST_M, TRIALS, scenes
 from pacnotes.formatting import percent
 from pacnotes.strips import narrowest_strips
+from tests.browser.reading import Fingers, barriers
 
 SCENES = scenes()
 EPSILONS = [LEAST_EPSILON, 0.01, 0.1, 0.25, MOST_EPSILON]
@@ -25,7 +25,7 @@ TARGETS = {
 }
 
 WITH_MODULES = """async (input) => {
-    const load = (name) => import(`../../assets/explorers/rectangles/${name}.js`);
+    const load = (name) => import(`../../assets/pacnotes/explorers/rectangles/${name}.js`);
     const { distribution } = await load("distributions");
     const trials = await load("trials");
     const { scenes } = JSON.parse(document.querySelector(".explorer script").textContent);
@@ -369,18 +369,7 @@ def test_edges_land_exactly_on_the_dry_days_and_on_the_axes(read):
 
 def test_a_finger_drags_the_target_and_scrolls_the_page_from_elsewhere(read):
     reader = read("phone-light", has_touch=True, is_mobile=True)
-    session = reader.page.context.new_cdp_session(reader.page)
-
-    def touch(kind, *fingers):
-        points = [{"x": x, "y": y, "id": i} for i, (x, y) in enumerate(fingers)]
-        session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-
-    def swipe(start, *distance):
-        touch("Start", start)
-        for share in (0.3, 0.6, 1):
-            touch("Move", start + share * np.array(distance))
-        touch("End")
-
+    fingers = Fingers(reader.page)
     across, up = reader.pixels_per_unit()
     for handle, distance, target in [
         ("top", (0, up), [0.15, 0.85, 0.2, 0.2]),
@@ -388,25 +377,22 @@ def test_a_finger_drags_the_target_and_scrolls_the_page_from_elsewhere(read):
         ("bottom-right", (-0.2 * across, 0.4 * up), [0.15, 0.65, 0.1, 0.5]),
     ]:
         start, scrolled = reader.place(handle), reader.page.evaluate("scrollY")
-        swipe(start, *distance)
+        fingers.swipe(start, distance)
         assert reader.target() == target
         assert reader.page.evaluate("scrollY") == scrolled
 
     # A second finger neither takes over the drag nor ends it.
     first = reader.place("whole")
     second, shift = first + np.array([25, 15]), np.array([0.2 * across, 0])
-    touch("Start", first)
-    touch("Start", first, second)
-    touch("Move", first + shift / 2, second - shift)
-    session.send(
-        "Input.dispatchTouchEvent",
-        {"type": "touchEnd", "touchPoints": [{"x": second[0], "y": second[1], "id": 1}]},
-    )
-    touch("Move", first + shift)
-    touch("End")
+    fingers.touch("Start", first)
+    fingers.touch("Start", first, second)
+    fingers.touch("Move", first + shift / 2, second - shift)
+    fingers.touch("End", None, second)
+    fingers.touch("Move", first + shift)
+    fingers.touch("End")
     assert reader.target() == [0.35, 0.85, 0.1, 0.5]
 
-    swipe(first - np.array([0, 0.6 * up]), 0, -100)
+    fingers.swipe(first - np.array([0, 0.6 * up]), (0, -100))
     reader.page.wait_for_function("before => scrollY > before", arg=scrolled)
     assert reader.target() == [0.35, 0.85, 0.1, 0.5]
 
@@ -467,8 +453,7 @@ def test_the_results_fit_the_screen_and_are_accessible(screen, read):
         "all => all.map(t => parseFloat(getComputedStyle(t).fontSize) * (t.getCTM?.().a ?? 1))"
     )
     assert min(sizes) >= 11
-    found = Axe().run(reader.page, context=".explorer").response["violations"]
-    assert [v["id"] for v in found if v["impact"] in {"serious", "critical"}] == []
+    assert barriers(reader.page, ".explorer") == []
 
 
 def test_without_javascript_the_figure_shows(visit):

@@ -3,11 +3,11 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.site.course import PAGES, SCREENS
-from tests.site.visiting import first_visit
+from tests.browser.reading import barriers
+from tests.browser.visiting import first_visit
+from tests.course.sources import PAGES, SCREENS
 
 PROSE = """() => {
     const article = document.querySelector("article").cloneNode(true);
@@ -28,14 +28,7 @@ def test_a_page_fits_the_screen_and_is_accessible(url, screen, visit):
 
     # Drawings and formulas are thousands of elements, none of them a control.
     page.evaluate("document.querySelectorAll('svg.plot, math').forEach(e => e.textContent += '')")
-    found = Axe().run(page).response["violations"]
-    serious = [
-        (violation["id"], node["html"][:200])
-        for violation in found
-        for node in violation["nodes"]
-        if violation["impact"] in {"serious", "critical"}
-    ]
-    assert serious == []
+    assert barriers(page) == []
 
 
 @pytest.mark.parametrize("url", PAGES)

@@ -1,32 +1,9 @@
-"""A wrong formula in the package stops `mkdocs build`, with no help from the unit tests."""
+"""The mistakes that people make with each bound. A page's own process imports this."""
 
 import math
-import os
-import shutil
-import subprocess
-import sys
-
-import pytest
-from mkdocs.commands.build import build
-from mkdocs.config import load_config
-from mkdocs.exceptions import Abort
+from functools import partial
 
 from pacnotes import bounds
-from tests.site.course import DOCS, ROOT
-
-STATED_IN = {
-    "holdout_size": "04-model.md",
-    "holdout_error": "04-model.md",
-    "threshold": "05-pac.md",
-    "four_strips": "06-rectangles.md",
-    "box_failure": "07-exact.md",
-    "box_exact": "07-exact.md",
-    "finite_realizable": "08-finite.md",
-    "finite_agnostic": "09-noise.md",
-    "vc_upper": "12-how-many.md",
-    "vc_lower": "12-how-many.md",
-    "two_point_lower": "12-how-many.md",
-}
 
 
 def scaled(factor):
@@ -102,47 +79,6 @@ MISTAKES = {
 }
 
 
-@pytest.mark.parametrize(("name", "wrong"), MISTAKES.values(), ids=MISTAKES)
-def test_the_lecture_that_states_a_bound_rejects_a_wrong_one(
-    name, wrong, monkeypatch, tmp_path, caplog
-):
-    (tmp_path / "docs").mkdir()
-    shutil.copy(DOCS / "lectures" / STATED_IN[name], tmp_path / "docs")
-    shutil.copy(ROOT / "mkdocs.yml", tmp_path)
-    right = getattr(bounds, name)
-    monkeypatch.setattr(bounds, name, lambda *args, **kwargs: wrong(right, *args, **kwargs))
-
-    with pytest.raises(Abort):
-        build(load_config(str(tmp_path / "mkdocs.yml")))
-    assert "found a false claim" in caplog.text
-
-
-def test_every_bound_has_a_mistake_to_be_caught():
-    public = {
-        name
-        for name, value in vars(bounds).items()
-        if getattr(value, "__module__", None) == bounds.__name__ and not name.startswith("_")
-    }
-    assert {name for name, _ in MISTAKES.values()} == public
-
-
-def test_an_edit_to_the_source_fails_the_whole_build(tmp_path):
-    for folder in ("docs", "pacnotes"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
-    shutil.copy(ROOT / "mkdocs.yml", tmp_path)
-    source = tmp_path / "pacnotes" / "bounds.py"
-    right, wrong = "sides / eps * (sides / delta).ln()", "(1 / delta).ln() / eps"
-    assert right in source.read_text(encoding="utf-8")
-    source.write_text(source.read_text(encoding="utf-8").replace(right, wrong), encoding="utf-8")
-
-    result = subprocess.run(
-        [sys.executable, "-m", "mkdocs", "build"],
-        cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(tmp_path)},
-        capture_output=True,
-        text=True,
-    )
-    assert result.returncode != 0
-    assert "Error reading page 'index.md'" in result.stderr
-    assert "figure two-promises) found a false claim" in result.stderr
-    assert not list(tmp_path.glob("site/*"))
+def plant(mistake):
+    name, wrong = MISTAKES[mistake]
+    setattr(bounds, name, partial(wrong, getattr(bounds, name)))

@@ -1,14 +1,13 @@
 """Each lab as a student gets it: downloaded, and run somewhere else."""
 
 import ast
-import os
 import re
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 
-from tests.site.course import PAGES, ROOT
+from tests.course.notebooks import check_verdicts, code, halves, run
+from tests.course.sources import PAGES
 
 LABS = [url for url in PAGES if url.startswith("labs/")]
 OWN_DATA = """
@@ -24,34 +23,6 @@ model = DecisionTreeClassifier(max_depth=3)
 def download(site, url):
     [path] = (site / url).glob("*.ipynb")
     return nbformat.read(path, 4)
-
-
-def run(notebook, folder):
-    """Run every cell in a new kernel. A cell that raises fails the test."""
-    assert not folder.is_relative_to(ROOT)
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    NotebookClient(notebook, timeout=300).execute(cwd=str(folder), env=environment)
-    outputs = [output for cell in code(notebook.cells) for output in cell.outputs]
-    assert [output for output in outputs if output.get("name") == "stderr"] == []
-
-
-def code(cells):
-    return [cell for cell in cells if cell.cell_type == "code"]
-
-
-def halves(notebook):
-    """The cells before the heading "Solutions", and the rest."""
-    [start] = [n for n, cell in enumerate(notebook.cells) if cell.source.startswith("## Solutions")]
-    return notebook.cells[:start], notebook.cells[start:]
-
-
-def verdicts(cells):
-    """The checker that each cell calls, with what the cell showed."""
-    return [
-        (called[1], "".join(out.get("text") or out.data["text/plain"] for out in cell.outputs))
-        for cell in code(cells)
-        if (called := re.search(r"\bcheck\.(\w+)\(", cell.source))
-    ]
 
 
 def assigned(cells):
@@ -74,13 +45,7 @@ def assigned(cells):
 def test_tasks_start_blank_and_solutions_are_accepted(url, site, tmp_path):
     notebook = download(site, url)
     run(notebook, tmp_path)
-    tasks, solutions = map(verdicts, halves(notebook))
-    assert len(tasks) >= 4
-    assert [name for name, _ in tasks] == [name for name, _ in solutions]
-    for name, shown in tasks:
-        assert shown.startswith("Not attempted yet."), name
-    for name, shown in solutions:
-        assert re.search(r"^Right\. ", shown, re.MULTILINE), name
+    check_verdicts(notebook)
 
 
 def test_one_cell_swaps_in_other_data_and_another_model(site, tmp_path):

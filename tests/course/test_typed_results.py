@@ -5,7 +5,7 @@ import re
 import jupytext
 import pytest
 
-from tests.site.course import DOCS
+from tests.course.sources import DOCS
 
 LARGEST_TYPED = 20
 NOT_PROSE = [

@@ -8,15 +8,14 @@ from itertools import compress, product
 
 import numpy as np
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from pacnotes import Box, tightest_fit
+from pacnotes import Box, threshold_fit, tightest_fit
 from pacnotes.explorers.shattering import MENU, MOST_COORDINATE, MOST_POINTS, PRESETS
-from pacnotes.learners import threshold_fit
 from pacnotes.plane import ConvexPolygon, HalfPlane
 from pacnotes.shattering import count_labellings, sauer_sum, witness
-from tests.site.course import SCREENS
+from tests.browser.reading import Fingers, barriers
+from tests.course.sources import SCREENS
 
 URL = "lectures/11-vc/"
 START = {"A": (1, 2), "B": (3, 7), "C": (7, 5), "D": (5, 3)}
@@ -215,7 +214,7 @@ def lettered(points):
 
 
 def test_every_labelling_witness_and_count_agrees_with_python(visit, address):
-    page, module = visit(URL), f"{address}assets/explorers/shattering/labellings.js"
+    page, module = visit(URL), f"{address}assets/pacnotes/explorers/shattering/labellings.js"
     for family, choice in MENU.items():
         sets = point_sets(choice.d)
         # As text, which crosses from the browser far faster. JSON has no infinity of its own.
@@ -335,17 +334,10 @@ def test_by_mouse(visit):
 
 def test_by_touch(visit):
     reader = Reader(visit(URL, "phone-light", has_touch=True, is_mobile=True))
-    session = reader.page.context.new_cdp_session(reader.page)
+    fingers = Fingers(reader.page)
 
     def swipe(start, end):
-        def touch(kind, *fingers):
-            points = [{"x": x, "y": y} for x, y in fingers]
-            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-
-        touch("touchStart", start)
-        for share in (0.3, 0.6, 1):
-            touch("touchMove", start + share * (end - start))
-        touch("touchEnd")
+        fingers.swipe(start, end - start)
 
     scrolled = reader.page.evaluate("scrollY")
     swipe(reader.pixel(5.4, 3.2), reader.pixel(5.4, 0.2))
@@ -442,8 +434,7 @@ def test_it_fits_the_screen_and_is_accessible(screen, visit):
     )
     assert smallest >= 11
     assert reader.point("A").bounding_box()["width"] >= 36
-    found = Axe().run(reader.page, context="[data-explorer=shattering]").response["violations"]
-    assert [(violation["id"], violation["nodes"][0]["html"]) for violation in found] == []
+    assert barriers(reader.page, "[data-explorer=shattering]", minor_too=True) == []
 
     figure = reader.page.locator("#shattering-explorer svg.plot")
     expect(figure).to_be_hidden()

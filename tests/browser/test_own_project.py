@@ -1,0 +1,95 @@
+"""Each explorer in a project that copies nothing, and has none of the course's statements."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from pacnotes import bounds
+from tests.browser.reading import barriers
+from tests.browser.visiting import serving
+from tests.course.building import build
+
+SETTINGS = """
+site_name: Another course
+theme: {name: material, font: false}
+markdown_extensions: [pymdownx.superfences, pacnotes]
+plugins: [search, markdown-exec, pacnotes]
+"""
+PAGE = """# An explorer
+
+/// figure | {name}
+```python exec="on"
+from pacnotes.explorers.{name} import {name}
+from pacnotes.figures import canvas
+from pacnotes.pages import show
+
+figure, axes = canvas()
+axes.plot([0, 1])
+show(figure, alt="A rising line.", explorer={name}({arguments}))
+```
+Try it.
+///
+"""
+EXPLORERS = {
+    # A point in each corner of the target hits all four strips, which cites a lemma in the course.
+    "rectangles": '"uniform", [[0.16, 0.21], [0.84, 0.79]], epsilon=0.2',
+    "sample_sizes": "epsilon=0.01, delta=0.01",
+    "shattering": '[[1], [4], [7]], "intervals"',
+}
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    """Sends `visit` to this project."""
+    project = tmp_path_factory.mktemp("project")
+    (project / "mkdocs.yml").write_text(SETTINGS)
+    (project / "docs").mkdir()
+    for name, arguments in EXPLORERS.items():
+        page = PAGE.replace("| {name}", "| " + name.replace("_", "-"))
+        (project / "docs" / f"{name}.md").write_text(page.format(name=name, arguments=arguments))
+    with serving(build(project, project / "site")) as (address, _):
+        yield address
+
+
+@pytest.fixture
+def explore(visit):
+    def open_explorer(name):
+        explorer = visit(f"{name}/").locator(".explorer")
+        expect(explorer).to_be_visible()
+        return explorer
+
+    return open_explorer
+
+
+def test_rectangles_runs_its_trials(explore):
+    explorer = explore("rectangles")
+    expect(explorer.locator(".reasoning")).to_contain_text("All four")
+    expect(explorer.locator(".readout")).not_to_contain_text("See")
+    explorer.get_by_role("button", name="Run 1,000 times").click()
+    expect(explorer.locator(".progress")).to_contain_text("runs failed", timeout=30_000)
+    expect(explorer.locator(".histogram svg")).to_be_visible()
+
+
+def test_sample_sizes_answers_a_new_question(explore):
+    explorer = explore("sample_sizes")
+    explorer.get_by_role("textbox", name="ε").fill("0.05")
+    size = bounds.box_exact(epsilon=0.05, delta=0.01)
+    expect(explorer.locator("li[data-bound=box_exact] .value")).to_have_text(f"m = {size:,}")
+
+
+def test_shattering_counts_for_another_class(explore):
+    explorer = explore("shattering")
+    expect(explorer.locator(".verdict")).to_contain_text("7 of 8")
+    explorer.get_by_label("Class", exact=True).select_option("thresholds")
+    expect(explorer.locator(".verdict")).to_contain_text("4 of 8")
+
+
+@pytest.mark.parametrize("name", EXPLORERS)
+def test_an_explorer_is_styled_and_leaves_no_trace_of_a_missing_statement(name, explore):
+    explorer = explore(name)
+    expect(explorer.page.locator("svg.plot")).to_be_hidden()
+    assert explorer.evaluate("e => getComputedStyle(e).getPropertyValue('--pac-blue')")
+    assert explorer.locator("a:not(.share)").count() == 0
+    assert not re.findall(r"NaN|undefined|null|·\s*$", explorer.inner_text(), re.MULTILINE)
+    assert barriers(explorer.page, ".explorer") == []

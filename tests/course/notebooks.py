@@ -1,0 +1,47 @@
+"""Runs a lab's notebook as a student would, and reads what its checkers said."""
+
+import os
+import re
+
+from nbclient import NotebookClient
+
+from tests.course.sources import ROOT
+
+
+def run(notebook, folder):
+    """Run every cell in a new kernel. A cell that raises fails the test."""
+    assert not folder.is_relative_to(ROOT)
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    NotebookClient(notebook, timeout=300).execute(cwd=str(folder), env=environment)
+    outputs = [output for cell in code(notebook.cells) for output in cell.outputs]
+    assert [output for output in outputs if output.get("name") == "stderr"] == []
+
+
+def code(cells):
+    return [cell for cell in cells if cell.cell_type == "code"]
+
+
+def halves(notebook):
+    """The cells before the heading "Solutions", and the rest."""
+    [start] = [n for n, cell in enumerate(notebook.cells) if cell.source.startswith("## Solutions")]
+    return notebook.cells[:start], notebook.cells[start:]
+
+
+def verdicts(cells):
+    """The checker that each cell calls, with what the cell showed."""
+    return [
+        (called[1], "".join(out.get("text") or out.data["text/plain"] for out in cell.outputs))
+        for cell in code(cells)
+        if (called := re.search(r"\bcheck\.(\w+)\(", cell.source))
+    ]
+
+
+def check_verdicts(notebook):
+    """Each task is reported as blank, and each solution as right."""
+    tasks, solutions = map(verdicts, halves(notebook))
+    assert len(tasks) >= 4, tasks
+    assert [name for name, _ in tasks] == [name for name, _ in solutions]
+    for name, shown in tasks:
+        assert shown.startswith("Not attempted yet."), name
+    for name, shown in solutions:
+        assert re.search(r"^Right\. ", shown, re.MULTILINE), name

@@ -1,0 +1,36 @@
+"""Links and notebooks that people saved from the site of commit 6813106 keep working.
+
+Never update `stored/` to make these pass. Links to an explorer's settings are in the browser tests.
+"""
+
+import json
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from tests.course.notebooks import check_verdicts, run
+
+STORED = Path(__file__).with_name("stored")
+# Each page's statements, proofs, hints, solutions, figures and tables.
+ANCHORS = json.loads((STORED / "anchors.json").read_bytes())
+LABS = ["break-a-proof", "runner", "spam", "your-classifier"]
+
+
+@pytest.mark.parametrize("url", ANCHORS)
+def test_a_saved_link_still_leads_to_its_place(url, articles):
+    assert url in articles
+    present = {element["id"] for element in articles[url].select("[id]")}
+    assert [anchor for anchor in ANCHORS[url] if anchor not in present] == []
+
+
+@pytest.mark.parametrize("lab", LABS)
+def test_a_saved_link_to_a_notebook_still_downloads_it(lab, site):
+    assert (site / "labs" / lab / f"{lab}.ipynb").is_file()
+
+
+@pytest.mark.parametrize("lab", LABS)
+def test_a_saved_notebook_still_runs_and_its_solutions_are_accepted(lab, tmp_path):
+    notebook = nbformat.read(STORED / f"{lab}.ipynb", 4)
+    run(notebook, tmp_path)
+    check_verdicts(notebook)

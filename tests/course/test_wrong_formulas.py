@@ -1,0 +1,81 @@
+"""A wrong formula in the package stops `mkdocs build`, with no help from the unit tests."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from pacnotes import bounds
+from pacnotes.engine.command import main
+from tests.course.building import copy_course
+from tests.course.mistakes import MISTAKES
+from tests.course.sources import ROOT
+
+STATED_IN = {
+    "holdout_size": "04-model.md",
+    "holdout_error": "04-model.md",
+    "threshold": "05-pac.md",
+    "four_strips": "06-rectangles.md",
+    "box_failure": "07-exact.md",
+    "box_exact": "07-exact.md",
+    "finite_realizable": "08-finite.md",
+    "finite_agnostic": "09-noise.md",
+    "vc_upper": "12-how-many.md",
+    "vc_lower": "12-how-many.md",
+    "two_point_lower": "12-how-many.md",
+}
+
+
+def check(name, code, folder):
+    """`pacnotes check` of the lecture that states a bound, with this code as its first block."""
+    lecture = copy_course(folder) / "docs" / "lectures" / STATED_IN[name]
+    title, _, rest = lecture.read_text(encoding="utf-8").partition("\n")
+    block = f'```python exec="on"\nfrom tests.course.mistakes import plant\n{code}\n```'
+    lecture.write_text(f"{title}\n\n{block}\n{rest}", encoding="utf-8")
+    # In this process, so that the tests share a server that has imported the libraries.
+    return CliRunner().invoke(main, ["check", str(lecture)], catch_exceptions=False)
+
+
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_the_lecture_that_states_a_bound_rejects_a_wrong_one(mistake, tmp_path):
+    name, _ = MISTAKES[mistake]
+    result = check(name, f"plant({mistake!r})", tmp_path)
+    assert result.exit_code == 1
+    assert re.search(rf"{STATED_IN[name]}:\d+: false claim", result.output), result.output
+
+
+def test_the_added_block_is_no_fault_in_itself(tmp_path):
+    result = check("threshold", "", tmp_path)
+    assert result.exit_code == 0, result.output
+
+
+def test_every_bound_has_a_mistake_to_be_caught():
+    public = {name for name in bounds.__all__ if callable(getattr(bounds, name))}
+    assert {name for name, _ in MISTAKES.values()} == public
+
+
+def test_an_edit_to_the_source_fails_the_whole_build(tmp_path):
+    for folder in ("docs", "pacnotes"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "mkdocs.yml", tmp_path)
+    source = tmp_path / "pacnotes" / "bounds" / "boxes.py"
+    right, wrong = "sides / eps * (sides / delta).ln()", "(1 / delta).ln() / eps"
+    assert right in source.read_text(encoding="utf-8")
+    source.write_text(source.read_text(encoding="utf-8").replace(right, wrong), encoding="utf-8")
+
+    result = subprocess.run(
+        [sys.executable, "-m", "mkdocs", "build"],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(tmp_path)},
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode != 0
+    home = (tmp_path / "docs" / "index.md").read_text(encoding="utf-8").splitlines()
+    line = home.index("assert right.failure_rate(epsilon).could_be_at_most(delta)") + 1
+    assert f"docs/index.md:{line}: false claim" in result.stderr
+    assert not list(tmp_path.glob("site/*"))
