@@ -16,46 +16,41 @@ jobs:
   test:
     runs-on: ubuntu-24.04
     timeout-minutes: 45
+    permissions:
+      contents: read
+      pages: read
     strategy:
       matrix:
         python: ["3.11", "3.x"]
+    env:
+      PUBLISH: ${{ github.event_name == 'push' && matrix.python == '3.11' }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
+      - run: python -m pip install uv
       - run: .ci/run
       - run: .venv/bin/python -m pytest tests/release
 
-  build:
-    if: github.event_name == 'push'
-    needs: test
-    runs-on: ubuntu-24.04
-    timeout-minutes: 15
-    permissions:
-      contents: read
-      pages: read
-    steps:
-      - uses: actions/checkout@v5
-        with:
-          persist-credentials: false
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.11"
-      - id: pages
-        uses: actions/configure-pages@v5
-      - run: pip install ".[site]"
-      - run: SOURCE_DATE_EPOCH="$(git log -1 --format=%ct)" mkdocs build
+      # The site is built in the environment that has just passed, so nothing is resolved again.
+      - if: env.PUBLISH == 'true'
+        id: pages
+        uses: actions/configure-pages@v6
+      - if: env.PUBLISH == 'true'
+        run: SOURCE_DATE_EPOCH="$(git log -1 --format=%ct)" .venv/bin/python -m mkdocs build
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v4
+      - if: env.PUBLISH == 'true'
+        uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
   publish:
-    needs: build
+    if: github.event_name == 'push'
+    needs: test
     runs-on: ubuntu-24.04
     timeout-minutes: 15
     permissions:
@@ -66,4 +61,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
