@@ -5,17 +5,19 @@ import shutil
 import subprocess
 import sys
 
-from tests.course.sources import DOCS, ROOT, SITE_URL
+from tests.course.sources import ROOT, SITE_URL
 
 SETTINGS = {"SITE_URL": SITE_URL, "SOURCE_DATE_EPOCH": "1700000000"}
 # Fixed, so that another build can be sure to use a different number.
 SHARED_WORKERS = 2
 
 
-def copy_course(folder):
+def copy_course(folder, checkout=ROOT):
     """Just `docs/` and `mkdocs.yml`."""
-    shutil.copytree(DOCS, folder / "docs", ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copy(ROOT / "mkdocs.yml", folder)
+    shutil.copytree(
+        checkout / "docs", folder / "docs", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    shutil.copy(checkout / "mkdocs.yml", folder)
     return folder
 
 

@@ -1,17 +1,13 @@
-"""The package as people install it, in clean environments outside the checkout.
+"""The package as people install it, in clean environments outside the checkout."""
 
-These tests download packages and build the course four times, so they run only when named:
-`uv run pytest tests/release`. They test the last commit, on the Python that runs them.
-"""
-
-import subprocess
 import sys
 import tarfile
+import zipfile
 
 import pytest
 
 from tests.course.building import build, differences
-from tests.course.sources import ROOT
+from tests.release.commands import python_in, run
 
 INSTALLED = """
 import importlib.resources, sys, pacnotes
@@ -23,33 +19,13 @@ datasets.penguins()
 """
 
 
-def run(*command, cwd=None):
-    result = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
-
-
 def environment(folder):
     run(sys.executable, "-m", "venv", folder)
-    return folder / ("Scripts" if sys.platform == "win32" else "bin") / "python"
+    return python_in(folder)
 
 
 def install(python, requirement):
     run(python, "-m", "pip", "install", "--quiet", requirement)
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _nothing_inherited():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.delenv("PYTHONPATH", raising=False)
-        yield
-
-
-@pytest.fixture(scope="module")
-def clone(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("clone")
-    run("git", "clone", "--quiet", ROOT, folder)
-    return folder
 
 
 @pytest.fixture(scope="module")
@@ -66,6 +42,16 @@ def expected(clone, tmp_path_factory):
     python = environment(folder / "env")
     install(python, f"{clone}[site]")
     return build(clone, folder / "site", python)
+
+
+def test_both_archives_carry_the_styles_scripts_font_and_its_licence(clone, dist):
+    tracked = set(run("git", "ls-files", "pacnotes", cwd=clone).splitlines())
+    names = {name.rpartition("/")[2] for name in tracked}
+    assert {"course.css", "print.css", "load.js", "stix-two-math.woff2", "OFL.txt"} <= names
+    with zipfile.ZipFile(next(dist.glob("*.whl"))) as wheel:
+        assert tracked - set(wheel.namelist()) == set()
+    with tarfile.open(next(dist.glob("*.tar.gz"))) as sdist:
+        assert tracked - {name.partition("/")[2] for name in sdist.getnames()} == set()
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
