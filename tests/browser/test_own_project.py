@@ -18,7 +18,7 @@ plugins: [search, markdown-exec, pacnotes]
 """
 PAGE = """# An explorer
 
-/// figure | {name}
+/// figure | try-{number}
 ```python exec="on"
 from pacnotes.explorers.{name} import {name}
 from pacnotes.figures import canvas
@@ -45,9 +45,10 @@ def address(tmp_path_factory):
     project = tmp_path_factory.mktemp("project")
     (project / "mkdocs.yml").write_text(SETTINGS)
     (project / "docs").mkdir()
-    for name, arguments in EXPLORERS.items():
-        page = PAGE.replace("| {name}", "| " + name.replace("_", "-"))
-        (project / "docs" / f"{name}.md").write_text(page.format(name=name, arguments=arguments))
+    (project / "docs" / "index.md").write_text("# Home\n")
+    for number, (name, arguments) in enumerate(EXPLORERS.items()):
+        page = PAGE.format(number=number, name=name, arguments=arguments)
+        (project / "docs" / f"{name}.md").write_text(page)
     with serving(build(project, project / "site")) as (address, _):
         yield address
 
