@@ -58,10 +58,22 @@ def test_every_bound_has_a_mistake_to_be_caught():
     assert {name for name, _ in MISTAKES.values()} == public
 
 
+def skeleton(markdown):
+    """The title, and a target for each reference."""
+    ids = re.findall(r"(?m)^/{3,} *(?!proof|hint|solution|check)[\w-]+ *\| *([\w-]+)", markdown)
+    targets = [f"/// definition | {name} | A term\nIts meaning.\n///" for name in ids]
+    return "\n\n".join([markdown.partition("\n")[0], *targets])
+
+
 def test_an_edit_to_the_source_fails_the_whole_build(tmp_path):
-    for folder in ("docs", "pacnotes"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
-    shutil.copy(ROOT / "mkdocs.yml", tmp_path)
+    shutil.copytree(ROOT / "pacnotes", tmp_path / "pacnotes")
+    # A build goes on past an error, so all code but the home page's is taken out to save time.
+    copy_course(tmp_path)
+    for page in (tmp_path / "docs").glob("*/*.*"):
+        if page.suffix == ".md":
+            page.write_text(skeleton(page.read_text(encoding="utf-8")), encoding="utf-8")
+        elif page.suffix == ".py":
+            page.write_text("# %% [markdown]\n# # A lab\n")
     source = tmp_path / "pacnotes" / "bounds" / "boxes.py"
     right, wrong = "sides / eps * (sides / delta).ln()", "(1 / delta).ln() / eps"
     assert right in source.read_text(encoding="utf-8")
@@ -78,4 +90,7 @@ def test_an_edit_to_the_source_fails_the_whole_build(tmp_path):
     home = (tmp_path / "docs" / "index.md").read_text(encoding="utf-8").splitlines()
     line = home.index("assert right.failure_rate(epsilon).could_be_at_most(delta)") + 1
     assert f"docs/index.md:{line}: false claim" in result.stderr
+    assert set(re.findall(r"(?m)^\S+:\d+: (\w+ \w+)", result.stderr)) == {"false claim"}, (
+        result.stderr
+    )
     assert not list(tmp_path.glob("site/*"))
