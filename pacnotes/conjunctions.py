@@ -1,4 +1,4 @@
-"""Boolean conjunctions, their learner, and their exact errors on independent bits (lecture 8)."""
+"""Boolean conjunctions, their learner, and their exact errors on independent bits."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Every target and every sample on a small domain, in exact fractions (lecture 10).
+"""Every target and every sample on a small domain, in exact fractions.
 
 The domain is the points `0, 1, ..., size - 1`, each with the same mass. A target is a tuple of
 their labels, and a sample is a tuple of `(point, label)` pairs. A learner is a function

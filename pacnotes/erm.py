@@ -1,4 +1,4 @@
-"""Exact empirical risk minimisation for intervals and rectangles (lecture 9).
+"""Exact empirical risk minimisation for intervals and rectangles.
 
 Give each positive point the weight +1 and each negative −1. A box's mistakes are the number of
 positives less the weight inside it, so the best box is the heaviest.

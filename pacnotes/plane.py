@@ -1,4 +1,4 @@
-"""Half-planes and convex polygons, in exact arithmetic (lecture 11).
+"""Half-planes and convex polygons, in exact arithmetic.
 
 A float counts as the decimal that it prints as, so (0.1, 0.2), (0.2, 0.4) and (0.3, 0.6) lie on
 one line. One that stands for a much shorter fraction, such as 1/3, counts as that fraction. Ints,

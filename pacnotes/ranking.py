@@ -1,4 +1,4 @@
-"""The ranking task of lecture 1: generated search results, and how to judge an order."""
+"""A ranking task: generated search results, and how to judge an order."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Which labellings a class can give to a list of points, and how many (lecture 11).
+"""Which labellings a class can give to a list of points, and how many.
 
 `points` has shape (m, d), and `family` names the class.
 

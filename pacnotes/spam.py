@@ -1,4 +1,4 @@
-"""A linear spam filter: features, three samples, training and a threshold (lecture 2).
+"""A linear spam filter: features, three samples, training and a threshold.
 
 Examples:
     >>> from pacnotes import datasets

@@ -1,4 +1,4 @@
-"""The strips of the proof in lecture 6, for any distribution."""
+"""The strips of the proof that rectangles are learnable, for any distribution."""
 
 import struct
 from typing import NamedTuple

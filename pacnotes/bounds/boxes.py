@@ -1,4 +1,4 @@
-"""What the tightest fit needs, for thresholds and boxes (lectures 5 to 7)."""
+"""What the tightest fit needs, for thresholds and boxes."""
 
 from bisect import bisect_left
 from decimal import Context, Decimal
@@ -10,9 +10,9 @@ from pacnotes.bounds._rounding import round_up
 
 
 def threshold(*, epsilon: float, delta: float) -> int:
-    """Examples that suffice for the tightest fit to learn a threshold: ln(1/δ)/ε (lecture 5).
+    """Examples that suffice for the tightest fit to learn a threshold: ln(1/δ)/ε.
 
-    It does not suffice for rectangles (lecture 7).
+    It does not suffice for rectangles.
 
     Examples:
         >>> threshold(epsilon=0.01, delta=0.02)
@@ -22,7 +22,7 @@ def threshold(*, epsilon: float, delta: float) -> int:
 
 
 def four_strips(*, epsilon: float, delta: float, d: int = 2) -> int:
-    """Examples that suffice for the tightest fit to learn a box: (2d/ε) ln(2d/δ) (lecture 6).
+    """Examples that suffice for the tightest fit to learn a box: (2d/ε) ln(2d/δ).
 
     Examples:
         >>> four_strips(epsilon=0.01, delta=0.02)
@@ -33,7 +33,7 @@ def four_strips(*, epsilon: float, delta: float, d: int = 2) -> int:
 
 
 def box_failure(m: int, *, epsilon: float, d: int = 2) -> float:
-    """Pr[Binomial(m, ε) ≤ 2d − 1], a bound on the chance that the tightest fit fails (lecture 7).
+    """Pr[Binomial(m, ε) ≤ 2d − 1], a bound on the chance that the tightest fit fails.
 
     It holds for every distribution and target box, and `Cross(d)` attains it when ε ≤ 1/(2d).
     `m` may be at most 10¹³. The result is correctly rounded for `d` up to 500.
@@ -47,7 +47,7 @@ def box_failure(m: int, *, epsilon: float, d: int = 2) -> float:
 
 
 def box_exact(*, epsilon: float, delta: float, d: int = 2) -> int:
-    """The least `m` with `box_failure(m) <= delta` (lecture 7).
+    """The least `m` with `box_failure(m) <= delta`.
 
     When ε ≤ 1/(2d) this is exactly what the tightest fit needs in its worst case. It is no lower
     bound for other learners. An answer above 10¹³ is refused.

@@ -1,11 +1,11 @@
-"""Sample sizes for a finite class (lectures 8 and 9)."""
+"""Sample sizes for a finite class."""
 
 from pacnotes._arguments import count
 from pacnotes.bounds._rounding import ln, round_up
 
 
 def finite_realizable(size: int, *, epsilon: float, delta: float) -> int:
-    """Examples that suffice for any consistent learner on a finite class: ln(size/δ)/ε (lecture 8).
+    """Examples that suffice for any consistent learner on a finite class: ln(size/δ)/ε.
 
     Examples:
         >>> finite_realizable(3**1000 + 1, epsilon=0.1, delta=0.05)
@@ -16,7 +16,7 @@ def finite_realizable(size: int, *, epsilon: float, delta: float) -> int:
 
 
 def finite_agnostic(size: int, *, epsilon: float, delta: float) -> int:
-    """Examples that put ERM within ε of a finite class's best: 2 ln(2 size/δ)/ε² (lecture 9).
+    """Examples that put ERM within ε of a finite class's best: 2 ln(2 size/δ)/ε².
 
     No target need exist.
 

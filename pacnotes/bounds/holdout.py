@@ -1,4 +1,4 @@
-"""What a test set says about one hypothesis (lecture 4)."""
+"""What a test set says about one hypothesis."""
 
 from pacnotes._arguments import count, probability, refusal
 from pacnotes._binomial import MAX_BINOMIAL_SIZE, upper_limit
@@ -9,7 +9,7 @@ _LEAST_HOLDOUT_DELTA = 1e-200
 
 
 def holdout_error(errors: int, n: int, *, delta: float) -> float:
-    """An upper bound on the true error that holds with probability at least 1 − δ (lecture 4).
+    """An upper bound on the true error that holds with probability at least 1 − δ.
 
     The hypothesis made `errors` mistakes on `n` independent test points that played no part in
     choosing it. This is the one-sided Clopper–Pearson bound. `n` may be at most 10¹³, and
@@ -27,7 +27,7 @@ def holdout_error(errors: int, n: int, *, delta: float) -> float:
 
 
 def holdout_size(*, epsilon: float, delta: float) -> int:
-    """Test points that put the test error within ε of the true error: ln(2/δ)/(2ε²) (lecture 4).
+    """Test points that put the test error within ε of the true error: ln(2/δ)/(2ε²).
 
     Examples:
         >>> holdout_size(epsilon=0.01, delta=0.05)

@@ -1,4 +1,4 @@
-"""Sample sizes that suffice, and that every learner needs, by VC dimension (lecture 12)."""
+"""Sample sizes that suffice, and that every learner needs, by VC dimension."""
 
 from decimal import Decimal
 from fractions import Fraction
@@ -11,7 +11,7 @@ VC_LOWER_LEAST_V, VC_LOWER_MOST_EPSILON, VC_LOWER_MOST_DELTA = 2, 1 / 8, 1 / 100
 
 
 def vc_upper(vc_dim: int, *, epsilon: float, delta: float) -> int:
-    """Examples that suffice for any consistent learner on a class of VC dimension v (lecture 12).
+    """Examples that suffice for any consistent learner on a class of VC dimension v.
 
     The size is the larger of (4/ε) log₂(2/δ) and (8v/ε) log₂(13/ε), for v ≥ 1.
 
@@ -28,7 +28,7 @@ def vc_upper(vc_dim: int, *, epsilon: float, delta: float) -> int:
 
 
 def vc_lower(vc_dim: int, *, epsilon: float, delta: float) -> int:
-    """Examples that every learner needs on a class of VC dimension v: (v − 1)/(32ε) (lecture 12).
+    """Examples that every learner needs on a class of VC dimension v: (v − 1)/(32ε).
 
     The theorem is for v ≥ 2, ε ≤ 1/8 and δ ≤ 1/100. Anything else is refused.
 
@@ -45,7 +45,7 @@ def vc_lower(vc_dim: int, *, epsilon: float, delta: float) -> int:
 
 
 def two_point_lower(*, epsilon: float, delta: float) -> int:
-    """Examples that every deterministic learner needs: ((1 − ε)/ε) ln(1/δ) (lecture 12).
+    """Examples that every deterministic learner needs: ((1 − ε)/ε) ln(1/δ).
 
     The class must hold two concepts that agree at one point and differ at another.
 

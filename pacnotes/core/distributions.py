@@ -117,7 +117,7 @@ class Gaussian(_Vectorised):
 
 
 class Cross(_Vectorised):
-    """Uniform on the 2d unit half-axes: the worst case for the tightest fit (lecture 7).
+    """Uniform on the 2d unit half-axes: the worst case for the tightest fit.
 
     Examples:
         >>> Cross(2).mass(Box([-1, 0], [1, 0]))  # the horizontal bar

@@ -14,7 +14,7 @@ Learner: TypeAlias = Callable[[Floats, Bools], Hypothesis]
 
 
 def tightest_fit(points: ArrayLike, labels: ArrayLike) -> Box:
-    """The smallest box around the positive points, or the empty box if there are none (lecture 3).
+    """The smallest box around the positive points, or the empty box if there are none.
 
     `points` has shape (m, d). `labels` has shape (m,): booleans, 0/1 or -1/+1.
 
@@ -35,7 +35,7 @@ def tightest_corners(points: Floats, labels: Bools) -> tuple[Floats, Floats]:
 
 
 def threshold_fit(points: ArrayLike, labels: ArrayLike) -> Box:
-    """The half-line from the least positive point upwards, or the empty box (lecture 5).
+    """The half-line from the least positive point upwards, or the empty box.
 
     `points` has shape (m, 1).
 

@@ -22,7 +22,7 @@ def learning_curve(
     trials: int = 20,
     rng: Seed = None,
 ) -> list[Trials]:
-    """The true errors of `trials` independent fits at each sample size (lecture 12).
+    """The true errors of `trials` independent fits at each sample size.
 
     The (n, d) `points` and their (n,) `labels` are the whole world: each sample is drawn from them
     with replacement, and the true error is the share of all n that the fit labels wrongly. So the

@@ -55,7 +55,7 @@ def simulate(
     With the tightest fit to a box, memory beyond the results does not grow with `m` or `trials`.
     Otherwise `learner(points, labels)` is called on one whole sample at a time.
 
-    Each training label is flipped independently with probability `noise`, from 0 to 1 (lecture 9).
+    Each training label is flipped independently with probability `noise`, from 0 to 1.
     The errors are still measured against `target` itself, with no flips.
 
     The limits are 10⁸ trials and m = 10¹³. When every point is drawn, `m * trials * d` may be at

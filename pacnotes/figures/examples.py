@@ -1,4 +1,4 @@
-"""The four tasks of lecture 1: classification, ranking, regression and clustering."""
+"""Four learning tasks: classification, ranking, regression and clustering."""
 
 from collections.abc import Sequence
 from string import ascii_uppercase

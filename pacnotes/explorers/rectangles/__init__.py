@@ -1,4 +1,4 @@
-"""The explorer of lecture 6: a target to drag, its tightest fit and its four strips."""
+"""The rectangles explorer: a target to drag, its tightest fit and its four strips."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The explorer of lecture 12: every bound for a class, read from ε to m or from m to ε."""
+"""The sample-size explorer: every bound for a class, read from ε to m or from m to ε."""
 
 from pacnotes import bounds
 from pacnotes._arguments import count, probability, refusal

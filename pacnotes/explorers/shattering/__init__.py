@@ -1,4 +1,4 @@
-"""The explorer of lecture 11: points to place, and every labelling that a class gives them."""
+"""The shattering explorer: points to place, and every labelling that a class gives them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
