@@ -39,9 +39,9 @@ points = digits.images.reshape(-1, 64) / 16
 labels = digits.labels % 2 == 1
 model = LinearSVC(dual=False)
 
-# For a CSV file of numbers, with a header and the label last:
-# table = np.loadtxt("mine.csv", delimiter=",", skiprows=1)
-# points, labels = table[:, :-1], table[:, -1]
+# For a CSV file, name the column of labels. The rest are the features,
+# unless you choose some with features=["Length", "Mass"].
+# points, labels, names = datasets.labelled("mine.csv", label="Species")
 
 # For another model:
 # from sklearn.tree import DecisionTreeClassifier

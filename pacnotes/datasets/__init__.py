@@ -1,4 +1,11 @@
-"""The real data sets. The data page says who collected each, and what was changed."""
+"""The real data sets, and readers for your own.
+
+The data page says who collected each set, and what was changed.
+
+`weather` and `labelled` take columns by name from a CSV file as spreadsheets save it: with commas,
+semicolons or tabs, decimal points or commas, title rows, blank rows and other columns. They skip
+no row of data. A cell that is empty, unreadable or ambiguous raises a `ValueError` with its line.
+"""
 
 from importlib.resources import files
 from typing import NamedTuple
@@ -7,18 +14,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pacnotes._arguments import Bools, Floats
+from pacnotes.datasets._labelled import Examples, labelled
+from pacnotes.datasets._weather import Weather, weather
 
-
-class Weather(NamedTuple):
-    """One row for each day.
-
-    Attributes:
-        points: Highest temperature in °C and precipitation in mm, shape (n, 2).
-        dates: The days, shape (n,).
-    """
-
-    points: Floats
-    dates: NDArray[np.datetime64]
+__all__ = [
+    "Digits",
+    "Examples",
+    "Messages",
+    "Penguins",
+    "Weather",
+    "digits",
+    "labelled",
+    "penguins",
+    "seattle",
+    "spambase",
+    "weather",
+]
 
 
 class Messages(NamedTuple):
@@ -63,9 +74,11 @@ def seattle() -> Weather:
     Examples:
         >>> seattle().points.shape
         (1461, 2)
+        >>> seattle().name, seattle().years
+        ('Seattle', (2012, 2015))
     """
     _, rows = _read("seattle.csv")
-    return Weather(rows[:, 1:].astype(np.float64), rows[:, 0].astype("datetime64[D]"))
+    return Weather(rows[:, 1:].astype(np.float64), rows[:, 0].astype("datetime64[D]"), "Seattle")
 
 
 def spambase(*, repeats: bool = False) -> Messages:
