@@ -1,7 +1,7 @@
 """Pictures of the plane: samples, targets, hypotheses, error regions and strips."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, product
 from typing import Any
 
@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 
 from pacnotes._arguments import binary_labels, point_rows
 from pacnotes.core.boxes import Box
+from pacnotes.datasets import Weather
 from pacnotes.figures import theme
 from pacnotes.figures.layout import HALF, WIDE, canvas, label
 from pacnotes.figures.theme import themed
@@ -39,6 +40,27 @@ WEATHER = View(
     Box([-2, -1.2], [36, 10]), "highest temperature (°C)", "precipitation (mm)", "ran", "stayed in"
 )
 UNIT_SQUARE = View(Box([-0.04, -0.04], [1.04, 1.04]), square=True)
+
+
+def weather_view(town: Weather, target: Box, *, close: bool = False) -> View:
+    """The view of a town's days and a runner's target, or with `close`, of the target alone.
+
+    Examples:
+        >>> from pacnotes import datasets
+        >>> weather_view(datasets.seattle(), Box([8, 0], [24, 5])) == WEATHER
+        True
+    """
+    frame = town.window(target)
+    if close:
+        # Room for a label beside each side, even of a flat target.
+        width, height = np.maximum(target.upper - target.lower, 1)
+        side = 5 * width / 16
+        window = Box(
+            target.lower - [side, 9 * height / 50], np.add(target.upper, [side, 3 * height / 10])
+        )
+    else:
+        window = Box(frame.lower - [0, 3 * frame.upper[1] / 25], frame.upper)
+    return replace(WEATHER, window=window)
 
 
 @themed()

@@ -88,15 +88,16 @@ def lesson(chosen: object, *, days: ArrayLike, target: Box) -> str:
 
 
 @checker
-def rival(learner: object) -> str:
+def rival(learner: object, *, town: datasets.Weather | None = None) -> str:
     """`learner` is consistent, and averages a fifth less error than the tightest fit.
 
-    Both see the same samples of Seattle days, each labelled by a different runner.
+    Both see the same samples of a `town`'s days, by default Seattle's. Each sample is labelled
+    by a different runner.
     """
-    weather, rng = Empirical(datasets.seattle().points), np.random.default_rng(0)
+    days = (datasets.seattle() if town is None else town).points
+    weather, rng = Empirical(days), np.random.default_rng(0)
     errors = []
-    for _ in range(_RUNNERS):
-        target = Box([rng.uniform(4, 14), 0], rng.uniform([18, 1], [30, 10]))
+    for target in _runners(days, rng):
         points = weather.sample(_DAYS_SEEN, rng=rng)
         labels = target.contains(points)
         box = _learned(learner, points, labels)
@@ -117,6 +118,16 @@ def rival(learner: object) -> str:
             f"Each true edge lies between a positive day and a negative one: where is it likeliest?"
         )
     return f"{score} The price is that your learner can now be wrong when it predicts a run."
+
+
+def _runners(days: Floats, rng: np.random.Generator) -> Iterator[Box]:
+    """Random targets that suit Seattle, with their temperatures moved to the climate of `days`."""
+    here, seattle = days[:, 0], datasets.seattle().points[:, 0]
+    stretch = here.std() / seattle.std()
+    shift = here.mean() - stretch * seattle.mean()
+    for _ in range(_RUNNERS):
+        cold, hot, wet = rng.uniform([4, 18, 1], [14, 30, 10])
+        yield Box([stretch * cold + shift, 0], [stretch * hot + shift, wet])
 
 
 def _small_samples() -> Iterator[tuple[Floats, Bools]]:

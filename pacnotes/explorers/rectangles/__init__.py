@@ -14,6 +14,7 @@ from pacnotes.explorers import Explorer
 LEAST_M, MOST_M = 1, 10_000
 LEAST_EPSILON, MOST_EPSILON = 0.001, 0.9
 TRIALS = 1000
+_RUNNER = Box([8, 0], [24, 5])
 
 
 class Axis(NamedTuple):
@@ -39,8 +40,15 @@ class Scene(NamedTuple):
     axes: tuple[Axis, Axis]
 
 
-def scenes() -> dict[str, Scene]:
-    """The distributions that the reader can choose, by name."""
+def scenes(*, town: datasets.Weather | None = None, target: Box | None = None) -> dict[str, Scene]:
+    """The distributions that the reader can choose, by name.
+
+    The last is a `town`'s weather with the runner's `target`. Its name is "seattle" for Seattle,
+    which is the default, and "town" for any other.
+    """
+    town = datasets.seattle() if town is None else town
+    if not isinstance(town, datasets.Weather):
+        raise refusal("town", "a Weather, such as datasets.weather(...) returns", town)
     square = Uniform(Box([0, 0], [1, 1]))
     return {
         "uniform": Scene("Uniform", square, Box([0.15, 0.2], [0.85, 0.8]), _plane(0, 1, 0.005)),
@@ -50,19 +58,32 @@ def scenes() -> dict[str, Scene]:
         "cross": Scene(
             "Cross", Cross(2), Box([-1, -1], [1, 1]), _plane(-1.2, 1.2, 0.01, (-1, 0, 1))
         ),
-        "seattle": _seattle(),
+        "seattle" if town.name == "Seattle" else "town": _town(
+            town, _RUNNER if target is None else target
+        ),
     }
 
 
-def rectangles(scene: str, sample: ArrayLike, *, epsilon: float) -> Explorer:
+def rectangles(
+    scene: str,
+    sample: ArrayLike,
+    *,
+    epsilon: float,
+    town: datasets.Weather | None = None,
+    target: Box | None = None,
+) -> Explorer:
     """The explorer, opening on one of the `scenes` and a `sample` from it, of shape (m, 2).
+
+    The scene "town" shows the weather of `town`, by default Seattle, with the runner's `target`.
 
     Examples:
         >>> sample = scenes()["cross"].distribution.sample(30, rng=1)
         >>> rectangles("cross", sample, epsilon=0.2).name
         'rectangles'
     """
-    menu = scenes()
+    menu = scenes(town=town, target=target)
+    if isinstance(scene, str) and scene == "town":
+        scene = list(menu)[-1]
     if not isinstance(scene, str) or scene not in menu:
         raise refusal("scene", f"one of {', '.join(menu)}", scene)
     points = point_rows(sample, 2, name="sample")
@@ -82,19 +103,20 @@ def rectangles(scene: str, sample: ArrayLike, *, epsilon: float) -> Explorer:
     return Explorer("rectangles", data, statements)
 
 
-def _seattle() -> Scene:
-    days = datasets.seattle().points
-    target, window = Box([8, 0], [24, 5]), Box([-2, -1], [36, 10])
+def _town(town: datasets.Weather, target: Box) -> Scene:
+    days, frame = town.points, town.window(target)
+    # Room below the dry days, so that an edge can be dragged past them.
+    window = Box(frame.lower - [0, frame.upper[1] / 10], frame.upper)
 
     def stops(axis: int) -> list[float]:
         # The mass changes only at a recorded value, so those are the places worth stopping at.
         low, high, values = window.lower[axis], window.upper[axis], days[:, axis]
-        below = np.arange(low, values.min(), 0.25)
+        below = np.arange(low, min(values.min(), high), max(0.25, (high - low) / 200))
         ends = [target.lower[axis], target.upper[axis], high]
         return _in_order(np.concatenate([below, values[values <= high], ends]))
 
     axes = Axis("highest temperature (°C)", stops(0)), Axis("precipitation (mm)", stops(1), (0,))
-    return Scene("Seattle", Empirical(days), target, axes)
+    return Scene(town.name, Empirical(days), target, axes)
 
 
 def _plane(

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from pacnotes import datasets
+from pacnotes import Box, datasets
 from pacnotes.explorers.rectangles import MOST_M, rectangles, scenes
 
 POINT = [[0.5, 0.5]]
@@ -50,3 +50,19 @@ def test_an_edge_can_rest_on_every_recorded_value_in_the_window():
 def test_bad_arguments_are_refused(scene, sample, epsilon, message):
     with pytest.raises(ValueError, match=message):
         rectangles(scene, sample, epsilon=epsilon)
+
+
+def test_another_town_brings_its_name_its_days_and_its_window():
+    points, dates = datasets.seattle()
+    town = datasets.Weather(np.add(points, [15, 0]), dates, "Cross")
+    data = rectangles("town", POINT, epsilon=0.1, town=town, target=Box([25, 0], [35, 20])).data
+    assert list(data["scenes"]) == ["uniform", "gaussian", "cross", "town"]
+    scene = data["scenes"][data["scene"]]
+    assert (scene["title"], scene["target"]) == ("Cross", [25, 35, 0, 20])
+    assert scene["law"]["points"] == town.points.tolist()
+    assert [(axis["stops"][0], axis["stops"][-1]) for axis in scene["axes"]] == [(13, 51), (-4, 40)]
+
+
+def test_the_town_is_seattle_by_default():
+    named = rectangles("town", POINT, epsilon=0.1, town=datasets.seattle())
+    assert named == rectangles("seattle", POINT, epsilon=0.1)

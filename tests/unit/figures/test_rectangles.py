@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pacnotes import Box, Uniform, true_error
+from pacnotes import Box, Uniform, datasets, true_error
 from pacnotes.figures import rectangles
 
 WINDOW = Box([0, 0], [10, 10])
@@ -56,3 +56,11 @@ def test_each_sweep_shades_only_its_own_ground():
     stops = [[0.25, 0.5], [0.75, 0.5]]
     parts = drawn(rectangles.sweeps(stops, stops, left))
     assert parts["sweep 2"].get_path().get_extents().bounds == (0.75, 0, 0.25, 1)
+
+
+def test_a_view_of_the_weather_follows_the_town_and_the_target():
+    points, dates = seattle = datasets.seattle()
+    close_up = rectangles.weather_view(seattle, Box([8, 0], [24, 5]), close=True)
+    assert close_up.window == Box([3, -0.9], [29, 6.5])
+    hot = datasets.Weather(np.add(points, [15, 0]), dates)
+    assert rectangles.weather_view(hot, Box([25, 0], [35, 25])).window == Box([13, -6], [51, 50])

@@ -117,3 +117,10 @@ def test_a_rival_must_be_clearly_better_and_consistent():
     assert "Aim for" in runner.rival(tightest_fit).reason
     assert "Aim for" in runner.rival(grown_by(0.05)).reason
     assert "not consistent" in runner.rival(lambda x, y: padded(x, y, by=1)).reason
+
+
+def test_the_runners_suit_the_town():
+    points, dates = datasets.seattle()
+    arctic = datasets.Weather(np.subtract(points, [40, 0]), dates, "Alert")
+    assert runner.rival(grown_by(1), town=arctic)
+    assert "Aim for" in runner.rival(tightest_fit, town=arctic).reason
