@@ -1,7 +1,7 @@
 site_name: pacnotes
 site_description: Lectures on PAC learning, with every claim proved, computed and checked.
 site_url: !ENV [SITE_URL, null]
-copyright: Every number on this site was computed, and every check passed, when it was built.
+copyright: Results were computed, and the theorems' formulas tested on examples, when this site was built. Proofs are not machine-verified.
 strict: true
 
 nav:
@@ -34,6 +34,8 @@ nav:
   - Guide:
       - guide/teaching.md
       - guide/writing.md
+      - guide/checks.md
+      - guide/building.md
       - guide/own-project.md
       - guide/hosting.md
       - guide/performance.md
@@ -80,6 +82,7 @@ markdown_extensions:
   - smarty
   - toc: { permalink: true, toc_depth: 2 }
   - pacnotes:
+      lectures: lectures/*
       rigorous: [docs/index.md, lectures/*, labs/*, reference/probability.md]
 
 plugins:

@@ -45,7 +45,7 @@ def test_the_lecture_that_states_a_bound_rejects_a_wrong_one(mistake, tmp_path):
     name, _ = MISTAKES[mistake]
     result = check(name, f"plant({mistake!r})", tmp_path)
     assert result.exit_code == 1
-    assert re.search(rf"{STATED_IN[name]}:\d+: false claim", result.output), result.output
+    assert re.search(rf"{STATED_IN[name]}:\d+: false (claim|formula)", result.output), result.output
 
 
 def test_the_added_block_is_no_fault_in_itself(tmp_path):
@@ -62,7 +62,8 @@ def skeleton(markdown):
     """The title, and a target for each reference."""
     ids = re.findall(r"(?m)^/{3,} *(?!proof|hint|solution|check)[\w-]+ *\| *([\w-]+)", markdown)
     targets = [f"/// definition | {name} | A term\nIts meaning.\n///" for name in ids]
-    return "\n\n".join([markdown.partition("\n")[0], *targets])
+    marks = re.findall(r"(?m)^<!-- bibliography.*", markdown)
+    return "\n\n".join([markdown.partition("\n")[0], *targets, *marks])
 
 
 def test_an_edit_to_the_source_fails_the_whole_build(tmp_path):

@@ -15,6 +15,7 @@ from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 
 from pacnotes.engine.markdown.context import PageContext, rendering
+from pacnotes.engine.markdown.settings import Settings
 from pacnotes.engine.problems import Source
 
 ROOT = Path(__file__).parents[2]
@@ -112,8 +113,9 @@ def _config(site):
 def render(_config, tmp_path):
     """Renders one page with the site's Markdown extensions. Returns its HTML and its context."""
 
-    def render(text, extensions=None):
+    def render(text, extensions=None, **options):
         page = PageContext(Source("page.md", text), tmp_path / "page.md", tmp_path)
+        page.settings = Settings.read(options)
         settings = {} if extensions else _config.mdx_configs
         md = Markdown(
             extensions=extensions or _config.markdown_extensions, extension_configs=settings
@@ -131,8 +133,8 @@ def render(_config, tmp_path):
 def convert(render):
     """The parsed HTML of a page that must have no problem."""
 
-    def convert(text, extensions=None):
-        html, page = render(text, extensions)
+    def convert(text, extensions=None, **options):
+        html, page = render(text, extensions, **options)
         assert page.problems == []
         return html
 
@@ -143,8 +145,8 @@ def convert(render):
 def refusal(render):
     """The problems of a page that must have some, in the order of their lines."""
 
-    def refusal(text):
-        problems = sorted(set(render(text)[1].problems))
+    def refusal(text, **options):
+        problems = sorted(set(render(text, **options)[1].problems))
         assert problems
         return "\n".join(map(str, problems))
 

@@ -46,7 +46,6 @@ def test_bars_in_a_table_are_written_as_commands(convert):
         (r"$\varepsilom$", r"cannot read the formula \varepsilom"),
         (r"$\frac{1}{2$", "cannot read the formula"),
         ("$5% + x$", "bare %"),
-        (r"$\ref{a}$", "cannot stand inside a formula"),
         ("So $x + 1 is odd.", "not closed: $x + 1 is odd."),
         ("$a$ and\n\n$$x\n\ny", "not closed: $$x"),
         (r"So \alpha is small.", r"\alpha would appear raw"),

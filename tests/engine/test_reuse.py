@@ -245,3 +245,13 @@ def test_fitting_a_model_does_not_tie_a_lab_to_its_folder(site):
     first = outputs(course, "labs/lab")
     (course.root / "unrelated.txt").touch()
     assert outputs(course, "labs/lab") == first
+
+
+def test_an_edit_to_a_formula_that_a_check_reads_runs_the_check_again(site):
+    page = "Take $x < 2$.\n\n" + calling(f"assert prose('x').holds(x=1)\n{STAMP}")
+    course = site({"index.md": page})
+    first = outputs(course)
+    course.write("index.md", f"Let $y$ be.\n\n{page}")
+    assert outputs(course) == first
+    course.write("index.md", page.replace("< 2", "< 1"))
+    assert "false formula" in errors(course)

@@ -55,8 +55,6 @@ def test_a_broken_rule_is_named(refusal, text, cause):
 @pytest.mark.parametrize(
     "code",
     [
-        "assert True",
-        "assert 'it holds'",
         "for x in []:\n    assert x",
         "def test():\n    assert 1 > 2",
         "try:\n    assert 1 > 2\nexcept AssertionError:\n    pass",

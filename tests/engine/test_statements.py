@@ -115,7 +115,7 @@ def test_code_on_show_is_not_folded_as_well(convert):
         ("Words.\n\n///", "page.md:3: this `///` closes nothing"),
         (statement("theorem | a", "    cite: Valiant\n\nWords."), "its options"),
         (statement("theorem | a", "    cited: Valiant: 1984\n\nWords."), "Quote an option"),
-        (statement("definition | The Title"), "an id is lowercase"),
+        (statement("definition | The Title"), "an id is a letter"),
     ],
 )
 def test_a_mistyped_opening_is_refused(refusal, text, cause):

@@ -13,9 +13,9 @@ from pacnotes.engine.site.zensical import finish
 from tests.engine.snippets import block, calling, drawing, result, statement
 
 PAGES = {
-    "index.md": "# Home\n\nBy \\ref{sums}, $\\varepsilon = \\val{e}$.\n\n"
+    "index.md": "# Home\n\nBy \\ref{sums} in \\ref{lec:a}, $\\varepsilon = \\val{e}$.\n\n"
     + calling("publish(e=0.1)"),
-    "lectures/a.md": "# 3. Sums & more\n\n"
+    "lectures/a.md": "# Sums & more\n\n"
     + result("sums", title="Sums")
     + statement("figure | line", drawing() + "Caption."),
     "results.md": f"# Results\n\n{INDEX_MARK}\n",
@@ -48,7 +48,7 @@ def test_the_pages_say_and_link_what_they_do_under_mkdocs(site):
     built = zensical(course)
     assert built.returncode == 0, built.stderr
     assert run(course, "pacnotes.pages.finish", "site").returncode == 0
-    assert "Theorem 3.1" in " ".join(content(course, "")[0])
+    assert "Theorem 1.1" in " ".join(content(course, "")[0])
     for url in ["", "lectures/a", "results"]:
         assert content(course, url) == content(expected, url)
     assert course.read("lectures/a/line.svg") == expected.read("lectures/a/line.svg")

@@ -45,8 +45,10 @@ def whole(number: Number) -> int | None:
     return int(nearest) if nearest == number or (nearest and not compare(number, nearest)) else None
 
 
-def plain(number: Number) -> int | Fraction | float:
-    """As Python's own kind of number."""
+def plain(number: Number) -> Any:
+    """As Python's own kind of number. Anything else stays as it is."""
+    if not isinstance(number, Fraction | mp.mpf):
+        return number
     if (exact := whole(number)) is not None:
         return exact
     return number if type(number) is Fraction else float(number)

@@ -1,6 +1,7 @@
 """The value of a formula, once its symbols have theirs."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import math
+from collections.abc import Iterable, Iterator, Mapping, Set
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
@@ -9,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from pacnotes._exact import exact
 from pacnotes.core.estimates import Mean, Rate
 from pacnotes.engine.formulas import arithmetic, laws
 from pacnotes.engine.formulas.arithmetic import Number, mp
@@ -53,7 +55,11 @@ class Point:
             case "symbol", _:
                 return self._symbol(node)
             case "call", [name, arguments]:
-                return self._call(self._bound[name], [self.number(each) for each in arguments])
+                return self._call(self._bound[name], [self.value(each) for each in arguments])
+            case "set", [name, whole, condition]:
+                if not isinstance(members := self.value(whole), Set):
+                    raise Unreadable(f"{whole.typed} must be bound to a set")
+                return frozenset(x for x in members if Point({name: x}, self).is_true(condition))
             case "sum" | "prod", [index, _, term]:
                 total = Fraction(node.operation == "prod")
                 for step in self._steps(node):
@@ -71,6 +77,8 @@ class Point:
     def number(self, node: Node) -> Number:
         if isinstance(value := self.value(node), Rate | Mean):
             raise Unreadable(f"{node.typed} is simulated, so it must stand alone on its side")
+        if isinstance(value, Set):
+            raise Unreadable("a set is not a number")
         return value
 
     def is_true(self, node: Node) -> bool:
@@ -93,6 +101,10 @@ class Point:
     def _related(self, a: Any, sign: str, b: Any, sides: tuple[Node, ...]) -> bool:
         if sign in {r"\iff", r"\implies"}:
             return bool(a == b or (b and sign == r"\implies"))
+        if isinstance(a, Set) or isinstance(b, Set):
+            if sign != "=":
+                raise Unreadable("sets can be compared only by =")
+            return bool(a == b)
         if sign == r"\approx":
             units = [unit for side in sides if (unit := _last_digit(side))]
             if not units:
@@ -113,7 +125,7 @@ class Point:
                 raise _Random(name, value)
             if is_function(value) or isinstance(value, Defined):
                 raise Unreadable(f"{name} is bound to a function, but is printed with no argument")
-            return value
+            return _as_number(name, value)
         if subscript and (
             is_function(function := self._bound.get(base)) or isinstance(function, Defined)
         ):
@@ -141,12 +153,13 @@ class Point:
     def _argument(self, name: str) -> Any:
         if name not in self._bound:
             raise Unbound(f"{name} has no value, and a term's function asks for it")
-        value = self._named(name)
-        return arithmetic.plain(value) if isinstance(value, Fraction | mp.mpf) else value
+        return arithmetic.plain(self._named(name))
 
     def _call(self, function: Any, arguments: list[Number]) -> Any:
         if not isinstance(function, Defined):
-            return self._taken(function(*map(arithmetic.plain, arguments)))
+            return _as_number(
+                "a function's result", self._taken(function(*map(arithmetic.plain, arguments)))
+            )
         if len(arguments) != len(function.parameters):
             raise Unreadable(
                 f"a function of {', '.join(function.parameters)} has {len(arguments)} arguments"
@@ -163,11 +176,10 @@ class Point:
             return Fraction(value)
         if isinstance(value, mp.mpf) or not isinstance(value, Real):
             return value
-        if value != value:
+        if math.isnan(value):
             raise Undefined("a term is not a number")
-        digits = Decimal(str(value)).as_tuple().digits
-        if abs(value) != float("inf") and len(digits) <= 12:
-            return Fraction(str(value))
+        if math.isfinite(value) and len(str((meant := exact(value)).numerator).rstrip("0")) <= 12:
+            return meant
         self._root.tolerance = _ROUGH
         return mp.mpf(float(value))
 
@@ -225,6 +237,12 @@ class Point:
                 "+", total, arithmetic.apply("*", at(value), self._taken(weight))
             )
         return total
+
+
+def _as_number(name: str, value: object) -> object:
+    if not isinstance(value, Fraction | mp.mpf | Rate | Mean | Set):
+        raise TypeError(f"{name} must be a number, not {value!r:.60}; only .holds() takes a range")
+    return value
 
 
 def _last_digit(node: Node) -> Fraction | None:

@@ -1,6 +1,6 @@
 """A printed formula, as a function that a check can call."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import replace
 from fractions import Fraction
 from numbers import Real
@@ -50,7 +50,10 @@ class Formula:
         raise TypeError("a formula is not true or false until it is evaluated; use .holds(…)")
 
     def __getitem__(self, which: int | slice) -> "Formula":
-        r"""One clause of several, or else one side of an `\iff`, or else one side of a relation."""
+        r"""One clause of several, or else one side of an `\iff`, or else one side of a relation.
+
+        An interval's parts are its ends.
+        """
         parts, signs = self._parts()
         chosen = range(len(parts))[which]
         first, *rest = [chosen] if isinstance(chosen, int) else chosen
@@ -75,8 +78,7 @@ class Formula:
             raise ValueError(f"a condition that is given for {self} is false here")
         if node.operation in RELATIONS:
             return point.is_true(node)
-        value = point.value(node)
-        return value if isinstance(value, Rate | Mean) else arithmetic.plain(value)
+        return arithmetic.plain(point.value(node))
 
     def holds(self, *terms: Terms, given: Given = (), **symbols: Any) -> bool:
         """Test each link, and raise at the first counterexample.
@@ -128,16 +130,19 @@ class Formula:
         return self.interval().points
 
     def interval(self) -> ranges.Interval:
-        opening, *inside, closing = self._read()
-        ends = tex.split(inside, {","})[0]
-        if opening.text not in {"(", "["} or closing.text not in {")", "]"} or len(ends) != 2:
+        if not self._ends():
             raise ValueError(f"{self} is not an interval")
-        low, high = (Formula(end)() for end in ends)
-        return ranges.Interval.between(opening.text, low, high, closing.text)
+        opening, closing = self._tokens[0].text, self._tokens[-1].text
+        return ranges.Interval.between(opening, self.left(), self.right(), closing)
+
+    def _ends(self) -> tuple[list[Tokens], list[Token]] | None:
+        outer = "".join(token.text for _, token in tex.outermost(self._tokens))
+        ends = tex.split(self._tokens[1:-1], {","})
+        return ends if outer in {"()", "(]", "[)", "[]"} and len(ends[1]) == 1 else None
 
     def _parts(self) -> tuple[list[Tokens], list[Token]]:
         splits = (tex.split(self._tokens, signs) for signs in ({","}, tex.LOGIC, tex.RELATIONS))
-        return next((found for found in splits if found[1]), ([self._tokens], []))
+        return next((each for each in splits if each[1]), self._ends() or ([self._tokens], []))
 
     def _tree(self, bound: Mapping[str, Any]) -> Node:
         return tree(self._read(), bound)
@@ -256,7 +261,7 @@ def _at(values: Mapping[str, Any]) -> str:
 
 
 def _shown(value: Any) -> str:
-    if isinstance(value, bool | Rate | Mean):
+    if isinstance(value, bool | Rate | Mean | Set):
         return str(value).lower()
     if isinstance(value, Fraction) and max(abs(value.numerator), value.denominator) <= 10**6:
         return str(value)

@@ -13,6 +13,8 @@ from pacnotes.formatting import value_text
 
 _ARITHMETIC = {*tex.OPERATORS, "^", "!", r"\frac", r"\binom", r"\sqrt", r"\sum", r"\prod"}
 _ARITHMETIC |= {r"\ln", r"\log", r"\exp", r"\sin", r"\cos", r"\lceil", r"\lfloor"}
+# Commands that do not multiply a number before them.
+_NO_FACTORS = {*tex.RELATIONS, *tex.LOGIC, r"\in", r"\to", r"\dots", r"\rvert", r"\mid"}
 
 
 def filled(tokens: Tokens, values: Mapping[str, int | float | str]) -> list[Token]:
@@ -28,13 +30,13 @@ def filled(tokens: Tokens, values: Mapping[str, int | float | str]) -> list[Toke
 def has_arithmetic(tokens: Tokens) -> bool:
     shapes = tex.shape(_without_names(tokens))
     side_by_side = any(
-        a == "#" and (b.lstrip("\\").isalpha() or b == "(") and b not in _WORDS
+        a == "#" and (b.lstrip("\\").isalpha() or b == "(") and b not in _NO_FACTORS
         for a, b in pairwise(shapes)
     )
-    return side_by_side or not _ARITHMETIC.isdisjoint(shapes)
-
-
-_WORDS = {*tex.RELATIONS, *tex.LOGIC, r"\in", r"\to", r"\dots", r"\rvert", r"\mid"}
+    is_order = any(
+        pair in {("O", "("), (r"\Theta", "("), (r"\Omega", "(")} for pair in pairwise(shapes)
+    )
+    return side_by_side or is_order or not _ARITHMETIC.isdisjoint(shapes)
 
 
 def has_relation(tokens: Tokens) -> bool:

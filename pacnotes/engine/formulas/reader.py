@@ -96,12 +96,15 @@ class _Reader:
 
     def _refuse_run_on_number(self) -> None:
         before, after = self._tokens[self._position - 1], self._tokens[self._position :]
-        if after[0].kind == "number" and not after[0].whole and before.text not in {")", "}"}:
+        # What is raised or lowered cannot run into what follows it.
+        if self._position > 1 and self._tokens[self._position - 2].text in {"^", "_"}:
+            return
+        is_base = before.kind != "number" and [token.text for token in after[1:2]] == ["^"]
+        is_apart = after[0].whole or is_base or before.text in {")", "}"}
+        if after[0].kind == "number" and not is_apart:
             raise self._ambiguous(r"a number follows with no sign; write \cdot before it")
-        is_fraction = after[0].text == r"\frac" and tex.shape(after[1:7]) == list("{#}{#}")
-        is_fraction |= after[0].text == r"\frac" and tex.shape(after[1:2]) == ["#"]
-        is_exponent = self._position > 1 and self._tokens[self._position - 2].text in "^_"
-        if before.kind == "number" and is_fraction and not is_exponent:
+        is_fraction = tex.shape(after[1:7]) == list("{#}{#}") or tex.shape(after[1:2]) == ["#"]
+        if before.kind == "number" and after[0].text == r"\frac" and is_fraction:
             raise self._ambiguous(r"this may be a sum or a product; write + or \cdot")
 
     def _power(self) -> Node:
@@ -149,6 +152,8 @@ class _Reader:
             return Node(token.text[1:], self._arguments())
         if sign in {r"\sum", r"\prod"} and self._next() == "_":
             return self._series(token.text[1:], start)
+        if sign == r"\{":
+            return self._set(start)
         if sign == r"\infty":
             return Node("infinity", ())
         self._position = start
@@ -188,6 +193,15 @@ class _Reader:
         self._take()
         limits = self._read(below[1]), self._argument(script=True)
         return Node(operation, (index, limits, self._product()))
+
+    def _set(self, start: int) -> Node:
+        r"""`\{x \in A : f(x) \le t\}`."""
+        parts, _ = tex.split(self._enclosed(r"\{"), {":", r"\mid"})
+        member, *whole = tex.split(parts[0], {r"\in"})[0]
+        if len(parts) != 2 or len(whole) != 1 or not (name := symbol_name(member)):
+            self._position = start
+            raise self._beyond()
+        return Node("set", (name, self._read(whole[0]), read(parts[1], self._functions)))
 
     def _operator(self) -> Node | None:
         r"""`\Pr[…]`, `\mathbb{E}[…]` or `\mathbf{1}[…]`."""
@@ -277,6 +291,8 @@ class _Reader:
             length = index - (opening != "|")
             if length >= 0 and token.kind == "sign" and token.text == closing:
                 self._position += length + 1
+                if opening != "{" and any(map(_has_bare_comma, rest[:length])):
+                    raise self._ambiguous("a comma may end a number; add a space, or write {,}")
                 return rest[:length]
             if length >= 0 and opening != "|":
                 break
@@ -304,6 +320,12 @@ class _Reader:
 
     def _ambiguous(self, advice: str) -> Ambiguous:
         return Ambiguous(f"{tex.spelled(self._tokens)} can be read in two ways: {advice}")
+
+
+def _has_bare_comma(token: Token) -> bool:
+    return (
+        "," in token.text and token.kind == "number" and len(token.text) == token.end - token.start
+    )
 
 
 def _number(value: int | Fraction) -> Node:

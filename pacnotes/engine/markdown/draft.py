@@ -39,6 +39,8 @@ class Inline:
     # Its place among the formulas of the page's job.
     position: int = -1
     html: str = ""
+    # A display's TeX, with the numbers of its equations.
+    tagged: str = ""
     # An indented code block is known only once Markdown has read the page.
     in_code: bool = False
     # Whether a rigorous page must test this formula, and whether it was tested.
@@ -62,9 +64,11 @@ class Draft:
 
     def __init__(self, lines: list[str], page: PageContext) -> None:
         self.page, self.text = page, "\n".join(lines)
-        self.parsed = parsed = parse(self.text)
+        self.parsed = parsed = page.parse(self.text)
         self.origins = origins = page.source.origins(lines)
         self.inlines = [Inline(each, origins[each.index]) for each in parsed.spans]
+        # What the numbers of statements and equations start with, such as "6.".
+        self.chapter = ""
         self.job = page.job(parsed)
         self.record = page.run(self.job)
         self._readable = [self.inlines[index] for index in parsed.readable]
@@ -85,7 +89,8 @@ class Draft:
 
     def adopt(self, markdown: str, line: int) -> str:
         """Markdown that a block made, with its spans taken out as the page's own were."""
-        parsed = parse(markdown, len(self.inlines))
+        definitions = f"{self.page.settings.macros}\n{self.parsed.definitions}"
+        parsed = parse(markdown, definitions, len(self.inlines))
         self.inlines += [Inline(each, line) for each in parsed.spans]
         if parsed.blocks:
             self.refuse(line, "this block prints another block to be run")

@@ -13,7 +13,16 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from pymdownx.superfences import SuperFencesCodeExtension
 
-from pacnotes.engine.markdown import blocks, inlines, labs, rigour, rules, standalone, statements
+from pacnotes.engine.markdown import (
+    bibliography,
+    blocks,
+    inlines,
+    labs,
+    rigour,
+    rules,
+    standalone,
+    statements,
+)
 from pacnotes.engine.markdown.context import rendering
 from pacnotes.engine.markdown.draft import Draft
 from pacnotes.engine.markdown.parsing import BLOCK, END
@@ -65,10 +74,10 @@ class _Conversion(Extension):
 
     def _start(self, lines: list[str]) -> list[str]:
         self._statements.clear()
-        self._outlined = False
-        self._draft = Draft(
-            lines, rendering.get() or standalone.context(lines, self._md, self._settings)
-        )
+        # Until the page is outlined, Markdown asks only for its headings, as text.
+        self._fill: Callable[[str, Draft], str] = inlines.fill_with_text
+        page = rendering.get() or standalone.context(lines, self._md, self._settings)
+        self._draft = Draft(bibliography.expand(lines, page), page)
         return self._draft.parsed.markdown.split("\n")
 
     def _refuse_text(self, text: str, message: str) -> None:
@@ -82,7 +91,7 @@ class _Conversion(Extension):
         draft, md, typed = self._draft, self._md, list(self._statements)
         inlines.restore_code(root, draft)
         statements.locate(typed, draft)
-        statements.number(typed, root)
+        statements.number(typed, root, draft)
         rules.enforce(typed, root, draft)
         for block in draft.blocks_in(root):
             blocks.fill(block, draft, md)
@@ -92,26 +101,25 @@ class _Conversion(Extension):
         rigour.enforce(draft)
         statements.lay_out(typed, draft, md)
         blocks.tidy(root, draft, md)
+        inlines.render(root, draft)
         if draft.page.kernel is not None:
             labs.lay_out(root, draft, md)
-        inlines.render(root, draft)
 
     def _outline(self, root: Element) -> None:
+        self._fill = inlines.fill
         self._draft.page.outline.targets += statements.targets(self._statements, self._md)
-        self._outlined = True
+        self._fill = inlines.fill if rendering.get() else standalone.finish
 
     def _finish(self, html: str) -> str:
-        html = inlines.fill(html, self._draft)
-        # Until then, this is only a part of the page, such as a heading for the table of contents.
-        if self._outlined and not rendering.get():
-            return standalone.finish(html, self._draft.page)
-        return html
+        return self._fill(html, self._draft)
 
 
 def _require_extensions(md: Markdown) -> None:
     md.registerExtensions(["tables"], {})
     if "markdown_block" not in md.parser.blockprocessors:
         md.registerExtensions(["md_in_html"], {})
+    if "footnote" not in md.parser.blockprocessors:
+        md.registerExtensions(["footnotes"], {})
     if "tabbed" not in md.parser.blockprocessors:
         md.registerExtensions(["pymdownx.tabbed"], {"pymdownx.tabbed": {"alternate_style": True}})
     # `extra` and `fenced_code` put a simpler reader of fences in the place of this one.

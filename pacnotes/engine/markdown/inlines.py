@@ -1,17 +1,23 @@
 """Puts the HTML of each formula, value and reference in its token's place."""
 
 import re
-from html import escape, unescape
+from collections.abc import Iterator
+from html import escape
+from itertools import count
 from xml.etree.ElementTree import Element
 
 from markdown.util import AtomicString
 
+from pacnotes.engine.formulas.equations import numbered
 from pacnotes.engine.formulas.mathml import mathml
+from pacnotes.engine.formulas.text import plain_text
+from pacnotes.engine.markdown.context import Reference, Target
 from pacnotes.engine.markdown.draft import Draft, Inline
 from pacnotes.engine.markdown.parsing import END, SPAN
 
 HEADINGS = {f"h{level}" for level in range(1, 7)}
 _TOKEN = re.compile(rf"{SPAN}(\d+){END}")
+_LINK_TEXT = re.compile(r"\[([^\[\]]*)\][(\[]")
 # Browsers break a line after any formula, which would strand its comma on the next one.
 _PLACE = re.compile(
     rf"(?P<tag><[^<>{SPAN}]*+{SPAN}[^<>]*>)"
@@ -40,45 +46,75 @@ def restore_code(root: Element, draft: Draft) -> None:
 
 
 def render(root: Element, draft: Draft) -> None:
+    numbers = (f"{draft.chapter}{number}" for number in count(1))
+    links = [link for text in root.itertext() for link in _LINK_TEXT.findall(text)]
+    linked = among("".join(links), draft)
     for inline in draft.inlines:
         try:
+            if inline.span.kind == "display" and not inline.in_code:
+                _number_equations(inline, draft, numbers)
             inline.html = "" if inline.in_code else _html(inline, draft)
         except ValueError as error:
             draft.refuse(inline.line, str(error))
             inline.html = escape(inline.typed)
+        if any(inline is each for each in linked):
+            inline.html = inline.html.replace("<span data-ref=", "<span data-named=")
     for heading in (element for element in root.iter() if element.tag in HEADINGS):
         for inline in among("".join(heading.itertext()), draft):
-            if inline.span.kind in {"val", "ref"}:
+            if inline.span.kind in {"val", "ref", "cite"}:
                 message = f"{inline.typed} cannot stand in a heading, whose address must not change"
                 draft.refuse(inline.line, message)
 
 
+def _number_equations(inline: Inline, draft: Draft, numbers: Iterator[str]) -> None:
+    inline.tagged, labels = numbered(inline.span.content, numbers.__next__)
+    for label, number in labels:
+        target = Target(label, "equation", f"Equation\xa0{number}", line=inline.line)
+        draft.page.outline.targets.append(target)
+
+
 def _html(inline: Inline, draft: Draft) -> str:
-    kind, content = inline.span.kind, inline.span.content
+    def reference(name: str, word: str) -> str:
+        draft.page.outline.references.append(Reference(name, inline.line, word))
+        return f'<span data-ref="{escape(name)}" data-word="{escape(word)}">{escape(name)}</span>'
+
+    kind, content, word = inline.span.kind, inline.span.content, inline.span.word
     match kind:
         case "mistake":
             raise ValueError(content)
+        case "inline" | "display" if not content.strip():
+            return ""
         case "inline" | "display":
-            return mathml(content, draft.value, display=kind == "display")
+            return mathml(
+                inline.tagged or content,
+                draft.value,
+                display=kind == "display",
+                reference=lambda command, name: reference(name, "(" * (command == "eqref")),
+            )
         case "ref":
-            draft.page.outline.references.append((content, inline.line))
-            return f'<span data-ref="{escape(content)}">{escape(content)}</span>'
+            return reference(content, word)
+        case "cite":
+            parts = re.split(r"(@[\w:./+-]*\w)", content)
+            parts = [reference(part, "") if n % 2 else escape(part) for n, part in enumerate(parts)]
+            return f"({''.join(parts)})" if word else "".join(parts)
         case "text":
             return escape(content)
-    return (
-        f'<span class="{kind}">{escape(draft.value(content) if kind == "val" else content)}</span>'
-    )
+    text = draft.value(content) if kind == "val" else content
+    return f'<span class="{kind}">{escape(text)}</span>'
+
+
+def fill_with_text(html: str, draft: Draft) -> str:
+    return _TOKEN.sub(lambda token: escape(plain_text(draft.inlines[int(token[1])].html)), html)
 
 
 def fill(html: str, draft: Draft) -> str:
-    def plain(token: re.Match[str]) -> str:
-        return escape(unescape(re.sub("<[^>]*>", "", draft.inlines[int(token[1])].html)))
-
     def replaced(place: re.Match[str]) -> str:
         if place["tag"]:
-            return _TOKEN.sub(plain, place["tag"])
+            return fill_with_text(place["tag"], draft)
         inline = draft.inlines[int(place["number"])]
         before, marks, after = (place[part] or "" for part in ("before", "marks", "after"))
+        if not inline.html:
+            return "" if before and after and not marks else before + marks + after
         if inline.span.kind == "inline":
             return f'{before}<span class="math">{inline.html}{marks}</span>{after}'
         if inline.span.kind != "display":

@@ -1,9 +1,11 @@
 """The kinds of statement."""
 
 # The kinds that need a check.
-RESULTS = {"theorem", "lemma", "corollary", "false-claim"}
+RESULTS = {"theorem", "proposition", "lemma", "corollary", "false-claim"}
+# These need no id, and the index of results leaves them out.
+ASIDES = {"remark", "example"}
 # Each numbered kind, with the counter that it draws on.
-COUNTERS = dict.fromkeys({"definition", *RESULTS}, "statement") | {
+COUNTERS = dict.fromkeys({"definition", "algorithm", *ASIDES, *RESULTS}, "statement") | {
     kind: kind for kind in ("exercise", "figure", "table")
 }
 # Each companion, with the kinds of statement that it may belong to.

@@ -9,7 +9,9 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown import Markdown
 from markdown_exec import code_block
 
-from pacnotes.engine.markdown.draft import Draft
+from pacnotes.engine.formulas.text import plain_text
+from pacnotes.engine.formulas.tokens import UNCHECKED
+from pacnotes.engine.markdown.draft import Draft, Inline
 
 
 # Under `mkdocs serve`, most labs are the same as in the last build.
@@ -36,6 +38,9 @@ def as_markdown(text: str, *, run: bool) -> str:
 def lay_out(root: Element, draft: Draft, md: Markdown) -> None:
     """Offer the notebook under the title, and fold the section of solutions."""
     _refuse_misplaced_cells(draft)
+    if not draft.page.problems:
+        typed = draft.inlines[: len(draft.parsed.spans)]
+        draft.page.outline.portable = [portable(inline, draft) for inline in typed]
     name = escape(draft.page.path.with_suffix(".ipynb").name)
     button = Element("p")
     link = f'<span data-download="{name}" class="md-button">Download {name}</span>'
@@ -50,6 +55,23 @@ def lay_out(root: Element, draft: Draft, md: Markdown) -> None:
             folded.extend(root[start + 1 : end])
             root[start + 1 : end] = [folded]
             return
+
+
+def portable(inline: Inline, draft: Draft) -> str:
+    """The span as Jupyter can show it, with no macro, value or mark of this site."""
+    span = inline.span
+    if span.kind in {"val", "const"}:
+        return re.sub(r"[\\`*_$\[<]", r"\\\g<0>", plain_text(inline.html))
+    if span.kind not in {"inline", "display"} or inline.in_code:
+        return r"\$" if inline.typed == "$" else inline.typed
+
+    def shown(command: re.Match[str]) -> str:
+        text = draft.value(command[2]) if command[1] == "val" else command[2]
+        return r"\text{" + re.sub(r"[%$&#_]", r"\\\g<0>", text) + "}"
+
+    tex = re.sub(r"\\(val|const)\{([^{}]*)\}", shown, inline.tagged or span.content)
+    tex = re.sub(r"\\label\{[^{}]*\}", "", UNCHECKED.sub("", tex))
+    return tex.strip() and (f"$${tex}$$" if span.kind == "display" else f"${tex.strip()}$")
 
 
 def _refuse_misplaced_cells(draft: Draft) -> None:

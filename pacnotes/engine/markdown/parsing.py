@@ -1,20 +1,23 @@
 """A page's text, taken apart into its blocks, its spans, and the Markdown that is left."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from pacnotes.engine.formulas import plain
+from pacnotes.engine.formulas.macros import DEFINITION_START, Macros
+from pacnotes.engine.formulas.rewriting import standard
 from pacnotes.engine.formulas.tokens import tokenise
 from pacnotes.engine.markdown import fences, spans
 from pacnotes.engine.markdown.fences import Fence
-from pacnotes.engine.markdown.kinds import COMPANIONS, COUNTERS
+from pacnotes.engine.markdown.kinds import ASIDES, COMPANIONS, COUNTERS
 from pacnotes.engine.markdown.spans import Span
 from pacnotes.engine.record import TIME_LIMIT, Code, Holder, Printed
 
 # Unicode keeps these characters for a program's own use, and Markdown passes them through.
 SPAN, BLOCK, END = "\ufdd0", "\ufdd1", "\ufdd2"
-_MARK = re.compile(r"[\s>]*/{3,}\s*(?:([\w-]+)\s*(?:\|\s*([^\s|]*))?.*)?")
+_MARK = re.compile(r"[\s>]*/{3,}\s*(?:(?P<kind>[\w-]+)\s*(?:\|\s*(?P<id>[^\s|]*))?(?P<rest>.*))?")
 _PARTS = dict.fromkeys(COUNTERS.keys() - {"figure", "table"}, "statement")
 _PARTS |= {"proof": "proof", "solution": "solution"}
 
@@ -47,6 +50,13 @@ class Parsed:
     mistakes: list[tuple[int, str]]
     # By line.
     holders: list[Holder]
+    # Each statement's opening, with the index of its line.
+    openings: list[tuple[Holder, int]]
+
+    @cached_property
+    def definitions(self) -> str:
+        formulas = (each for each in self.spans if each.span.kind in {"inline", "display"})
+        return " ".join(each.typed for each in formulas if DEFINITION_START.search(each.typed))
 
     @cached_property
     def proved(self) -> set[str]:
@@ -83,16 +93,19 @@ def _is_equation(span: Span) -> bool:
 
 # Each page is parsed once to start its code, and once more to be rendered.
 @lru_cache(maxsize=256)
-def parse(text: str, first_span: int = 0) -> Parsed:
+def parse(text: str, definitions: str = "", first_span: int = 0) -> Parsed:
+    """`definitions` is TeX whose macros the text may use."""
+    macros = Macros()
+    macros.expand(definitions)
     lines = text.split("\n")
     found, mistakes = fences.find(lines)
-    holders = _holders(lines, found)
+    holders, openings = _statements(lines, found)
     blocks: list[Fence] = []
     located: list[Located] = []
     parts, done = [], 0
     for fence in [*found, None]:
         prose = "".join(f"{line}\n" for line in lines[done : fence.start if fence else None])
-        parts.append(_tokenised(prose, done, located, first_span, holders))
+        parts.append(_tokenised(prose, done, located, first_span, holders, macros))
         if fence is None:
             break
         if fence.runs:
@@ -105,27 +118,51 @@ def parse(text: str, first_span: int = 0) -> Parsed:
             shown = [opening.replace("\xa0", " "), *lines[fence.start + 1 : fence.end + 1]]
             parts.append("".join(f"{line}\n" for line in shown))
         done = fence.end + 1
-    return Parsed("".join(parts).removesuffix("\n"), blocks, located, mistakes, holders)
+    return Parsed("".join(parts).removesuffix("\n"), blocks, located, mistakes, holders, openings)
 
 
-def _holders(lines: list[str], found: list[Fence]) -> list[Holder]:
-    """What each line stands in. A figure or a table belongs to whatever holds it."""
+def _statements(
+    lines: list[str], found: list[Fence]
+) -> tuple[list[Holder], list[tuple[Holder, int]]]:
+    """What each line stands in, and the openings. An id that may be left out is written in.
+
+    A figure or a table belongs to whatever holds it.
+    """
     code = {index for fence in found for index in range(fence.start, fence.end + 1)}
     holders, opened = [], [Holder()]
+    openings: list[tuple[Holder, int]] = []
     for index, line in enumerate(lines):
         mark = index not in code and _MARK.fullmatch(line)
-        if mark and mark[1]:
-            kind = mark[1].lower()
-            is_holder = kind in _PARTS or kind in COMPANIONS
-            opened.append(Holder(kind, mark[2] or "") if is_holder else opened[-1])
+        if mark and mark["kind"]:
+            kind = mark["kind"].lower()
+            name = mark["id"] or _implied_id(kind, [each for each, _ in openings])
+            if name and not mark["id"] and not mark["rest"].strip().partition("|")[0]:
+                lines[index] = f"{line[: mark.end('kind')]} | {name} {mark['rest']}"
+            openings.append((Holder(kind, name), index))
+            opened.append(
+                Holder(kind, name) if kind in _PARTS or kind in COMPANIONS else opened[-1]
+            )
         holders.append(opened[-1])
-        if mark and not mark[1] and len(opened) > 1:
+        if mark and not mark["kind"] and len(opened) > 1:
             opened.pop()
-    return holders
+    return holders, openings
+
+
+def _implied_id(kind: str, earlier: list[Holder]) -> str:
+    if kind in ASIDES:
+        return f"{kind}--{sum(each.kind == kind for each in earlier) + 1}"
+    return next(
+        (each.id for each in reversed(earlier) if each.kind in COMPANIONS.get(kind, ())), ""
+    )
 
 
 def _tokenised(
-    prose: str, first_line: int, located: list[Located], first_span: int, holders: list[Holder]
+    prose: str,
+    first_line: int,
+    located: list[Located],
+    first_span: int,
+    holders: list[Holder],
+    macros: Macros,
 ) -> str:
     # Copied text has no-break spaces, as does a bar typed on some keyboards.
     prose = re.sub(r"(?m)^\s*///.*", lambda line: line[0].replace("\xa0", " "), prose)
@@ -133,6 +170,31 @@ def _tokenised(
     for span in spans.find(prose):
         parts += [prose[done : span.start], f"{SPAN}{first_span + len(located)}{END}"]
         index = first_line + prose.count("\n", 0, span.start)
-        located.append(Located(span, index, prose[span.start : span.end], holders[index]))
+        located.append(
+            Located(
+                _in_standard_form(span, macros), index, prose[span.start : span.end], holders[index]
+            )
+        )
         done = span.end
     return "".join(parts) + prose[done:]
+
+
+def _in_standard_form(span: Span, macros: Macros) -> Span:
+    if span.kind not in {"inline", "display"}:
+        return span
+    try:
+        return replace(span, content=standard(macros.expand(span.content)))
+    except ValueError as error:
+        return replace(span, kind="mistake", content=str(error))
+
+
+def replacing_spans(text: str, replacement: Callable[[Span, str], str]) -> str:
+    """The text with each span replaced. The function is also given the text that it lies in."""
+    lines = text.split("\n")
+    code = {n for fence in fences.find(lines)[0] for n in range(fence.start, fence.end + 1)}
+    prose = "\n".join(" " * len(line) if n in code else line for n, line in enumerate(lines))
+    parts, done = [], 0
+    for span in spans.find(prose):
+        parts += [text[done : span.start], replacement(span, text)]
+        done = span.end
+    return "".join(parts) + text[done:]

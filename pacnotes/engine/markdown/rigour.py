@@ -20,6 +20,7 @@ _NOT_PROSE = re.compile(
     r"|^/{3,} *[\w-]+ *\| *[\w:-]+|^[ >]*(?:#+ )?\d+\. ",
     re.MULTILINE,
 )
+_LECTURE = re.compile(r"\b[Ll]ectures?[ \xa0~]\d+")
 _NUMBER = re.compile(
     r"(?P<decimal>\d*\.\d+)"
     r"|(?P<percentage>\d+(?:\s|\\[,; ])*(?:\\?%|per ?cent))"
@@ -61,6 +62,13 @@ def enforce(draft: Draft) -> None:
                 r"Test it in its check or solution, or put \unchecked{the reason} inside it.",
             )
     if draft.page.is_rigorous:
+        for found in (
+            _LECTURE.finditer(blanked(_NOT_PROSE, draft.text))
+            if draft.page.settings.lectures
+            else ()
+        ):
+            message = f"the number in `{found[0]}` is typed\nWrite lecture \\ref{{lec:name}}."
+            draft.refuse(draft.origins[draft.text.count("\n", 0, found.start())], message)
         for index, number in typed_results(draft.text):
             advice = r"Publish it and write \val{name}, or mark a true constant as \const{…}."
             draft.refuse(draft.origins[index], f"the number {number} is typed\n{advice}")

@@ -23,8 +23,8 @@ def enforce(statements: list[Statement], root: Element, draft: Draft) -> None:
         owners = COMPANIONS.get(statement.kind)
         if statement in unclosed:
             problem = "is not closed with `///`"
-        elif not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", statement.id):
-            problem = "has a bad id: an id is lowercase words joined by hyphens"
+        elif not re.fullmatch(r"[a-zA-Z][a-zA-Z0-9_:-]*", statement.id):
+            problem = "has a bad id: an id is a letter, then letters, digits, `-`, `_` or `:`"
         elif statement.anchor in anchors[:index]:
             problem = "has an id that is used twice on this page"
         elif not len(statement.element):
@@ -40,6 +40,7 @@ def enforce(statements: list[Statement], root: Element, draft: Draft) -> None:
         if problem:
             draft.refuse(statement.line, f"{statement} {problem}")
 
+    _refuse_lost_footnotes(root, draft)
     placed = draft.blocks_in(root)
     figures = [statement.element for statement in statements if statement.kind == "figure"]
     captioned = [block for figure in figures for block in draft.blocks_in(figure)]
@@ -83,6 +84,14 @@ def _refuse_unread_markup(root: Element, draft: Draft) -> set[str]:
             "Put a blank line above it, and give its first two rows as many cells.",
         )[:1]
     return {name for opening in openings for name in re.findall(r"[\w-]+", opening)[1:2]}
+
+
+def _refuse_lost_footnotes(root: Element, draft: Draft) -> None:
+    text = re.sub(r"(`+).*?\1", "", "\n".join(_prose(root)))
+    for mark in set(re.findall(r"\[\^\w[\w-]*\]", text)):
+        if f"{mark}:" not in draft.text:
+            message = f"the footnote {mark} has no text\nStart a paragraph with `{mark}: `."
+            draft.page.problems += draft.page.source.problems(mark, message)
 
 
 def _stray_closing(draft: Draft) -> int:

@@ -1,14 +1,21 @@
 """The options of `pacnotes` under `markdown_extensions`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
+
+from pacnotes.engine.formulas.macros import Macros
 
 
 @dataclass(frozen=True)
 class Settings:
     # True, or the patterns of the pages where every formula is tested and no result is typed.
     rigorous: bool | list[str] = False
+    # The pattern of the pages that are numbered in the order of the navigation.
+    lectures: str = ""
+    # TeX definitions for every page.
+    macros: str = ""
 
     @classmethod
     def read(cls, options: dict[str, Any]) -> "Settings":
@@ -19,7 +26,18 @@ class Settings:
         patterns = [] if isinstance(settings.rigorous, bool) else settings.rigorous
         if not (isinstance(patterns, list) and all(isinstance(each, str) for each in patterns)):
             raise ValueError("rigorous must be true, false, or a list such as [lectures/*]")
+        if not (isinstance(settings.lectures, str) and isinstance(settings.macros, str)):
+            raise ValueError("lectures and macros must each be one piece of text")
+        try:
+            if left := Macros().expand(settings.macros).strip():
+                raise ValueError(f"{left[:40]} is not a definition")
+        except ValueError as error:
+            raise ValueError(f"in the option macros, {error}") from None
         return settings
+
+    def lecture_numbers(self, navigation: Iterable[Path]) -> dict[Path, int]:
+        pages = [page for page in navigation if self.lectures and page.match(self.lectures)]
+        return {page: number for number, page in enumerate(dict.fromkeys(pages), 1)}
 
     def is_rigorous(self, page: Path) -> bool:
         chosen = self.rigorous

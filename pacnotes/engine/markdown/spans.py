@@ -5,7 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-COMMAND = re.compile(r"\\(?P<command>val|const|ref)\{(?P<argument>[^{}]*)\}")
+from pacnotes.engine.formulas.macros import definition_end
+from pacnotes.engine.markdown import naming
+from pacnotes.engine.markdown.kinds import COMPANIONS, COUNTERS
+
+COMMAND = re.compile(r"\\(?P<command>val|const|eqref|(?:[cC]|auto)?ref)\{(?P<argument>[^{}]*)\}")
 # Text up to the end of its paragraph.
 _ON = r"(?:(?!\n[ \t>]*\n).)"
 _NEXT = re.compile(
@@ -22,7 +26,11 @@ _NEXT = re.compile(
       | ^:::[ ][^\n]* (?:\n[ \t]+[^\n]*)*
     )
     | (?P<dollar>\\\$)
-    | \$\$ (?P<display>(?:\\.|(?!\$\$){_ON})*?) \$\$
+    | \$\$ (?P<display>(?:\\.|(?!\$\$).)*?) \$\$
+    | (?P<environment>\\begin\{{(?P<name>\w+\*?)\}} .*? \\end\{{(?P=name)\}})
+    | (?P<definition>\\(?:(?:re)?newcommand|providecommand|DeclareMathOperator|def)\b)
+    | \[(?P<cited>@[^\]\n]+)\](?![(\[])
+    | \\cite(?P<style>[pt]?)(?:\[(?P<place>[^\]]*)\])?\{{(?P<keys>[^{{}}]*)\}}
     | \\\[ (?P<brackets>(?:\\[^\]]|(?!\\){_ON})*) \\\]
     | \\\( (?P<parentheses>(?:\\[^)]|(?!\\){_ON})*) \\\)
     | (?P<opening>\$\$?)
@@ -36,6 +44,10 @@ _NEXT = re.compile(
 _INLINE = re.compile(
     rf"((?:\\(?:text\w*|mbox|hbox|tag)\s*\{{[^{{}}]*\}}|\\.|(?![\\$`]){_ON})++)\$", re.DOTALL
 )
+_RUNS_ON = re.compile(
+    r"\n[ \t>]*\n(?s:.*?)(?:(?<!\\)\$|///|(?<![\\\w])[a-zA-Z]{2,} [a-z]{2,} [a-z]{2,})"
+)
+_NOT_MATHEMATICS = {*COUNTERS, *COMPANIONS, "itemize", "enumerate", "tabular", "center", "document"}
 _TEX_SIGN = re.compile(r"[\\^_=<>{]")
 _WORD = re.compile(r"(?<![\\\w{^_])[^\W\d_]{2,}(?![\w(}^_])")
 
@@ -44,10 +56,12 @@ _WORD = re.compile(r"(?<![\\\w{^_])[^\W\d_]{2,}(?![\w(}^_])")
 class Span:
     """Characters `start` to `end` of the text. A `mistake` has its message as its `content`."""
 
-    kind: Literal["inline", "display", "val", "const", "ref", "text", "mistake"]
+    kind: Literal["inline", "display", "val", "const", "ref", "cite", "text", "mistake"]
     start: int
     end: int
     content: str
+    # What is said with a reference: its kind, or `(` for brackets around it.
+    word: str = ""
 
 
 def find(text: str) -> Iterator[Span]:
@@ -65,8 +79,26 @@ def _read(found: re.Match[str], text: str) -> Span | None:
         return None
     if found["dollar"]:
         return Span("text", start, end, "$")
-    if found["display"] is not None:
-        return Span("display", start, end, _unquoted(found["display"], text, start))
+    if found["name"] in _NOT_MATHEMATICS:
+        advice = "Write a statement as `/// kind | id`, and a list, table or figure in Markdown."
+        return Span("mistake", start, end, f"{found['name']} is not mathematics\n{advice}")
+    if (tex := found["environment"] or found["display"]) is not None:
+        # Past a blank line, running text means that the closing was forgotten.
+        if _RUNS_ON.search(re.sub(r"\\\w*(?:text|box|tag)\w*\s*\{[^{}]*\}|%.*", "", tex)):
+            return _dollar(text, start, start + 2)
+        return Span("display", start, end, _unquoted(tex, text, start))
+    if found["definition"]:
+        try:
+            end = definition_end(text, start)
+        except ValueError as error:
+            return Span("mistake", start, end, str(error))
+        return Span("display", start, end, text[start:end])
+    if found["cited"]:
+        return Span("cite", start, end, found["cited"], "(")
+    if found["keys"] is not None:
+        keys = "; ".join(f"@{key.strip()}" for key in found["keys"].split(","))
+        place = f", {found['place'].replace('~', ' ')}" if found["place"] else ""
+        return Span("cite", start, end, keys + place, "" if found["style"] == "t" else "(")
     if found["brackets"] is not None:
         # To Markdown, `\[sic\]` is a word in brackets.
         alone = re.search(r"(^|\n)[ \t>]*$", text[:start]) and re.match(r" *(\n|$)", text[end:])
@@ -79,6 +111,11 @@ def _read(found: re.Match[str], text: str) -> Span | None:
         return Span("inline", start, end, _unquoted(found["parentheses"], text, start))
     if found["opening"]:
         return _dollar(text, start, end)
+    if found["command"] == "eqref":
+        return Span("ref", start, end, found["argument"], "(")
+    if (found["command"] or "").endswith("ref"):
+        word, start = naming.word_before(text, start)
+        return Span("ref", start, end, found["argument"], word)
     if found["command"]:
         return Span(found["command"], start, end, found["argument"])  # type: ignore[arg-type]
     advice = (

@@ -5,13 +5,16 @@ Its problems are raised at once. Its outline travels in its HTML, until the site
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from markdown import Markdown
 
-from pacnotes.engine.markdown.context import Outline, PageContext, Target
+from pacnotes.engine.markdown import inlines
+from pacnotes.engine.markdown.context import Outline, PageContext, Reference, Target
+from pacnotes.engine.markdown.draft import Draft
 from pacnotes.engine.markdown.settings import Settings
 from pacnotes.engine.problems import PageError, Source
 from pacnotes.engine.run.inputs import PACKAGE
@@ -22,17 +25,30 @@ _PARCEL = re.compile(
 
 
 def context(lines: list[str], md: Markdown, settings: Settings) -> PageContext:
-    project, name = Path.cwd(), "page"
+    project, name, navigation = Path.cwd(), "page", []
     if "rendering_context" in md.preprocessors:
         zensical: Any = md.preprocessors["rendering_context"]
         project = Path(zensical.config["root_dir"]).resolve()
         name = f"{zensical.config['docs_dir']}/{zensical.page.path}"
+        docs = project / zensical.config["docs_dir"]
+        navigation = [docs / each for each in _pages_in(zensical.config["nav"])]
+        navigation = navigation or sorted(docs.rglob("*.md"))
     path = project / name
     text = path.read_text(encoding="utf-8-sig") if path.is_file() else "\n".join(lines)
-    return PageContext(Source(name, text), path, project, settings=settings)
+    lecture = settings.lecture_numbers(navigation).get(path)
+    return PageContext(Source(name, text), path, project, settings=settings, lecture=lecture)
 
 
-def finish(html: str, page: PageContext) -> str:
+def _pages_in(navigation: object) -> Iterator[str]:
+    if isinstance(navigation, dict | list):
+        for item in navigation.values() if isinstance(navigation, dict) else navigation:
+            yield from _pages_in(item)
+    elif isinstance(navigation, str) and navigation.endswith(".md"):
+        yield navigation
+
+
+def finish(html: str, draft: Draft) -> str:
+    html, page = inlines.fill(html, draft), draft.page
     if page.problems:
         raise PageError(page.problems)
     if page.outline == Outline() and "<math" not in html and 'class="block"' not in html:
@@ -51,6 +67,6 @@ def unpack(html: str) -> tuple[str, str | None, Outline]:
     for parcel in _PARCEL.findall(html):
         name, data = json.loads(parcel)
         outline.targets += [Target(**target) for target in data["targets"]]
-        outline.references += [(target, line) for target, line in data["references"]]
+        outline.references += [Reference(**each) for each in data["references"]]
         outline.downloads |= data["downloads"]
     return _PARCEL.sub("", html), name, outline

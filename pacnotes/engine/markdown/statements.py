@@ -1,7 +1,6 @@
 """Statements, proofs, checks, figures and exercises: the `/// kind | id | Title` blocks."""
 
 import re
-from collections import Counter
 from copy import copy
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -79,12 +78,14 @@ class Syntax(BlocksExtension):  # type: ignore[misc]
 
 
 def locate(statements: list[Statement], draft: Draft) -> None:
-    seen: Counter[str] = Counter()
+    openings = list(draft.parsed.openings)
     for statement in statements:
-        opening = rf"/{{3,}}\s*(?i:{statement.kind})\s*\|\s*{re.escape(statement.id)}\s*(\||$)"
-        lines = draft.page.source.matches(opening) or [1]
-        statement.line = lines[min(seen[opening], len(lines) - 1)]
-        seen[opening] += 1
+        own = (each for each in openings if each[0] == Holder(statement.kind, statement.id))
+        # One with a bad id is known only by its kind.
+        same_kind = (each for each in openings if each[0].kind == statement.kind)
+        if opening := next(own, None) or next(same_kind, None):
+            openings.remove(opening)
+            statement.line = draft.origins[opening[1]]
 
 
 def targets(statements: list[Statement], md: Markdown) -> list[Target]:
@@ -101,19 +102,26 @@ def targets(statements: list[Statement], md: Markdown) -> list[Target]:
     return [
         Target(each.id, each.kind, each.label, part(each, "title"), part(each, "status"), each.line)
         for each in statements
-        if each.label
+        if each.label and "--" not in each.id
     ]
 
 
-def number(statements: list[Statement], root: Element) -> None:
-    """Label each statement. Under the title "6. Rectangles", the first is 6.1."""
-    chapter = re.match(r"(\d+|[A-Z])\. ", root.findtext("h1", ""))
+def number(statements: list[Statement], root: Element, draft: Draft) -> None:
+    """Label the lecture and each statement. Under the title "6. Rectangles", the first is 6.1."""
+    page, title = draft.page, root.find("h1")
+    typed = re.match(r"(\d+|[A-Z])\. ", root.findtext("h1", ""))
+    chapter = typed[1] if typed else str(page.lecture or "") * (title is not None)
+    draft.chapter = chapter and f"{chapter}."
+    if page.lecture and title is not None:
+        title.text = f"{'' if typed else f'{chapter}. '}{title.text or ''}"
+        name = re.sub(r"^\d+[-_]", "", page.path.stem)
+        page.outline.targets.append(Target(f"lec:{name}", "lecture", f"Lecture\xa0{chapter}"))
     counts = dict.fromkeys(COUNTERS.values(), 0)
     for statement in statements:
         if counter := COUNTERS.get(statement.kind):
             counts[counter] += 1
             kind = statement.kind.replace("-", " ").capitalize()
-            statement.label = f"{kind}\xa0{f'{chapter[1]}.' if chapter else ''}{counts[counter]}"
+            statement.label = f"{kind}\xa0{draft.chapter}{counts[counter]}"
 
 
 def lay_out(statements: list[Statement], draft: Draft, md: Markdown) -> None:
@@ -206,7 +214,7 @@ def _lay_out_exhibit(statement: Statement, own: list[Block], draft: Draft, md: M
     element.insert(0 if statement.kind == "table" else len(element), caption)
     _lead_with(caption, f"{statement.label}.")
     figures = [each for block in own for each in block.result.outputs if each.kind == "figure"]
-    if links := blocks.offer(statement.id, figures, draft):
+    if links := blocks.offer(statement.id.replace(":", "--"), figures, draft):
         SubElement(element, "p").text = md.htmlStash.store(links)
 
 

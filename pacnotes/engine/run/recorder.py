@@ -61,6 +61,9 @@ class Recorder:
     def _act_as_script(self, shell: InteractiveShell) -> None:
         os.chdir(self._job.folder)
         sys.argv = [self._job.path]
+        # A page may import a module that lies beside it, or above it in the project.
+        above = Path(self._job.path).parents
+        sys.path += [str(each) for each in above if each.is_relative_to(self._job.folder)]
         sys.path += [self._job.folder]
         shell.user_ns["__file__"] = self._job.path
         shell.user_ns |= {"exit": sys.exit, "quit": sys.exit}

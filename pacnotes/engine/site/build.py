@@ -12,9 +12,8 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import meta
 
-from pacnotes.engine.markdown import labs
+from pacnotes.engine.markdown import bibliography, labs
 from pacnotes.engine.markdown.context import PageContext, rendering
-from pacnotes.engine.markdown.parsing import parse
 from pacnotes.engine.markdown.settings import Settings
 from pacnotes.engine.problems import Problem, Source, name_of
 from pacnotes.engine.record import Job, Record
@@ -55,6 +54,10 @@ class Build:
         for file in in_order:
             if file.src_uri not in self._pages and not file.src_uri.endswith(".ipynb"):
                 self._pages[file.src_uri] = self._context(file)
+        listed = [self._pages[page.file.src_uri] for page in nav.pages if self.owns(page)]
+        numbers = self._settings.lecture_numbers(page.path for page in listed)
+        for page in listed:
+            page.lecture = numbers.get(page.path)
         for path in set(self._only) - {page.path for page in self._pages.values()}:
             self._problems.append(Problem(name_of(path), 1, "this file is not a page of the site"))
         jobs = {}
@@ -62,7 +65,7 @@ class Build:
             markdown = self._lab_markdown(uri) or meta.get_data(page.source.text)[0]
             # A page that includes snippets does not hold all of its code.
             if self._is_judged(page) and "--8<--" not in markdown:
-                jobs[uri] = page.job(parse(markdown))
+                jobs[uri] = page.job(page.parse(markdown))
         self._order = list(files)
         busiest = sorted(jobs, key=lambda uri: _turn(jobs[uri]))
         for uri in busiest:
@@ -154,7 +157,9 @@ class Build:
             page.content = index.resolve(page.content or "", document)
             offered = dict(document.outline.downloads)
             if self._pages[page.file.src_uri].kernel is not None:
-                notebook = notebooks.download(page.file, self._files, index, self._config.site_url)
+                notebook = notebooks.download(
+                    page.file, document.outline, self._files, index, self._config.site_url
+                )
                 offered[f"{page.file.name}.ipynb"] = notebook
             for name, content in offered.items():
                 path = PurePosixPath(page.file.dest_uri).with_name(name)
@@ -206,8 +211,11 @@ def _move_to_end(files: Files, moved: list[File]) -> None:
 
 
 def _skeleton(markdown: str) -> str:
-    """Just the title and the statements' ids, which is all that a reference needs."""
+    """Just the title, the ids and any bibliography, which is all that a reference needs."""
     prose = Source("", markdown).prose
-    title = re.findall(r"(?m)^# .*", prose)[:1]
-    openings = re.findall(r"/{3,}\s*([\w-]+\s*\|\s*[^\s|]+)", prose)
-    return "\n\n".join([*title, *(f"/// {opening}\n///" for opening in openings)])
+    kept = re.findall(r"(?m)^# .*", prose)[:1] + [
+        mark[0] for mark in bibliography.MARK.finditer(prose)
+    ]
+    kept += [f"/// {each}\n///" for each in re.findall(r"/{3,}\s*([\w-]+\s*\|\s*[^\s|]+)", prose)]
+    kept += [f"$$x {label}$$" for label in re.findall(r"\\label\{[^{}]*\}", prose)]
+    return "\n\n".join(kept)

@@ -79,7 +79,7 @@ def _dead(
     if target not in files:
         target = posixpath.normpath(f"{target}/index.html")
     if target not in files:
-        return "leads nowhere"
+        return "leads nowhere" + ("\nThe site has no index.md." * (target == "index.html"))
     anchors = contents[target].anchors if target in contents else set()
     anchor = fragment.partition(":~:")[0]
     if (

@@ -8,12 +8,16 @@ from urllib.parse import urljoin
 from mkdocs.structure.files import File, Files
 
 from pacnotes.engine.markdown import labs
+from pacnotes.engine.markdown.context import Outline
+from pacnotes.engine.markdown.parsing import replacing_spans
+from pacnotes.engine.markdown.spans import Span
 from pacnotes.engine.site.references import Index
 
 _SITE_LINK = r"\[([^\]]*)\]\((?!\w+:)([^)#]+)(#[^)]*)?\)"
+_IN_FORMULA = re.compile(r"\\(eq)?ref\{([^{}]*)\}")
 
 
-def download(lab: File, files: Files, index: Index, site_url: str | None) -> str:
+def download(lab: File, outline: Outline, files: Files, index: Index, site_url: str | None) -> str:
     """The `.ipynb`. Its links lead to the site, or are plain if that has no address."""
 
     def link(text: str, url: str) -> str:
@@ -23,17 +27,26 @@ def download(lab: File, files: Files, index: Index, site_url: str | None) -> str
         file = files.get_file_from_path(urljoin(lab.src_uri, found[2]))
         return link(found[1], file.url + (found[3] or "")) if file else found[0]
 
-    def reference(found: re.Match[str]) -> str:
-        target = index.find(found[1])
-        return link(*target) if target else found[0]
+    def reference(name: str, word: str, *, linked: bool = True) -> str:
+        found = index.find(name, word)
+        return name if not found else link(*found) if linked else found[0]
 
+    def shown(span: Span, text: str) -> str:
+        own = next(portable, text[span.start : span.end])
+        if span.kind == "cite":
+            cited = re.sub(r"@[\w:./+-]*\w", lambda key: reference(key[0], ""), span.content)
+            return f"({cited})" if span.word else cited
+        if span.kind == "ref":
+            is_in_link = re.match(r"[^\[\]\n]*\]\(", text[span.end :])
+            return reference(span.content, span.word, linked=not is_in_link)
+        return _IN_FORMULA.sub(lambda hit: reference(hit[2], "(" * bool(hit[1]), linked=False), own)
+
+    portable = iter(outline.portable)
     cells = []
     for number, cell in enumerate(labs.cells(lab.content_string), 1):
         source = cell["source"]
         if cell["cell_type"] == "markdown":
-            source = _sub_in_prose(_SITE_LINK, site_link, source)
-            source = _sub_in_prose(r"\\ref\{([^{}]*)\}", reference, source)
-            source = _sub_in_prose(r"\\const\{([^{}]*)\}", lambda hit: hit[1], source)
+            source = _sub_in_prose(_SITE_LINK, site_link, replacing_spans(source, shown))
         cells.append({**cell, "id": f"cell-{number}", "source": source.splitlines(keepends=True)})
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = {

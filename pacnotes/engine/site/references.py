@@ -4,16 +4,23 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 from html import escape, unescape
+from itertools import takewhile
 from urllib.parse import quote, urldefrag, urljoin
 
 from mkdocs.utils import get_relative_url
 
+from pacnotes.engine.markdown import naming
 from pacnotes.engine.markdown.context import Outline, Target
+from pacnotes.engine.markdown.kinds import COUNTERS, RESULTS
 from pacnotes.engine.problems import Problem
 
 INDEX_MARK = "<!-- index of results -->"
-_REFERENCE = re.compile(r'<span data-ref="([^"]*)">(.*?)</span>')
+_REFERENCE = re.compile(
+    r'<span data-(?P<role>ref|named)="(?P<id>[^"]*)"(?: data-word="(?P<word>[^"]*)")?>'
+    r"(?P<text>.*?)</span>"
+)
 _DOWNLOAD = re.compile(r'<span data-download="([^"]*)"([^>]*)>(.*?)</span>')
 
 
@@ -28,7 +35,7 @@ class Document:
 
 
 class Index:
-    """Every numbered statement on the site. The pages come in reading order."""
+    """All that can be referred to on the site. The pages come in reading order."""
 
     def __init__(self, pages: list[Document]) -> None:
         self._pages = pages
@@ -37,39 +44,69 @@ class Index:
             for target in page.outline.targets:
                 self._targets.setdefault(target.id, (page, target))
 
-    def find(self, name: str) -> tuple[str, str] | None:
-        """The statement's label and address."""
+    def find(self, name: str, word: str = "") -> tuple[str, str] | None:
+        """The text and the address of a reference that follows this word."""
         if name not in self._targets:
             return None
         page, target = self._targets[name]
-        return target.label, f"{page.url}#{target.id}"
+        address = f"{page.url}#{quote(target.anchor, safe=':')}" if target.anchor else page.url
+        if word == "(":
+            return f"({target.number})", address
+        # A plural is outside the reference, and any other word inside it.
+        said = "" if naming.is_plural(word) else word and f"{word}\xa0"
+        is_named = naming.kind_of(word) == target.kind if word else target.kind == "equation"
+        return said + (target.number if is_named else target.label), address
 
     def problems(self) -> Iterator[Problem]:
-        chapters: dict[str, Document] = {}
         for page in self._pages:
-            for target in page.outline.targets:
-                if (first := self._targets[target.id][0]) is not page:
-                    message = f"the id {target.id!r} is already used in {first.name}"
-                    yield Problem(page.name, target.line, message)
-            for target in page.outline.targets:
-                if (
-                    "." in target.label
-                    and (first := chapters.setdefault(target.label, page)) != page
-                ):
-                    message = f"{target.label} is also in {first.name}\nRenumber one page's title."
-                    yield Problem(page.name, target.line, message)
-                    break
-            for name, line in page.outline.references:
-                if name not in self._targets:
-                    yield Problem(
-                        page.name, line, rf"\ref{{{name}}} names no statement on the site"
-                    )
+            for line, message in [*self._clashes(page), *self._bad_references(page)]:
+                yield Problem(page.name, line, message)
+
+    def _clashes(self, page: Document) -> Iterator[tuple[int, str]]:
+        for target in page.outline.targets:
+            first, its = self._targets[target.id]
+            # A page refuses its own repeated statements.
+            if its is not target and (first is not page or "equation" in {its.kind, target.kind}):
+                yield target.line, f"the id {target.id!r} is already used in {first.name}"
+        numbered = [each for each in page.outline.targets if _is_in_chapter(each)]
+        for earlier in takewhile(lambda each: each is not page, self._pages):
+            labels = {each.label for each in earlier.outline.targets}
+            if same := next((each for each in numbered if each.label in labels), None):
+                yield (
+                    same.line,
+                    f"{same.label} is also in {earlier.name}\nRenumber one page's title.",
+                )
+
+    def _bad_references(self, page: Document) -> Iterator[tuple[int, str]]:
+        for reference in page.outline.references:
+            name, word = reference.id, reference.word
+            if name not in self._targets:
+                hint = "".join(
+                    f"\nDid you mean {near}?"
+                    for near in get_close_matches(name, self._targets, 1, 0.8)
+                )
+                what = (
+                    f"{name} is in no bibliography"
+                    if name[:1] == "@"
+                    else rf"\ref{{{name}}} names no statement, equation or lecture"
+                )
+                yield reference.line, f"{what} on the site{hint}"
+            elif (
+                word[:1].isupper()
+                and naming.kind_of(word) != (target := self._targets[name][1]).kind
+            ):
+                yield (
+                    reference.line,
+                    rf"`{word}` stands before \ref{{{name}}}, which is {target.label}",
+                )
 
     def resolve(self, html: str, page: Document) -> str:
         def link(reference: re.Match[str]) -> str:
-            if not (found := self.find(unescape(reference[1]))):
-                return reference[2]
-            return f'<a href="{_relative(found[1], page)}">{found[0]}</a>'
+            if not (found := self.find(unescape(reference["id"]), reference["word"] or "")):
+                return reference["text"]
+            # Inside the author's own link, it is only text.
+            text, address = escape(found[0]), _relative(found[1], page)
+            return text if reference["role"] == "named" else f'<a href="{address}">{text}</a>'
 
         def download(found: re.Match[str]) -> str:
             return f'<a{found[2]} href="{quote(unescape(found[1]))}" download>{found[3]}</a>'
@@ -88,10 +125,14 @@ class Index:
             f'<li><span data-ref="{target.id}"></span> {target.title} '
             f'<span class="status">{target.status}</span></li>'
             for target in page.outline.targets
-            if target.kind not in {"exercise", "figure", "table"}
+            if target.kind in {"definition", "algorithm", *RESULTS}
         )
         rows = re.sub(r'href="(?!\w+:)([^"]*)"', moved, rows)
         return rows and f'<h2>{escape(unescape(page.title))}</h2><ul class="results">{rows}</ul>'
+
+
+def _is_in_chapter(target: Target) -> bool:
+    return target.kind == "lecture" or (target.kind in COUNTERS and "." in target.label)
 
 
 def _relative(url: str, page: Document) -> str:

@@ -1,0 +1,17 @@
+"""A misprint in a formula of the course stops the build."""
+
+import re
+
+from click.testing import CliRunner
+
+from pacnotes.engine.command import main
+from tests.course.sources import ROOT
+
+
+def test_every_misprint_in_a_statement_is_caught_and_nine_in_ten_of_the_rest():
+    result = CliRunner().invoke(main, ["misprints", "-f", str(ROOT / "mkdocs.yml")])
+    counts = re.findall(r"(?m)^In .*, (\d+) of (\d+) misprints", result.output)
+    (stated, in_statements), (argued, in_arguments) = ((int(a), int(b)) for a, b in counts)
+    assert result.exit_code == 0, result.output
+    assert stated == in_statements > 0
+    assert argued >= 0.9 * in_arguments > 0, result.output
