@@ -13,13 +13,13 @@ def comment_end(tex: str, start: int) -> int | None:
     if line_end < 0:
         return len(tex) if line_start and not before.strip() else None
     after = tex[start + 1 : line_end].strip()
-    if not before.strip() or before.rstrip().endswith((r"\\", r"\cr")):
+    if not before.strip() or before.rstrip().endswith((r"\\", r"\cr", "{")):
         return line_end
     is_prose = re.match(r"%|[^\W\d_]{2}", after)
     if _NUMBER_AT_END.search(before.rstrip()):
         is_comment = before[-1].isspace() and is_prose and not re.match(r"of\b", after)
     else:
-        is_comment = not after or (before[-1] in " \t{}" and (is_prose or after[0] == "\\"))
+        is_comment = not after or (before[-1] in " \t}" and (is_prose or after[0] == "\\"))
     return line_end if is_comment else None
 
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from functools import cache
 from html import escape
-from xml.etree.ElementTree import Element, ParseError, SubElement, fromstring
+from xml.etree.ElementTree import Element, ParseError, SubElement
 
 from math_core import LatexError, LatexToMathML
 
 from pacnotes.engine.formulas.lines import Tag, labels, lines, only_tag, tags, units, without_marks
 from pacnotes.engine.formulas.preparing import prepared, text
-from pacnotes.engine.formulas.slots import PRIVATE, Slots
+from pacnotes.engine.formulas.slots import PRIVATE, Slots, as_element
 from pacnotes.engine.formulas.tables import table
 from pacnotes.engine.formulas.tokens import CLOSING, LOGIC, RELATIONS, UNCHECKED, printed, tokenise
 from pacnotes.engine.formulas.tree import Node, cut, parse, unreadable, visible, written
@@ -19,12 +19,19 @@ _COMMAND = re.compile(r"(?<!\\)((?:\\\\)*)\\(val|const|ref|eqref)\{([^{}]*)\}")
 _INVISIBLE = re.compile(r"\\(?:(?:display|text|script|scriptscript)style|normalsize)")
 # A browser stretches or enlarges a sign only from an element's first font, and the small font
 # file lacks these.
-_RARE_SIGN = re.compile("<mo(?=[^<>]*>[⏞⏟⎴⎵⏜⏝∬∭⨌∮∯∐⨀⨁⨂⨄⨅⨆⟦⟧⟮⟯⇑⇓↕⇕↩↪⇀↼⇌↠\u0302\u0303\u030c]<)")
+_RARE_SIGN = re.compile("<mo(?=[^<>]*>[⎴⎵⏜⏝∬∭⨌∮∯∐⨀⨁⨂⨄⨅⨆⟦⟧⟮⟯⇑⇓↕⇕↩↪⇀↼⇌↠]<)")
+# The theme draws these as shapes where a browser would not stretch them.
+_SHAPES = {"\u0302": "hat", "~": "tilde", "ˇ": "caron", "\u0332": "line", "⏞": "brace"}
+_SHAPES |= {"⏟": "brace", "→": "arrow", "\u20d7": "arrow", "←": "arrow back"}
+_WIDE = re.compile(
+    rf"""<mo(?=(?: stretchy="true"| stretchy="false"(?=>\u20d7))?>([{"".join(_SHAPES)}])</mo>"""
+    r"</m(?:over|under)>)"
+)
 _converter = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 
 
 def _no_reference(command: str, name: str) -> str:
-    raise ValueError(rf"\{command}{{{name}}} cannot stand inside this formula")
+    raise ValueError(rf"\{command}{{{name}}} cannot stand inside a formula here")
 
 
 def mathml(
@@ -62,6 +69,7 @@ def mathml(
     except (ValueError, ParseError) as error:
         raise unreadable(tex, error) from None
     drawn = re.sub(r"(?=>[′″]</mo>)", ' class="prime"', drawn)
+    drawn = _WIDE.sub(lambda sign: f'<mo class="wide {_SHAPES[sign[1]]}"', drawn)
     drawn = _RARE_SIGN.sub('<mo class="rare"', drawn)
     return drawn.replace("<math", "<math data-search-exclude", 1)
 
@@ -81,6 +89,7 @@ def _display(nodes: list[Node], slots: Slots) -> str:
     parts = units(found)
     while len(parts) > 1 and not visible(parts[-1][0]):
         parts.pop()
+        parts[-1] = (parts[-1][0], "")
     margins = [_margin(only_tag(unit), labels(unit), slots) for unit, _ in parts]
     has_margin = any(len(margin) for margin in margins)
     body = [node for unit, end in parts for node in (*without_marks(unit), end) if node]
@@ -118,7 +127,7 @@ def _margin(tag: Tag | None, names: list[str], slots: Slots) -> Element:
         inner = SubElement(inner, "mrow", id=name)
     if tag:
         words = ["(", *tag.words, ")"] if tag.has_brackets else tag.words
-        inner.extend(fromstring(_convert(text(r"\text", words, slots), display=False)))
+        inner.extend(as_element(_convert(text(r"\text", words, slots), display=False)))
     return cell
 
 
@@ -131,7 +140,11 @@ def _convert(nodes: list[Node], *, display: bool) -> str:
         return _converter.convert_with_local_state(tex, displaystyle=display)
     except LatexError as error:
         # Its position is in the rewritten TeX, which the author never sees.
-        reason = re.sub(r"^\d+: ", "", str(error))
+        position, _, reason = str(error).partition(": ")
+        if reason.startswith("Not valid in") and position.isdigit():
+            rest = tex[int(position) :]
+            culprit = re.match(r"\\[a-zA-Z]+|\\?.|", rest)
+            reason = f"{culprit and culprit[0]}: {reason}"
         advice = r" If it is your own, define it with \newcommand." * ("Unknown command" in reason)
         raise ValueError(reason + advice) from None
 

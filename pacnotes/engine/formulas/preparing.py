@@ -22,7 +22,7 @@ from pacnotes.engine.formulas.tree import (
 
 _OWN_DISPLAY = "end the display, write the text, and start another"
 _REFUSED = {
-    **{infix: "use it once within its braces, or write \\frac{…}{…}" for infix in INFIXES},
+    **dict.fromkeys(INFIXES, "use it once within its braces, or write \\frac{…}{…}"),
     r"\intertext": _OWN_DISPLAY,
     r"\shortintertext": _OWN_DISPLAY,
     "$": r"mathematics cannot start inside mathematics; write \$ for a dollar sign",
@@ -36,12 +36,15 @@ _SYMBOLS = {rf"\{name}": rf"\operatorname{{{name}}}" for name in _OPERATOR_NAMES
     r"\varlimsup": r"\limsup",
     r"\varliminf": r"\liminf",
     r"\varpropto": r"\propto",
+    "\\\n": r"\ ",
+    "\\\t": r"\ ",
     r"\hspace*": r"\hspace",
     r"\LaTeX": r"\text{LaTeX}",
     r"\TeX": r"\text{TeX}",
 }
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘"}
-_TEXT_SIGNS = {sign: sign for sign in "_^&#"} | {r"\ldots": "…", r"\dots": "…"}
+_TEXT_SIGNS = {sign: sign for sign in "_^&#"} | {r"\ldots": "…", r"\dots": "…", "\\\n": " "}
+_TEXT_SIGNS |= {r"\qquad": "\u2003\u2003", r"\!": ""}
 
 
 def prepared(nodes: list[Node], slots: Slots) -> list[Node]:
@@ -59,6 +62,9 @@ def prepared(nodes: list[Node], slots: Slots) -> list[Node]:
             )
         elif node in _REFUSED:
             raise ValueError(f"{node}: {_REFUSED[node]}")
+        elif node == "*":
+            # The converter would take a star for the end of the name before it.
+            kept += [" ", node]
         elif node.startswith("\\"):
             drawn, index = _command(node, nodes, index, slots)
             kept += drawn
@@ -88,10 +94,12 @@ def _command(name: str, nodes: list[Node], start: int, slots: Slots) -> tuple[li
     if name in _ROOM_ONLY:
         body, end = argument(nodes, option(nodes, start, "[tb]")[1])
         return [Group(prepared(body, slots))], end
-    if name == r"\cancelto":
-        result, end = argument(nodes, start)
-        body, end = argument(nodes, end)
-        return [Group(prepared([r"\cancel", Group(body), "^", Group(result)], slots))], end
+    if name == r"\not":
+        while visible(nodes[start : start + 2])[:1] == [r"\!"]:
+            start = skip_space(nodes, start) + 1
+        negated, end = argument(nodes, start)
+        if len(sign := visible(negated)) == 1:
+            return ([r"\nmid"] if sign == ["|"] else [name, *sign]), end
     if name in _NARROW:
         is_narrow = _ONE_LETTER.fullmatch(written(argument(nodes, start)[0]).strip())
         return [_NARROW[name] if is_narrow else name], start
@@ -110,9 +118,12 @@ def _operator(name: str, nodes: list[Node], start: int, slots: Slots) -> tuple[l
     is_beside = nodes[after : after + 1] == [r"\nolimits"]
     end = after + 1 if has_limits or is_beside else end
     is_below = has_limits or (name != r"\operatorname" and not is_beside)
-    if re.fullmatch(r"(?:[a-zA-Z\d\s]|\\[,;: ])+", word):
+    if re.fullmatch(r"(?:[a-zA-Z\d\s]|\\[,;: ]|~)+", word):
         command = r"\operatorname*" if is_below else r"\operatorname"
-        return [command, Group([word]), *[r"\limits"] * has_limits], end
+        return [command, Group([word.replace("~", r"\ ")]), *[r"\limits"] * has_limits], end
+    if "-" in word and re.fullmatch(r"[a-zA-Z\d-]+", word):
+        # In a name it is a hyphen, not a minus sign.
+        body = [r"\text", Group([word])]
     drawn = Group(prepared([r"\mathrm", Group(body)] if name != r"\mathop" else body, slots))
     while is_below and (mark := visible(nodes[end : end + 2])[:1]) in (["_"], ["^"]):
         first = skip_space(nodes, end) + 1

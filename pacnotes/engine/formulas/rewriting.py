@@ -211,7 +211,7 @@ def _awaits_argument(before: list[Node]) -> bool:
             if distance == 0 and _TAKES_ARGUMENT.fullmatch(node):
                 return True
             is_second = distance == 1 and re.fullmatch(
-                r"\\(.?frac|.?binom|(over|under|side)set|stackrel|textcolor|cancelto)", node
+                r"\\(.?frac|.?binom|(over|under|side)set|stackrel|textcolor)", node
             )
             if is_second or (node in (r"\genfrac", r"\prescript") and distance < 6):
                 return True

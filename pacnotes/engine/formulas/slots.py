@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from html import unescape
 from xml.etree.ElementTree import Element, fromstring, tostring
 
 from pacnotes.engine.formulas.tree import Group, Node
@@ -40,7 +41,7 @@ class Slots:
         return (self._changed(drawn) if self._changes else drawn).translate(self._html)
 
     def _changed(self, drawn: str) -> str:
-        root = fromstring(drawn)
+        root = as_element(drawn)
         parents = {child: parent for parent in root.iter() for child in parent}
         markers = {each.text: each for each in root.iter("mtext") if each.text in self._changes}
         for character, change in self._changes.items():
@@ -52,6 +53,12 @@ class Slots:
                 row = parents[row]
             change(parents[row], row)
         return tostring(root, encoding="unicode", short_empty_elements=False)
+
+
+def as_element(drawn: str) -> Element:
+    """The converter writes HTML's named characters, of which XML knows only a few."""
+    named = r"&(?!(?:amp|lt|gt|quot);)[a-zA-Z]+;"
+    return fromstring(re.sub(named, lambda name: unescape(name[0]), drawn))
 
 
 def _is_argument(marker: Element, parents: dict[Element, Element]) -> bool:

@@ -63,10 +63,7 @@ def table(
     body: list[Node] = [Group([columns])] if columns else []
     for place, (cells, end) in enumerate(rows, 1):
         for column, cell in enumerate(cells):
-            cell = prepare(cell)
-            # Empty groups give the middle column's relation its space.
-            is_middle = name == "eqnarray" and column == 1
-            body += ["&" * bool(column), *([Group(), *cell, Group()] if is_middle else cell)]
+            body += ["&" * bool(column), *prepare(cell)]
         body += [slots.marker(_gap_below(gap))] if (gap := _ems(end)) else []
         body += [slots.marker(change) for change in changes] if place == len(rows) else ["\\\\ "]
     drawn = environment(drawn_as, body)
@@ -135,7 +132,7 @@ def _pairs_apart(drawn: Element, _: Element) -> None:
 
 def _tight_middle(drawn: Element, _: Element) -> None:
     for cell in (cell for row in drawn for cell in row):
-        _style(cell, "padding-inline: 0")
+        _style(cell, "padding-inline: 0.14em")
 
 
 def _staggered(drawn: Element, _: Element) -> None:
