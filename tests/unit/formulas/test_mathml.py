@@ -1,0 +1,129 @@
+import re
+from importlib.resources import files
+
+import pytest
+from bs4 import BeautifulSoup
+from fontTools.ttLib import TTFont
+
+from pacnotes.engine.formulas.mathml import mathml
+from pacnotes.engine.formulas.rewriting import standard
+
+THEME = files("pacnotes.engine.site") / "theme"
+
+
+def draw(tex, *, display=True):
+    drawn = mathml(
+        standard(tex),
+        {"n": "12", "s": "<b>"}.__getitem__,
+        display=display,
+        reference=lambda command, name: f'<a href="#{name}">{command}</a>',
+    )
+    return BeautifulSoup(drawn, "html.parser").math
+
+
+def seen(element):
+    return re.sub(r"[\s\u2061-\u2064]", "", element.text)
+
+
+def rows(tex):
+    return [seen(row) for row in draw(tex).select("mtr")]
+
+
+@pytest.mark.parametrize(
+    ("tex", "expected"),
+    [
+        (r"p = 1 \\ q = 2", ["p=1", "q=2"]),
+        (r"a &= 1 \cr b &= 2 \cr", ["a=1", "b=2"]),
+        (r"\begin{aligned}[t] a \\[2pt] [b] \\* c \end{aligned}", ["a", "[b]", "c"]),
+        (r"\begin{align} a && \text{(x--y)} \\ b \end{align}", ["a(x–y)", "b"]),
+        (r"\begin{alignat}{2} a\tag{1} \\ b \\ c\tag*{A} \end{alignat}", ["a(1)", "b", "cA"]),
+        (r"\begin{align} \log a\tag{1} \\ \end{align}.", ["loga.(1)"]),
+        (r"\begin{multline} a\tag{1} \\ b \end{multline}", ["a", "b(1)"]),
+        (r"\begin{eqnarray} a &=& b \end{eqnarray}", ["a=b"]),
+        (r"\begin{split} a \\ b \end{split}", ["a", "b"]),
+        (r"\begin{array}{@{}*{2}{c}} a & b \\ \hline \end{array}", ["ab"]),
+        (r"\begin{bsmallmatrix} a \\ b \end{bsmallmatrix}", ["a", "b"]),
+        (r"\sum_{\substack{i \\ j}}", ["i", "j"]),
+    ],
+)
+def test_lines(tex, expected):
+    assert rows(tex) == expected
+
+
+def test_tags_share_the_last_column():
+    first, second = draw(r"a \tag{1} \\ b & c && d \tag{2}").select("mtr")
+    assert len(first) == len(second)
+    assert [row.select("mtd")[-1]["class"] for row in (first, second)] == [["margin", "tag"]] * 2
+
+
+@pytest.mark.parametrize("display", [True, False])
+def test_every_label_is_a_target(display):
+    drawn = draw(r'a \label{eq:a_1} \frac{1}{2\label{"<}}', display=display)
+    assert {each["id"] for each in drawn.select("[id]")} == {"eq:a_1", '"<'}
+
+
+def test_references_are_links():
+    drawn = draw(r"\overset{\eqref{a}}{=} \text{by \ref{b}} \tag{\ref{c}}")
+    links = [(link["href"], link.text) for link in drawn.select("mtext a")]
+    assert links == [("#a", "eqref"), ("#b", "ref"), ("#c", "ref")]
+
+
+@pytest.mark.parametrize(
+    ("tex", "expected"),
+    [
+        (r"\text{a $x^2$ \textbf{b $y$} c_d}", "ax2byc_d"),
+        (r"\omega*v", "ω∗v"),
+        ("a\\\nb", "ab"),
+        (r"\operatorname{VC-dim}", "VC-dim"),
+        (r"\mathop{E}\limits_{x}", "Ex"),
+        (r"\not{=}", "≠"),
+        (r"2\val{n} \unchecked{why}", "2(12)"),
+        (r"a \\\val{n}", "a12"),
+        (r"\val{s}, \const{5%} \tag{<i>}", "<b>,5%(<i>)"),
+    ],
+)
+def test_what_is_seen(tex, expected):
+    assert seen(draw(tex)) == expected
+
+
+@pytest.mark.parametrize(
+    "command", ["widehat", "widetilde", "overline", "underline", "underbrace", "overrightarrow"]
+)
+def test_wide_signs_have_a_shape_in_the_theme(command):
+    shape = draw(rf"\{command}{{xy}}").select_one("mo.wide")["class"][1]
+    assert re.search(rf"mo\.wide[^{{]*\.{shape}\b", (THEME / "course.css").read_text("utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("tex", "display", "message"),
+    [
+        (r"a \\ b", False, "make it a display"),
+        (r"a \tag{1}", False, "needs a display"),
+        (r"\boxed{a \\ b}", True, "cannot break"),
+        (r"\text{a \\ b}", True, "cannot break"),
+        (r"a \over b \over c", True, "once"),
+        (r"\text{a $x}", True, "not closed"),
+        (r"\text{é \alpha}", True, r"\\alpha: Not valid"),
+        (r"\begin{align} a^ \end{align}", True, "lacks its argument"),
+        (r"\left( a", True, r"lacks its \\right"),
+        (r"\sgn x", True, "newcommand"),
+        ("5%", True, "bare %"),
+        ("val{n}", True, "backslash"),
+        ("\ue000", True, "private-use"),
+        ("{" * 500 + "}" * 500, True, "nested"),
+    ],
+)
+def test_refusals(tex, display, message):
+    with pytest.raises(ValueError, match=message):
+        draw(tex, display=display)
+
+
+def test_the_fonts_have_everyday_symbols():
+    drawn = draw(
+        r"\mathbb{PNZ} \mathfrak{R} \bm{\theta w} \mathsf{T} \mathtt{a} \nabla \preceq \lesssim"
+        r"\otimes \bigoplus \iint \square \dagger \leadsto \triangleq \vartheta \aleph \models"
+        r"\llbracket \rrbracket \leqslant \subsetneq \checkmark \star \odot \text{é ``a''}"
+    )
+    fonts = [font for font in (THEME / "fonts").iterdir() if font.name.endswith(".woff2")]
+    covered = {chr(code) for font in fonts for code in TTFont(font).getBestCmap()}
+    assert set(seen(drawn)) <= covered
