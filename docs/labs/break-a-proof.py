@@ -2,7 +2,7 @@
 # # Lab: break a proof
 #
 # **The four claims in this lab are false.** Each comes with a proof that has one bad step, like
-# the short proof of [lecture 7](../lectures/07-exact.md). Each says "for every distribution", so
+# the short proof of lecture \ref{lec:exact}. Each says "for every distribution", so
 # a single distribution refutes it. Your job is to find that distribution. Look for the bad step
 # first, because it tells you where to put the mass.
 #

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # Lab: the runner
 #
-# Run the experiment of [lecture 3](../lectures/03-runner.md) yourself. You will write the
+# Run the experiment of lecture \ref{lec:runner} yourself. You will write the
 # learner, measure its error, teach it with as few days as you can, and then beat it.
 #
 # You need Jupyter and the `pacnotes` package. In a copy of the project,

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # Lab: the spam filter
 #
-# Build the filter of [lecture 2](../lectures/02-spam.md). You will count its mistakes, tune it to
+# Build the filter of lecture \ref{lec:spam}. You will count its mistakes, tune it to
 # your own price, attack it as a spammer would, and work out what you can honestly promise its
 # user.
 #

@@ -2,7 +2,7 @@
 # # Lab: your own classifier
 #
 # How many examples does *your* problem need? Measure it, set the answer beside the bounds of
-# [lecture 12](../lectures/12-how-many.md), and decide which of them you have any right to quote.
+# lecture \ref{lec:how-many}, and decide which of them you have any right to quote.
 #
 # You need Jupyter and the `pacnotes` package. In a copy of the project,
 # `uv run --with jupyterlab jupyter lab` starts Jupyter with both. In each task, replace the `...`

@@ -194,7 +194,7 @@ def words(element):
 def test_lectures_and_equations_are_numbered_in_the_order_of_the_navigation(built):
     page = built.article("lectures/01-perceptron")
     assert page.h1["id"] == "2-perceptron"
-    assert [tag for tag in re.findall(r"\([\d.A]+\)", page.text)] == [
+    assert re.findall(r"\([\d.A]+\)", page.text) == [
         "(2.1)",
         "(2.2)",
         "(A)",

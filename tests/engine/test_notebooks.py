@@ -168,3 +168,11 @@ def test_the_section_of_solutions_is_folded_with_its_outputs(site):
     cells += [code_cell("print(2)"), text_cell("## Further reading"), code_cell("print(3)")]
     lab = site({"labs/lab.py": "".join(cells)}).build().article("labs/lab")
     assert [part.text for part in lab.select("details:not([open]) .cell-output")] == ["2"]
+
+
+def test_a_download_brings_the_courses_own_module_with_it(site):
+    lab = text_cell("# Lab") + code_cell("from inputs import m\nprint(m)")
+    course = site({"labs/lab.py": lab})
+    course.write("inputs.py", '"""Shared."""\n\nm = 30\n')
+    assert course.build().article("labs/lab").select_one(".cell-output").text.strip() == "30"
+    assert [cell.source for cell in download(course).cells[1:]] == ["m = 30", "print(m)"]

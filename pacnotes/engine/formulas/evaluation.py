@@ -40,7 +40,7 @@ class Point:
     """Values for some symbols, at which formulas are evaluated."""
 
     def __init__(self, bound: Mapping[str, Any], outer: "Point | None" = None) -> None:
-        self._bound = {**outer._bound, **bound} if outer else bound
+        self._bound: Mapping[str, Any] = {**outer._bound, **bound} if outer else bound
         self._root: Point = outer._root if outer else self
         self._known: dict[str, Any] = {}
         self.tolerance = arithmetic.PRECISE
@@ -225,7 +225,7 @@ class Point:
         if not isinstance(law, Mapping):
             if is_variable(inside):
                 return self._taken(laws.mean(law))
-            sides, signs = inside.parts if inside.operation == "chain" else ((), ())
+            sides, signs = inside.parts if inside.operation == "chain" else ([], [])
             if len(sides) == 2 and is_variable(sides[0]) and signs[0] in _SIGNS:
                 level = self.number(sides[1])
                 return self._taken(laws.chance(law, _SIGNS[signs[0]], level))

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from pathlib import PurePosixPath
 from urllib.parse import urljoin
 
 from mkdocs.structure.files import File, Files
@@ -43,11 +44,16 @@ def download(lab: File, outline: Outline, files: Files, index: Index, site_url: 
 
     portable = iter(outline.portable)
     cells = []
-    for number, cell in enumerate(labs.cells(lab.content_string), 1):
-        source = cell["source"]
+    for cell in labs.cells(lab.content_string):
         if cell["cell_type"] == "markdown":
-            source = _sub_in_prose(_SITE_LINK, site_link, replacing_spans(source, shown))
-        cells.append({**cell, "id": f"cell-{number}", "source": source.splitlines(keepends=True)})
+            source = _sub_in_prose(_SITE_LINK, site_link, replacing_spans(cell["source"], shown))
+            cells.append({**cell, "source": source})
+        else:
+            cells += [
+                {**cell, "source": code} for code in _self_contained(cell["source"], lab, files)
+            ]
+    for number, cell in enumerate(cells, 1):
+        cell |= {"id": f"cell-{number}", "source": cell["source"].splitlines(keepends=True)}
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = {
         "cells": cells,
@@ -56,6 +62,23 @@ def download(lab: File, outline: Outline, files: Files, index: Index, site_url: 
         "nbformat_minor": 5,
     }
     return json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True)
+
+
+def _self_contained(code: str, lab: File, files: Files) -> list[str]:
+    """The code of each of the course's own modules that the cell imports from, and the rest."""
+    modules = []
+
+    def taken_out(line: re.Match[str]) -> str:
+        paths = (folder / f"{line[1]}.py" for folder in PurePosixPath(lab.src_uri).parents)
+        module = next(filter(None, (files.get_file_from_path(str(path)) for path in paths)), None)
+        if module:
+            modules.append(
+                re.sub(r'\A""".*?"""', "", module.content_string, flags=re.DOTALL).strip()
+            )
+        return "" if module else line[0]
+
+    rest = re.sub(r"(?m)^from (\w+) import \w+(?:, \w+)*$\n?", taken_out, code)
+    return [*modules, rest] if rest.strip() else modules
 
 
 def _sub_in_prose(pattern: str, replace: Callable[[re.Match[str]], str], text: str) -> str:
