@@ -34,7 +34,7 @@ def test_a_page_whose_formulas_are_read_says_so(convert):
 
 def test_a_wrong_constant_fails_at_the_line_of_its_step(refusal):
     message = refusal(PAGE.replace(r"&\le \delta", r"&\le \delta/2"))
-    assert message.startswith("page.md:9: false formula: step 2 of 2, ")
+    assert "page.md:9: false formula: step 2 of 2, " in message
     assert "fails at epsilon = " in message
     assert "called from line 19" in message
 

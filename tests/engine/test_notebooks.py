@@ -167,7 +167,7 @@ def test_the_section_of_solutions_is_folded_with_its_outputs(site):
     cells = [text_cell("# Lab"), code_cell("print(1)"), text_cell("## Solutions")]
     cells += [code_cell("print(2)"), text_cell("## Further reading"), code_cell("print(3)")]
     lab = site({"labs/lab.py": "".join(cells)}).build().article("labs/lab")
-    assert [part.text for part in lab.select("details:not([open]) .cell-output")] == ["2"]
+    assert [part.text.strip() for part in lab.select("details:not([open]) .cell-output")] == ["2"]
 
 
 def test_a_download_brings_the_courses_own_module_with_it(site):

@@ -25,7 +25,7 @@ BROKEN = {
     "empty": (statement("definition | a", ""), "is empty"),
     "stray check": (result("a") + check("b"), "`/// check | b` belongs to nothing"),
     "stray proof": (statement("definition | a") + PROOF, "has no corollary or"),
-    "mistyped owner": (result("a", "theorm"), "The kinds are check"),
+    "mistyped owner": (result("a", "theorm"), "The kinds are algorithm, check"),
     "stray hint": (result("a") + statement("hint | a"), "has no exercise"),
     "stray solution": (statement("solution | a"), "has no exercise"),
     "proved and cited": (theorem(CITED) + PROOF + check("a"), "needs either"),

@@ -39,7 +39,7 @@ def test_a_value_can_stand_anywhere_in_prose(convert, text):
 
 
 def test_a_value_in_math_is_one_unit(convert):
-    page = convert(r"$2^\val{m} \le \val{p:%}$" + "\n\n" + calling("publish(m=2120, p=0.5)"))
+    page = convert(r"$2^\val{m} \ge \val{p:%}$" + "\n\n" + calling("publish(m=2120, p=0.5)"))
     assert [part.text for part in page.msup.children] == ["2", "2,120"]
     assert page.math.text.endswith("50%")
 

@@ -15,7 +15,7 @@ def comment_end(tex: str, start: int) -> int | None:
     after = tex[start + 1 : line_end].strip()
     if not before.strip() or before.rstrip().endswith((r"\\", r"\cr", "{")):
         return line_end
-    is_prose = re.match(r"%|[^\W\d_]{2}", after)
+    is_prose = bool(re.match(r"%|[^\W\d_]{2}", after))
     if _NUMBER_AT_END.search(before.rstrip()):
         is_comment = before[-1].isspace() and is_prose and not re.match(r"of\b", after)
     else:

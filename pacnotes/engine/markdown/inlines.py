@@ -114,7 +114,7 @@ def fill(html: str, draft: Draft) -> str:
         inline = draft.inlines[int(place["number"])]
         before, marks, after = (place[part] or "" for part in ("before", "marks", "after"))
         if not inline.html:
-            return "" if before and after and not marks else before + marks + after
+            return before + marks + after
         if inline.span.kind == "inline":
             return f'{before}<span class="math">{inline.html}{marks}</span>{after}'
         if inline.span.kind != "display":
@@ -123,4 +123,5 @@ def fill(html: str, draft: Draft) -> str:
             return f'<div class="math display">{inline.html}</div>'
         return f'{before}<span class="math display">{inline.html}</span>{marks}{after}'
 
-    return _PLACE.sub(replaced, html) if SPAN in html else html
+    # A paragraph may have held only definitions.
+    return re.sub(r"<p>\s*</p>", "", _PLACE.sub(replaced, html)) if SPAN in html else html

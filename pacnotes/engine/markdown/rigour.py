@@ -15,7 +15,8 @@ from pacnotes.engine.problems import blanked
 LARGEST_TYPED = 20
 _NOT_PROSE = re.compile(
     r"^[ >]*(`{3,}|~{3,})(?s:.*?)^[ >]*\1 *$|(`+)[^`\n]+\2|<!--(?s:.*?)-->"
-    r"|\\(?:val|const|ref|eqref|label|tag|unchecked)\{[^{}]*\}|\[@[^\]]*\]"
+    r"|\\(?:val|const|\w*ref|label|tag|unchecked|hspace)\*?\{[^{}]*\}|\\\\\[[\d.]+\w\w\]"
+    r"|\[@[^\]]*\]|\\cite[pt]?(?:\[[^\]]*\])?\{[^{}]*\}"
     r"|(?<=\])\([^()\s]*\)|https?://\S+|<\w[^<>$\n]*=\"[^<>\n]*>|\{:[^{}\n]*\}|\[\^[^\]]*\]"
     r"|^/{3,} *[\w-]+ *\| *[\w:-]+|^[ >]*(?:#+ )?\d+\. ",
     re.MULTILINE,

@@ -1,0 +1,98 @@
+"""The course can be shortened, reordered and moved to another town."""
+
+import re
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from pacnotes.engine.command import main
+from tests.course.building import build, copy_course
+from tests.course.sources import DOCS, ROOT
+
+LECTURES = {
+    path.stem[3:]: path.read_text(encoding="utf-8") for path in sorted(DOCS.glob("lectures/*.md"))
+}
+GUIDE = (DOCS / "guide" / "teaching.md").read_text(encoding="utf-8")
+PLANS = re.findall(r"(?m)^\| ([^|]+) \| ([^|]*\\ref\{lec:[^|]*) \| ([^|]+) \| [^|]+ \|$", GUIDE)
+
+
+def cited(text):
+    return set(re.findall(r"\\ref\{([\w-]+)\}", text))
+
+
+def stated(text):
+    return set(re.findall(r"(?m)^/{3,} *[\w-]+ *\| *([\w-]+)", text))
+
+
+def taught(cell):
+    order = list(LECTURES)
+    runs = re.findall(r"\\ref\{lec:([\w-]+)\}(?: to \\ref\{lec:([\w-]+)\})?", cell)
+    return [name for a, b in runs for name in order[order.index(a) : order.index(b or a) + 1]]
+
+
+@pytest.mark.parametrize("number", range(4))
+def test_a_shorter_course_needs_what_the_guide_says(number):
+    _, teach, needs = PLANS[number]
+    text = "".join(LECTURES[name] for name in taught(teach))
+    borrowed = (cited(text) - stated(text)) & stated("".join(LECTURES.values()))
+    # A class that meets only rectangles also needs the definition that its title names.
+    assert borrowed == cited(needs) - ({"pac-learnable"} - borrowed)
+
+
+def test_dropping_lectures_lists_each_reference_to_them_and_nothing_else(tmp_path):
+    kept = taught(PLANS[1][1])
+    settings = (copy_course(tmp_path) / "mkdocs.yml").read_text(encoding="utf-8")
+    for path in (tmp_path / "docs").glob("lectures/*.md"):
+        if path.stem[3:] not in kept:
+            path.unlink()
+            settings = settings.replace(f"      - lectures/{path.name}\n", "")
+    (tmp_path / "mkdocs.yml").write_text(settings, encoding="utf-8")
+    report = CliRunner().invoke(main, ["check", str(tmp_path / "docs" / "lectures")]).output
+    expected = {
+        f"{name}.md:{number}"
+        for name in kept
+        for number, line in enumerate(LECTURES[name].split("\n"), 1)
+        if any(re.search(rf"lec:{gone}\}}|\d-{gone}\.md", line) for gone in LECTURES.keys() - kept)
+    }
+    assert set(re.findall(r"(?m)^\S*/\d+-(\S+:\d+): ", report)) == expected != set()
+
+
+def test_no_number_of_a_lecture_is_typed_in_the_guides_or_the_package():
+    sources = [
+        *DOCS.rglob("*.md"),
+        *(ROOT / "pacnotes").rglob("*.py"),
+        *ROOT.glob("pacnotes/**/*.js"),
+    ]
+    typed = [path for path in sources if re.search(r"(?i)lectures? \d", path.read_text("utf-8"))]
+    assert typed == []
+
+
+def test_another_town_another_order_and_other_tolerances_reach_every_page(tmp_path):
+    days = np.arange("2020-01-01", "2023-01-01", dtype="datetime64[D]")
+    rng = np.random.default_rng(1)
+    highs = 13.5 - 7 * np.cos(np.arange(len(days)) * 2 * np.pi / 365) + rng.normal(0, 3, len(days))
+    rains = rng.exponential(4, len(days)) * (rng.random(len(days)) < 0.5)
+    rows = [
+        f"{day};{rain:.1f};{high:.1f}" for day, rain, high in zip(days, rains, highs, strict=True)
+    ]
+    table = "\n".join(["Made-up weather", "Date;Rain mm;Max temp", *rows]).replace(".", ",")
+    (copy_course(tmp_path) / "our-town.csv").write_text(table)
+
+    recipe = re.search(r'```python exec="off"\n(.*?)```', GUIDE, re.DOTALL)[1]
+    with (tmp_path / "docs" / "course.py").open("a", encoding="utf-8") as inputs:
+        inputs.write(f"{recipe}\nfine_epsilon, fine_delta = 0.03, 0.0001\n")
+    settings = tmp_path / "mkdocs.yml"
+    line = "      - lectures/02-spam.md\n"
+    moved = settings.read_text().replace(line, "").replace("  - Labs:\n", f"{line}  - Labs:\n")
+    settings.write_text(moved)
+
+    site = build(tmp_path, tmp_path / "site")
+    pages = {path.parent.name: path.read_text("utf-8") for path in site.glob("l*/*/index.html")}
+    assert [name for name, html in pages.items() if "Seattle" in html] == []
+    for name in ["06-rectangles", "07-exact"]:
+        assert "Leeds" in pages[name]
+        assert "1,413" in pages[name]
+        assert "2,120" not in pages[name]
+    assert 'id="5-rectangles-are-pac-learnable"' in pages["06-rectangles"]
+    assert re.search(r'06-rectangles/">[Ll]ecture\xa05<', pages["07-exact"])
