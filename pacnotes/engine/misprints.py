@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from pacnotes.engine.formulas import misprints, plain
-from pacnotes.engine.formulas import tokens as tex
-from pacnotes.engine.formulas.errors import Ambiguous
-from pacnotes.engine.formulas.formula import FalseFormula
-from pacnotes.engine.formulas.misprints import Misprint
+from pacnotes.engine.formulas.reading import misprints, plain
+from pacnotes.engine.formulas.reading import tokens as tex
+from pacnotes.engine.formulas.reading.errors import Ambiguous
+from pacnotes.engine.formulas.reading.formula import FalseFormula
+from pacnotes.engine.formulas.reading.misprints import Misprint
 from pacnotes.engine.markdown import rigour
 from pacnotes.engine.markdown.context import PageContext
 from pacnotes.engine.markdown.draft import Draft

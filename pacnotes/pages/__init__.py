@@ -1,6 +1,6 @@
 """What a page's code calls to put values, figures and tables on the page, or in a notebook."""
 
-from pacnotes.engine.formulas.formula import Formula
+from pacnotes.engine.formulas.reading.formula import Formula
 from pacnotes.formatting import percent
 from pacnotes.pages.figures import show
 from pacnotes.pages.formulas import proof, prose, solution, statement

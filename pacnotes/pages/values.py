@@ -3,7 +3,7 @@
 from contextlib import suppress
 from numbers import Integral, Rational, Real
 
-from pacnotes.engine.formulas.book import book
+from pacnotes.engine.formulas.reading.book import book
 from pacnotes.formatting import written
 from pacnotes.pages._display import display
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-from pacnotes.engine.formulas.mathml import mathml
+from pacnotes.engine.formulas.drawing.mathml import mathml
 from pacnotes.engine.markdown.context import PageContext
 from pacnotes.engine.misprints import plant
 from pacnotes.engine.problems import Source

@@ -8,9 +8,9 @@ from xml.etree.ElementTree import Element
 
 from markdown.util import AtomicString
 
-from pacnotes.engine.formulas.equations import numbered
-from pacnotes.engine.formulas.mathml import mathml
-from pacnotes.engine.formulas.text import plain_text
+from pacnotes.engine.formulas.drawing.equations import numbered
+from pacnotes.engine.formulas.drawing.mathml import mathml
+from pacnotes.engine.formulas.drawing.text import plain_text
 from pacnotes.engine.markdown.context import Reference, Target
 from pacnotes.engine.markdown.draft import Draft, Inline
 from pacnotes.engine.markdown.parsing import END, SPAN

@@ -9,8 +9,8 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown import Markdown
 from markdown_exec import code_block
 
-from pacnotes.engine.formulas.text import plain_text
-from pacnotes.engine.formulas.tokens import UNCHECKED
+from pacnotes.engine.formulas.drawing.text import plain_text
+from pacnotes.engine.formulas.reading.tokens import UNCHECKED
 from pacnotes.engine.markdown.draft import Draft, Inline
 
 

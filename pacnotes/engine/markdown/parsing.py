@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from pacnotes.engine.formulas import plain
-from pacnotes.engine.formulas.macros import DEFINITION_START, Macros
-from pacnotes.engine.formulas.rewriting import standard
-from pacnotes.engine.formulas.tokens import tokenise
+from pacnotes.engine.formulas.reading import plain
+from pacnotes.engine.formulas.reading.tokens import tokenise
+from pacnotes.engine.formulas.tex.macros import DEFINITION_START, Macros
+from pacnotes.engine.formulas.tex.rewriting import standard
 from pacnotes.engine.markdown import fences, spans
 from pacnotes.engine.markdown.fences import Fence
 from pacnotes.engine.markdown.kinds import ASIDES, COMPANIONS, COUNTERS

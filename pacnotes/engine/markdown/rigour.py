@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from pacnotes.engine.formulas import plain
-from pacnotes.engine.formulas import tokens as tex
-from pacnotes.engine.formulas.errors import Ambiguous
-from pacnotes.engine.formulas.formula import FalseFormula
+from pacnotes.engine.formulas.reading import plain
+from pacnotes.engine.formulas.reading import tokens as tex
+from pacnotes.engine.formulas.reading.errors import Ambiguous
+from pacnotes.engine.formulas.reading.formula import FalseFormula
 from pacnotes.engine.markdown.draft import Draft, Inline
 from pacnotes.engine.markdown.kinds import RESULTS
 from pacnotes.engine.markdown.parsing import Located

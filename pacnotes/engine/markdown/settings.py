@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from pacnotes.engine.formulas.macros import Macros
+from pacnotes.engine.formulas.tex.macros import Macros
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from pacnotes.engine.formulas.macros import definition_end
+from pacnotes.engine.formulas.tex.macros import definition_end
 from pacnotes.engine.markdown import naming
 from pacnotes.engine.markdown.kinds import COMPANIONS, COUNTERS
 

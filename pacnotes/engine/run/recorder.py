@@ -14,8 +14,8 @@ import numpy as np
 from IPython.core.interactiveshell import ExecutionInfo, ExecutionResult, InteractiveShell
 
 from pacnotes.core.estimates import demand_power
-from pacnotes.engine.formulas.book import book
-from pacnotes.engine.formulas.formula import FalseFormula
+from pacnotes.engine.formulas.reading.book import book
+from pacnotes.engine.formulas.reading.formula import FalseFormula
 from pacnotes.engine.record import Job
 from pacnotes.engine.run import claims, displays, expressions
 from pacnotes.engine.run.faults import Places, describe

@@ -5,8 +5,8 @@ import signal
 from dataclasses import replace
 from typing import Any
 
-from pacnotes.engine.formulas.book import book
-from pacnotes.engine.formulas.tokens import tokenise
+from pacnotes.engine.formulas.reading.book import book
+from pacnotes.engine.formulas.reading.tokens import tokenise
 from pacnotes.engine.record import Job, Trial
 from pacnotes.engine.run.journal import Writer
 from pacnotes.engine.run.recorder import Recorder

@@ -1,7 +1,6 @@
 """One build of a site by MkDocs, from starting the pages' code to publishing the result."""
 
 import logging
-import re
 from collections.abc import Collection
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -12,7 +11,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import meta
 
-from pacnotes.engine.markdown import bibliography, labs
+from pacnotes.engine.markdown import labs
 from pacnotes.engine.markdown.context import PageContext, rendering
 from pacnotes.engine.markdown.settings import Settings
 from pacnotes.engine.problems import Problem, Source, name_of
@@ -24,15 +23,14 @@ from pacnotes.engine.site.logs import Warnings
 from pacnotes.engine.site.references import Document, Index
 from pacnotes.engine.site.reuse import Reuse
 from pacnotes.engine.site.search import Indexing
+from pacnotes.engine.site.selection import Selection, skeleton
 
 log = logging.getLogger("mkdocs.plugins.pacnotes")
 
 
 class Build:
-    """With `only`, just those pages are run and judged. The rest are there to be referred to."""
-
     def __init__(self, config: MkDocsConfig, *, serving: bool, only: Collection[Path] = ()) -> None:
-        self._config, self._serving, self._only = config, serving, only
+        self._config, self._serving, self._selected = config, serving, Selection(only)
         self._project = Path(config.config_file_path).parent.resolve()
         self._settings = Settings.read(config.mdx_configs.get("pacnotes", {}))
         self._cache = Cache(self._project) if serving else None
@@ -58,13 +56,14 @@ class Build:
         numbers = self._settings.lecture_numbers(page.path for page in listed)
         for page in listed:
             page.lecture = numbers.get(page.path)
-        for path in set(self._only) - {page.path for page in self._pages.values()}:
-            self._problems.append(Problem(name_of(path), 1, "this file is not a page of the site"))
+        self._start_jobs(files)
+
+    def _start_jobs(self, files: Files) -> None:
         jobs = {}
         for uri, page in self._pages.items():
             markdown = self._lab_markdown(uri) or meta.get_data(page.source.text)[0]
             # A page that includes snippets does not hold all of its code.
-            if self._is_judged(page) and "--8<--" not in markdown:
+            if page in self._selected and "--8<--" not in markdown:
                 jobs[uri] = page.job(page.parse(markdown))
         self._order = list(files)
         busiest = sorted(jobs, key=lambda uri: _turn(jobs[uri]))
@@ -84,19 +83,8 @@ class Build:
         page = PageContext(source, path, self._project, settings=self._settings)
         if path.suffix == ".py":
             page.kernel = self._config.plugins["mkdocs-jupyter"].config["kernel_name"] or "python3"
-        page.run = self._runner.record if self._is_judged(page) else Record.unrun
+        page.run = self._runner.record if page in self._selected else Record.unrun
         return page
-
-    def _is_judged(self, page: PageContext) -> bool:
-        return not self._only or page.path in self._only
-
-    def _is_needed(self, page: PageContext) -> bool:
-        """Whether it is judged, or a page that is may link to one of its anchors."""
-        judged = [each.source for each in self._pages.values() if self._is_judged(each)]
-        link = rf"{re.escape(page.path.stem)}[\w./]*#"
-        # autorefs finds the anchor of `[text][name]` on any page.
-        wanted = rf"{link}|\]\[[\w.-]*\](?<!\d\])"
-        return self._is_judged(page) or any(re.search(wanted, each.prose) for each in judged)
 
     def _lab_markdown(self, uri: str) -> str | None:
         page = self._pages[uri]
@@ -110,8 +98,8 @@ class Build:
         return page.file.src_uri in self._pages
 
     def markdown(self, page: Page, markdown: str) -> str:
-        if self._only and not self._is_needed(self._pages[page.file.src_uri]):
-            return _skeleton(markdown)
+        if not self._selected.needs_all_of(self._pages[page.file.src_uri], self._pages.values()):
+            return skeleton(markdown)
         if (lab := self._lab_markdown(page.file.src_uri)) is None:
             return markdown
         # A search should find the lecture that explains a term before a lab that uses it.
@@ -122,7 +110,7 @@ class Build:
         context = self._pages[page.file.src_uri]
 
         def afresh() -> bool:
-            if self._is_judged(context):
+            if context in self._selected:
                 log.info("Rendering %s", context.source.name)
             warnings, token = len(self._warnings.messages), rendering.set(context)
             try:
@@ -183,8 +171,7 @@ class Build:
             said = {(each.file, each.line) for each in dead}
             warned = self._warnings.problems(sources, settings)
             found += [each for each in warned if (each.file, each.line) not in said]
-        judged = {name_of(path) for path in self._only}
-        return [problem for problem in found if problem.file in judged or not judged]
+        return self._selected.own(found, self._pages.values())
 
     def publish(self) -> None:
         staging.publish(self.built, self.site)
@@ -208,14 +195,3 @@ def _move_to_end(files: Files, moved: list[File]) -> None:
     for file in moved:
         files.remove(file)
         files.append(file)
-
-
-def _skeleton(markdown: str) -> str:
-    """Just the title, the ids and any bibliography, which is all that a reference needs."""
-    prose = Source("", markdown).prose
-    kept = re.findall(r"(?m)^# .*", prose)[:1] + [
-        mark[0] for mark in bibliography.MARK.finditer(prose)
-    ]
-    kept += [f"/// {each}\n///" for each in re.findall(r"/{3,}\s*([\w-]+\s*\|\s*[^\s|]+)", prose)]
-    kept += [f"$$x {label}$$" for label in re.findall(r"\\label\{[^{}]*\}", prose)]
-    return "\n\n".join(kept)

@@ -8,10 +8,10 @@ import pytest
 from scipy.stats import beta, binom
 
 from pacnotes import Trials, bounds
-from pacnotes.engine.formulas import plain
-from pacnotes.engine.formulas.errors import Ambiguous, Unreadable
-from pacnotes.engine.formulas.formula import FalseFormula, Formula
-from pacnotes.engine.formulas.tokens import tokenise
+from pacnotes.engine.formulas.reading import plain
+from pacnotes.engine.formulas.reading.errors import Ambiguous, Unreadable
+from pacnotes.engine.formulas.reading.formula import FalseFormula, Formula
+from pacnotes.engine.formulas.reading.tokens import tokenise
 
 RANGES = {"epsilon": "(0, 1)", "delta": "(0, 1)", "m": "1, 2, ..."}
 

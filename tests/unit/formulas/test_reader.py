@@ -8,10 +8,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from pacnotes.engine.formulas import misprints, plain
-from pacnotes.engine.formulas.errors import Ambiguous, Undefined, Unreadable
-from pacnotes.engine.formulas.formula import FalseFormula, Formula
-from pacnotes.engine.formulas.tokens import shape, tokenise
+from pacnotes.engine.formulas.reading import misprints, plain
+from pacnotes.engine.formulas.reading.errors import Ambiguous, Undefined, Unreadable
+from pacnotes.engine.formulas.reading.formula import FalseFormula, Formula
+from pacnotes.engine.formulas.reading.tokens import shape, tokenise
 
 VALUES = {"a": Fraction(2), "b": Fraction(-3, 7), "epsilon": Fraction(1, 5), "x_i": Fraction(4)}
 
@@ -71,7 +71,6 @@ def test_values(tex, value):
         "{a + b}a",
         "{2a}^2",
         "a^{(2)}",
-        r"\log a",
         r"\ln 2a",
         r"\ln a/2",
         r"\ln a \cdot 2",
@@ -91,6 +90,7 @@ def test_what_can_be_read_in_two_ways_is_refused(tex):
         (r"\int_0^1 a", "Bind each term"),
         (r"a \pm b", "Bind each term"),
         (r"a \text{ if } b", "Bind each term"),
+        (r"\log a", "has no base"),
         ("(a]", "not closed"),
         ("a +", "at the end"),
         ("c", "c=…"),

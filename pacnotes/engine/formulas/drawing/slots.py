@@ -5,7 +5,7 @@ from collections.abc import Callable
 from html import unescape
 from xml.etree.ElementTree import Element, fromstring, tostring
 
-from pacnotes.engine.formulas.tree import Group, Node
+from pacnotes.engine.formulas.tex.tree import Group, Node
 
 _FIRST, _LAST = 0xE000, 0xF8FF
 PRIVATE = re.compile(f"[{chr(_FIRST)}-{chr(_LAST)}]")

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import mpmath
 
-from pacnotes.engine.formulas.errors import Undefined
+from pacnotes.engine.formulas.reading.errors import Undefined
 
 # A Fraction, or one of mpmath's floats.
 Number: TypeAlias = Any

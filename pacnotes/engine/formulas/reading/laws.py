@@ -12,9 +12,9 @@ import numpy as np
 
 from pacnotes.core.estimates import Mean, Rate
 from pacnotes.core.trials import Trials
-from pacnotes.engine.formulas import arithmetic
-from pacnotes.engine.formulas.arithmetic import Number
-from pacnotes.engine.formulas.errors import Unreadable
+from pacnotes.engine.formulas.reading import arithmetic
+from pacnotes.engine.formulas.reading.arithmetic import Number
+from pacnotes.engine.formulas.reading.errors import Unreadable
 
 _MOST_VALUES = 100_000
 

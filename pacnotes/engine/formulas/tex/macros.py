@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from pacnotes.engine.formulas.comments import comment_end, without_comments
-from pacnotes.engine.formulas.tree import joined
+from pacnotes.engine.formulas.tex.comments import comment_end, without_comments
+from pacnotes.engine.formulas.tex.tree import joined
 
 DEFINITION_START = re.compile(
     r"\\(?:(?:new|renew|provide)command|DeclareMathOperator|def)(?![a-zA-Z])\*?"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from pacnotes.engine.formulas.tree import (
+from pacnotes.engine.formulas.tex.tree import (
     TAGS,
     Group,
     Node,

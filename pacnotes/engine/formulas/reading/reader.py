@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from pacnotes.engine.formulas import tokens as tex
-from pacnotes.engine.formulas.errors import Ambiguous, Unreadable
-from pacnotes.engine.formulas.tokens import Token, Tokens
+from pacnotes.engine.formulas.reading import tokens as tex
+from pacnotes.engine.formulas.reading.errors import Ambiguous, Unreadable
+from pacnotes.engine.formulas.reading.tokens import Token, Tokens
 
 _GREEK = re.compile(
     r"\\(?i:alpha|beta|gamma|delta|epsilon|zeta|eta|theta|iota|kappa|lambda|mu|nu|xi|pi|rho|sigma"
@@ -163,7 +163,7 @@ class _Reader:
         base = None
         if name == "log":
             if self._next() != "_":
-                raise self._ambiguous(r"\log has no base; write \ln, or \log_2")
+                raise Unreadable(r"\log has no base; write \ln, or \log_2")
             self._take()
             base = self._argument()
         if self._next() == "^":

@@ -2,8 +2,8 @@
 
 import re
 
-from pacnotes.engine.formulas.comments import without_comments
-from pacnotes.engine.formulas.tree import (
+from pacnotes.engine.formulas.tex.comments import without_comments
+from pacnotes.engine.formulas.tex.tree import (
     TAGS,
     TEXT_COMMANDS,
     Group,

@@ -3,10 +3,10 @@
 import re
 from html import escape
 
-from pacnotes.engine.formulas.rewriting import INFIXES
-from pacnotes.engine.formulas.slots import Slots
-from pacnotes.engine.formulas.tables import table
-from pacnotes.engine.formulas.tree import (
+from pacnotes.engine.formulas.drawing.slots import Slots
+from pacnotes.engine.formulas.drawing.tables import table
+from pacnotes.engine.formulas.tex.rewriting import INFIXES
+from pacnotes.engine.formulas.tex.tree import (
     TEXT_COMMANDS,
     Group,
     Node,

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from pacnotes.engine.formulas import tokens as tex
-from pacnotes.engine.formulas.formula import Formula
-from pacnotes.engine.formulas.plain import filled
-from pacnotes.engine.formulas.tokens import Token, Tokens
+from pacnotes.engine.formulas.reading import tokens as tex
+from pacnotes.engine.formulas.reading.formula import Formula
+from pacnotes.engine.formulas.reading.plain import filled
+from pacnotes.engine.formulas.reading.tokens import Token, Tokens
 from pacnotes.engine.record import Printed
 
 

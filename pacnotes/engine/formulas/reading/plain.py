@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
-from pacnotes.engine.formulas import tokens as tex
-from pacnotes.engine.formulas.errors import Ambiguous, Undefined, Unreadable
-from pacnotes.engine.formulas.evaluation import Point
-from pacnotes.engine.formulas.formula import Formula
-from pacnotes.engine.formulas.reader import read
-from pacnotes.engine.formulas.tokens import Token, Tokens
+from pacnotes.engine.formulas.reading import tokens as tex
+from pacnotes.engine.formulas.reading.errors import Ambiguous, Undefined, Unreadable
+from pacnotes.engine.formulas.reading.evaluation import Point
+from pacnotes.engine.formulas.reading.formula import Formula
+from pacnotes.engine.formulas.reading.reader import read
+from pacnotes.engine.formulas.reading.tokens import Token, Tokens
 from pacnotes.formatting import value_text
 
 _ARITHMETIC = {*tex.OPERATORS, "^", "!", r"\frac", r"\binom", r"\sqrt", r"\sum", r"\prod"}

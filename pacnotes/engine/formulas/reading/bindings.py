@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from pacnotes.engine.formulas import tokens as tex
-from pacnotes.engine.formulas.reader import Node, read, symbol_name
-from pacnotes.engine.formulas.tokens import Token, Tokens
+from pacnotes.engine.formulas.reading import tokens as tex
+from pacnotes.engine.formulas.reading.reader import Node, read, symbol_name
+from pacnotes.engine.formulas.reading.tokens import Token, Tokens
 
 _APART = {*tex.RELATIONS, *tex.LOGIC, *tex.CLOSING, *tex.CLOSING.values(), ",", "+", ""}
 

@@ -12,11 +12,17 @@ import numpy as np
 
 from pacnotes._exact import exact
 from pacnotes.core.estimates import Mean, Rate
-from pacnotes.engine.formulas import arithmetic, laws
-from pacnotes.engine.formulas.arithmetic import Number, mp
-from pacnotes.engine.formulas.bindings import Defined, Derived, is_function, tree, unreserved
-from pacnotes.engine.formulas.errors import Unbound, Undefined, Unreadable
-from pacnotes.engine.formulas.reader import Node
+from pacnotes.engine.formulas.reading import arithmetic, laws
+from pacnotes.engine.formulas.reading.arithmetic import Number, mp
+from pacnotes.engine.formulas.reading.bindings import (
+    Defined,
+    Derived,
+    is_function,
+    tree,
+    unreserved,
+)
+from pacnotes.engine.formulas.reading.errors import Unbound, Undefined, Unreadable
+from pacnotes.engine.formulas.reading.reader import Node
 
 RELATIONS = {"all", "logic", "chain"}
 _MOST_TERMS = 100_000

@@ -4,9 +4,16 @@ import re
 from collections.abc import Callable
 from html import unescape
 
-from pacnotes.engine.formulas.lines import Tag, declines_number, labels, lines, only_tag, units
-from pacnotes.engine.formulas.mathml import mathml
-from pacnotes.engine.formulas.tree import (
+from pacnotes.engine.formulas.drawing.lines import (
+    Tag,
+    declines_number,
+    labels,
+    lines,
+    only_tag,
+    units,
+)
+from pacnotes.engine.formulas.drawing.mathml import mathml
+from pacnotes.engine.formulas.tex.tree import (
     Group,
     Node,
     is_line_break,

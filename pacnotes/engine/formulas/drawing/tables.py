@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
-from pacnotes.engine.formulas.slots import Change, Slots
-from pacnotes.engine.formulas.tree import (
+from pacnotes.engine.formulas.drawing.slots import Change, Slots
+from pacnotes.engine.formulas.tex.tree import (
     Group,
     Node,
     argument,

@@ -8,12 +8,27 @@ from xml.etree.ElementTree import Element, ParseError, SubElement
 
 from math_core import LatexError, LatexToMathML
 
-from pacnotes.engine.formulas.lines import Tag, labels, lines, only_tag, tags, units, without_marks
-from pacnotes.engine.formulas.preparing import prepared, text
-from pacnotes.engine.formulas.slots import PRIVATE, Slots, as_element
-from pacnotes.engine.formulas.tables import table
-from pacnotes.engine.formulas.tokens import CLOSING, LOGIC, RELATIONS, UNCHECKED, printed, tokenise
-from pacnotes.engine.formulas.tree import Node, cut, parse, unreadable, visible, written
+from pacnotes.engine.formulas.drawing.lines import (
+    Tag,
+    labels,
+    lines,
+    only_tag,
+    tags,
+    units,
+    without_marks,
+)
+from pacnotes.engine.formulas.drawing.preparing import prepared, text
+from pacnotes.engine.formulas.drawing.slots import PRIVATE, Slots, as_element
+from pacnotes.engine.formulas.drawing.tables import table
+from pacnotes.engine.formulas.reading.tokens import (
+    CLOSING,
+    LOGIC,
+    RELATIONS,
+    UNCHECKED,
+    printed,
+    tokenise,
+)
+from pacnotes.engine.formulas.tex.tree import Node, cut, parse, unreadable, visible, written
 
 _COMMAND = re.compile(r"(?<!\\)((?:\\\\)*)\\(val|const|ref|eqref)\{([^{}]*)\}")
 _INVISIBLE = re.compile(r"\\(?:(?:display|text|script|scriptscript)style|normalsize)")

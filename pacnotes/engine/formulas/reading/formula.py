@@ -7,13 +7,13 @@ from numbers import Real
 from typing import Any, TypeAlias
 
 from pacnotes.core.estimates import Mean, Rate
-from pacnotes.engine.formulas import arithmetic, ranges
-from pacnotes.engine.formulas import tokens as tex
-from pacnotes.engine.formulas.bindings import Defined, gather, name_of_tokens, tree
-from pacnotes.engine.formulas.errors import Unbound, Undefined, Unreadable
-from pacnotes.engine.formulas.evaluation import RELATIONS, Point
-from pacnotes.engine.formulas.reader import Node, symbol_name
-from pacnotes.engine.formulas.tokens import Token, Tokens
+from pacnotes.engine.formulas.reading import arithmetic, ranges
+from pacnotes.engine.formulas.reading import tokens as tex
+from pacnotes.engine.formulas.reading.bindings import Defined, gather, name_of_tokens, tree
+from pacnotes.engine.formulas.reading.errors import Unbound, Undefined, Unreadable
+from pacnotes.engine.formulas.reading.evaluation import RELATIONS, Point
+from pacnotes.engine.formulas.reading.reader import Node, symbol_name
+from pacnotes.engine.formulas.reading.tokens import Token, Tokens
 
 Terms: TypeAlias = Mapping[str, Any]
 Given: TypeAlias = "Formula | str | Iterable[Formula | str]"

@@ -1,0 +1,1 @@
+"""Draws standard TeX as MathML."""

@@ -1,0 +1,1 @@
+"""Reads standard TeX as arithmetic, for a check to test. It needs nothing that only a site does."""

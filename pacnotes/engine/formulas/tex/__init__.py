@@ -1,0 +1,1 @@
+"""Brings TeX into one standard form, which is both drawn and read."""

@@ -1,0 +1,46 @@
+"""`pacnotes check` runs and judges some pages. The rest are there to be referred to."""
+
+import re
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from pacnotes.engine.markdown import bibliography
+from pacnotes.engine.markdown.context import PageContext
+from pacnotes.engine.problems import Problem, Source, name_of
+
+# autorefs finds the anchor of `[text][name]` on any page.
+_ANY_PAGE = r"\]\[[\w.-]*\](?<!\d\])"
+
+
+class Selection:
+    """With no paths, it holds every page."""
+
+    def __init__(self, paths: Collection[Path]) -> None:
+        self._paths = set(paths)
+
+    def __contains__(self, page: PageContext) -> bool:
+        return not self._paths or page.path in self._paths
+
+    def needs_all_of(self, page: PageContext, pages: Iterable[PageContext]) -> bool:
+        """Whether the page is selected, or one that is may link to one of its anchors."""
+        link = rf"{re.escape(page.path.stem)}[\w./]*#|{_ANY_PAGE}"
+        return page in self or any(
+            re.search(link, each.source.prose) for each in pages if each in self
+        )
+
+    def own(self, problems: list[Problem], pages: Iterable[PageContext]) -> list[Problem]:
+        """Those of the selected pages, and one for each path that is no page."""
+        names = {name_of(path) for path in self._paths}
+        strays = names - {page.source.name for page in pages}
+        found = [problem for problem in problems if problem.file in names or not names]
+        return found + [Problem(name, 1, "this file is not a page of the site") for name in strays]
+
+
+def skeleton(markdown: str) -> str:
+    """Just the title, the ids and any bibliography, which is all that a reference needs."""
+    prose = Source("", markdown).prose
+    kept = re.findall(r"(?m)^# .*", prose)[:1]
+    kept += [mark[0] for mark in bibliography.MARK.finditer(prose)]
+    kept += [f"/// {each}\n///" for each in re.findall(r"/{3,}\s*([\w-]+\s*\|\s*[^\s|]+)", prose)]
+    kept += [f"$$x {label}$$" for label in re.findall(r"\\label\{[^{}]*\}", prose)]
+    return "\n\n".join(kept)
