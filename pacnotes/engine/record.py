@@ -95,6 +95,8 @@ class Record:
     notices: list[Fault] = field(default_factory=list)
     # For each formula that was read, the last block that read it.
     read: dict[int, int] = field(default_factory=dict)
+    # Those that were not merely found false.
+    confirmed: set[int] = field(default_factory=set)
     # Whether each trial failed.
     caught: dict[int, bool] = field(default_factory=dict)
     # A fingerprint for each path that was read, or None if the record must not be reused.

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 
+import numpy as np
+
 from pacnotes.formatting import written
 from pacnotes.pages._display import display, shell
 
@@ -26,7 +28,7 @@ def table(columns: Sequence[str], rows: Iterable[Iterable[object] | Mapping[str,
     if isinstance(rows, Mapping):
         raise ValueError("rows must be a list of rows; for a dictionary, give its .items()")
     headings = list(columns)
-    body = [_cells(row, headings) for row in rows]
+    body = [[_worded(cell) for cell in _cells(row, headings)] for row in rows]
     if not body or not headings:
         raise ValueError("a table must have one or more columns, and one or more rows")
     for cell in [*headings, *(cell for row in body for cell in row if isinstance(cell, Markup))]:
@@ -61,6 +63,10 @@ def _cells(row: Iterable[object] | Mapping[str, object], headings: list[str]) ->
     if len(cells) != len(headings):
         raise ValueError(f"rows must be lists of {len(headings)} cells, not {row!r:.60}")
     return cells
+
+
+def _worded(cell: object) -> object:
+    return str(cell) if isinstance(cell, bool | np.bool_) else cell
 
 
 def _laid_out(rows: list[list[str]]) -> str:

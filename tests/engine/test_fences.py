@@ -138,6 +138,7 @@ def test_blocks_with_the_same_code_are_told_apart(refusal):
         "fenced_code",
         "codehilite",
         "nl2br",
+        "pymdownx.blocks.admonition",
         "meta",
     ],
 )

@@ -52,6 +52,11 @@ def test_a_check_that_reads_nothing_is_not_said_to(convert):
     assert "but not as printed" in convert(page).select_one(".status").text
 
 
+def test_a_formula_that_was_only_found_false_is_not_confirmed(refusal):
+    code = "seen = [statement('m')(m=1, epsilon=0.1, delta=0.1)]\nassert len(seen) == 1\nprint(1)"
+    assert "page.md:2: no check reads" in refusal(PAGE.replace(CHECK, code), rigorous=True)
+
+
 def test_a_formula_may_be_marked_with_a_reason(convert, refusal):
     page = PAGE.replace("$$\n///", "$$\nSo $1 + 1 = 0 \\unchecked{modulo two}$.\n///")
     assert convert(page, rigorous=True).select("#proof-a math")[-1].text == "1+1=0"
@@ -127,6 +132,13 @@ def test_a_value_is_bracketed_where_it_would_become_another_number(tex, shown):
         "assert all(x > 9 for x in [])",
         "assert (np.array([]) > 9).all()",
         "assert True",
+        "ok = all((y > 9 for y in r) for r in [[1]])",
+        "m = 3\nok = m == 1 or 2",
+        "assert all(~(y > 1) for y in [3])",
+        "assert np.all([(y > 9 for y in [1])])",
+        "assert not any(x > 9 for x in [])",
+        "assert 0 <= len([])",
+        "assert bool([False])",
         "assert f'{1} is wrong'",
         "m = 3\nassert m == 4 or 5",
         "m = 3\nassert m == m",
@@ -145,7 +157,14 @@ def test_an_assert_that_would_hold_whatever_the_facts_is_refused(refusal, code):
 
 
 def test_asserts_that_could_fail_pass(convert):
-    lines = ["re.search('a', 'a')", "np.all([True])", "not any([])", "not []", "np.ones(2).all()"]
+    lines = [
+        "re.search('a', 'a')",
+        "np.all([True])",
+        "not any([0])",
+        "np.all(a=[True])",
+        "not []",
+        "np.ones(2).all()",
+    ]
     code = "import re, numpy as np\n" + "".join(f"assert {line}\n" for line in lines)
     assert convert(block(f"{code}print(all([]))")).text.strip() == "True"
 

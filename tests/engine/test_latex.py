@@ -53,7 +53,14 @@ def test_a_formula_is_drawn_wherever_text_can_stand(convert, text):
 
 
 @pytest.mark.parametrize(
-    ("text", "shown"), [("$ p $", "p"), ("$2 + x $ so", "2+x"), ("$n$th", "n")]
+    ("text", "shown"),
+    [
+        ("$ p $", "p"),
+        ("$2 + x $ so", "2+x"),
+        ("$n$th", "n"),
+        ("$ ab + cd $", "ab+cd"),
+        (r"So \[a+b\] is", "a+b"),
+    ],
 )
 def test_a_short_formula_may_have_spaces(convert, text, shown):
     assert convert(text).math.text == shown
@@ -74,6 +81,8 @@ def test_a_bar_in_a_formula_does_not_end_a_cell(convert):
         "US$ 5 and AU$ 6",
         "The $ sign, and $HOME.",
         "($5) or ($6)",
+        "df$x and df$y",
+        "$HOME/$USER",
     ],
 )
 def test_a_dollar_that_is_not_mathematics_stays_a_dollar(convert, text):
@@ -94,6 +103,24 @@ def test_code_and_escaped_brackets_are_left_alone(convert):
         "$x$",
         r"<\ref{a}>",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        (r"50\% of A\&B, Dr.\ Erd\"os", "50% of A&B, Dr. Erdös"),
+        ("``One $x$'' and ``two''.", "“One x” and “two”."),
+        ("Code ``a''b`` and ``f''`` stays.", "Code a''b and f'' stays."),
+        (r"size~$m$, \[see (a)\], y~x", "size\xa0m, [see (a)], y~x"),
+        ("<kbd>$</kbd> and <kbd>$</kbd>", "$ and $"),
+    ],
+)
+def test_the_habits_of_latex_in_running_text(convert, text, shown):
+    assert convert(text).text == shown
+
+
+def test_a_typo_in_a_display_is_reported_at_its_own_line(refusal):
+    assert lines_of(refusal("$$\na\n+ \\alhpa\n$$")) == [3]
 
 
 def test_a_heading_is_listed_as_plain_text(site):
@@ -159,6 +186,7 @@ SAID = {
     r"\eqref{eq:b}": "(2.2)",
     r"(\ref{eq:c})": "(A)",
     r"Equation~\ref{eq:a}": "Equation 2.1",
+    r"Equations~\eqref{eq:a}": "Equations (2.1)",
     r"\ref{def:x}": "Definition 2.1",
     r"Definition \ref{def:x}": "Definition 2.1",
     r"by Def. \ref{def:x}": "by Def. 2.1",

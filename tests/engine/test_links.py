@@ -74,3 +74,8 @@ def test_a_style_sheet_is_checked_and_a_page_in_another_encoding_is_read(site, f
 def test_what_every_page_shares_is_reported_once_in_the_settings(site, failure):
     report = failure(site({"a.md": "# A"}, extra_css=["https://example.org/a.css"]))
     assert report.startswith("1 error:\nmkdocs.yml:3: ")
+
+
+def test_a_dead_link_is_reported_only_where_it_is_a_link(site, failure):
+    report = failure(site({"index.md": "An $a$ and a cat.\n\n[x](a)"}))
+    assert [line[:16] for line in report.splitlines()[1:]] == ["docs/index.md:3:"]

@@ -46,6 +46,10 @@ LITERAL = [
     "1. a\n1. b",
     "- 5\n+ 3",
     "> 5",
+    "- 3 x + 2\n- x",
+    "(x *y) + (z* w), 2 *3* 4, g(*a*)",
+    "cost $5+$x",
+    "x = [1, 2](0.5)",
     ">>> x",
     "a | b",
     "/// definition | a",
@@ -80,6 +84,7 @@ def test_no_character_is_lost_or_added(text):
     [
         ("*six* is 2*3*1", "em", "six"),
         ("So (**a <b> c**).", "strong", "a <b> c"),
+        ("It is **71**.", "strong", "71"),
         ("An _aside_.", "em", "aside"),
         ("Call `f(*x)`.", "code", "f(*x)"),
         ("See [this *one*](https://example.org/a_b_).", "a", "this one"),

@@ -255,3 +255,10 @@ def test_an_edit_to_a_formula_that_a_check_reads_runs_the_check_again(site):
     assert outputs(course) == first
     course.write("index.md", page.replace("< 2", "< 1"))
     assert "false formula" in errors(course)
+
+
+def test_a_new_module_that_takes_anothers_place_is_noticed(site):
+    course = site({"sub/a.md": block("from inputs import m\nprint(m)")})
+    for path, m in [("inputs.py", "1"), ("sub/inputs.py", "2")]:
+        course.write(path, f"m = {m}")
+        assert outputs(course, "sub/a") == [m]

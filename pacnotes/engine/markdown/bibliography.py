@@ -104,7 +104,7 @@ def _text(latex: str) -> str:
     """A field with its accents read and its braces dropped. Its formulas are left for the page."""
     import latexcodec  # noqa: F401
 
-    parts = re.split(r"((?<!\\)\$.*?\$|\\\$)", " ".join(latex.split()))
+    parts = re.split(r"((?<!\\)\$.*?\$|\\\$|https?://[^\s{}]+)", " ".join(latex.split()))
     for index in range(0, len(parts), 2):
         plain = re.sub(
             r"\\(?:emph|text(?:it|bf|sc|rm|tt)|url|mbox)\b|(?<!\\)(?=%)",

@@ -73,7 +73,7 @@ class Draft:
         self.record = page.run(self.job)
         self._readable = [self.inlines[index] for index in parsed.readable]
         for position, inline in enumerate(self._readable):
-            inline.position, inline.is_read = position, position in self.record.read
+            inline.position, inline.is_read = position, position in self.record.confirmed
         self.blocks = [
             Block(fence, result, origins[fence.start])
             for fence, result in zip(parsed.blocks, self.record.blocks, strict=True)

@@ -74,6 +74,8 @@ class _Conversion(Extension):
 
     def _start(self, lines: list[str]) -> list[str]:
         self._statements.clear()
+        # Of the block whose output is being read.
+        self._line = 1
         # Until the page is outlined, Markdown asks only for its headings, as text.
         self._fill: Callable[[str, Draft], str] = inlines.fill_with_text
         page = rendering.get() or standalone.context(lines, self._md, self._settings)
@@ -81,8 +83,8 @@ class _Conversion(Extension):
         return self._draft.parsed.markdown.split("\n")
 
     def _refuse_text(self, text: str, message: str) -> None:
-        page = self._draft.page
-        page.problems += page.source.problems(inlines.as_typed(text, self._draft), message)
+        page, typed = self._draft.page, inlines.as_typed(text, self._draft)
+        page.problems += page.source.problems(typed, message, otherwise=self._line)
 
     def _place(self, parent: Element, number: int) -> None:
         self._draft.blocks[number].element = SubElement(parent, "div", {"class": "block"})
@@ -94,6 +96,7 @@ class _Conversion(Extension):
         statements.number(typed, root, draft)
         rules.enforce(typed, root, draft)
         for block in draft.blocks_in(root):
+            self._line = block.line
             blocks.fill(block, draft, md)
             if len(self._statements) > len(typed):
                 del self._statements[len(typed) :]

@@ -55,7 +55,9 @@ def render(root: Element, draft: Draft) -> None:
                 _number_equations(inline, draft, numbers)
             inline.html = "" if inline.in_code else _html(inline, draft)
         except ValueError as error:
-            draft.refuse(inline.line, str(error))
+            command = re.search(r'"(\\\w+)"', str(error))
+            offset = max(inline.span.content.find(command[1]), 0) if command else 0
+            draft.refuse(inline.line_at(offset), str(error))
             inline.html = escape(inline.typed)
         if any(inline is each for each in linked):
             inline.html = inline.html.replace("<span data-ref=", "<span data-named=")

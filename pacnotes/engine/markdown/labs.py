@@ -63,7 +63,7 @@ def portable(inline: Inline, draft: Draft) -> str:
     if span.kind in {"val", "const"}:
         return re.sub(r"[\\`*_$\[<]", r"\\\g<0>", plain_text(inline.html))
     if span.kind not in {"inline", "display"} or inline.in_code:
-        return r"\$" if inline.typed == "$" else inline.typed
+        return span.content.replace("$", r"\$") if span.kind == "text" else inline.typed
 
     def shown(command: re.Match[str]) -> str:
         text = draft.value(command[2]) if command[1] == "val" else command[2]

@@ -13,21 +13,25 @@ _MARKUP = re.compile(
     (?P<kept>
         \\(?:val|const|ref)\{[^{}\n]*\} | \\\$
       | (?<![\w$\\])\$(?![\s$]|\d[^$\\^_=<>{+]*[a-zA-Z]{2})
-        (?:\\.|[^\\$\n])+?(?<![\s\-/])\$(?![\d$])
+        (?:\\.|[^\\$\n])+?(?<![\s\-/+=,(])\$(?![\d$])
       | (?<!\S)\\\(.+?\\\)
       | (?<![\w`])`[^`\n]+`(?![\w`])
     )
-    | (?<![^\s(]) (?P<marks>\*{1,3}|_) (?P<stressed>[^\s*_.,][^*\n]*?) (?<![\s_]) (?P=marks)
+    | (?<![^\s(])(?<!\w\() (?P<marks>\*{2,3}|[*_](?!\d))
+      (?P<stressed>[^\s*_.,()](?:[^*\n()]|\([^*\n()]*\))*?) (?<![\s_]) (?P=marks)
       (?=$|[\s,;:!?)]|\.(?!\w))
     | (?<![^\s(]) (?P<open>!?\[) (?P<words>[^\[\]\n]+)
-      (?P<address>\]\([^\s()]*[/.\#][a-zA-Z\d/][^\s()]*\) | \]\[\w+\.[\w.]+\])
+      (?P<address>\]\((?=[^\s()]*[a-zA-Z])[^\s()]*[/.\#][a-zA-Z\d/][^\s()]*\) | \]\[\w+\.[\w.]+\])
     """,
     re.VERBOSE | re.MULTILINE,
 )
 _DISPLAY = re.compile(r"^\$\$(?!\$)(?:(?!\$\$|\n\n).)+\$\$ *$", re.MULTILINE | re.DOTALL)
 _FENCE = re.compile(r"^(`{3,})[^`\n]*\n.*?^\1$", re.MULTILINE | re.DOTALL)
 _TABLE = re.compile(r"^.*\|.*\n(?=.*\|)[| ]*:?-+:? *(?:\| *:?-+:? *)*\|? *(?:\n.*\|.*)+", re.M)
-_LIST = re.compile(r"^(?: *(?:[-*]|\d+\.) (?![\d.,]+$|[-*])\S.*(?:\n|\Z))+", re.MULTILINE)
+# After a dash, a number or a lone letter may be the start of a sum.
+_LIST = re.compile(
+    r"^(?: *(?:\d+\. (?![\d.,]+$)\S|[-*] (?:[^\W\d_]{2}|[$`\[\\]|\*+[^\W\d])).*(?:\n|\Z))+", re.M
+)
 _QUOTE = re.compile(r"^(?:> [^\d\s].*(?:\n|\Z))+", re.MULTILINE)
 _NOTE = re.compile(r'^!!! \w+(?: "[^"\n]*")?(?:\n+    \S.*)+', re.MULTILINE)
 _ALIGNED = re.compile(r"^[ \t]|\t|\S  +\S|\S\n{3,}", re.MULTILINE)

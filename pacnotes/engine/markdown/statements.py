@@ -74,6 +74,8 @@ class Syntax(BlocksExtension):  # type: ignore[misc]
 
     def extendMarkdownBlocks(self, md: Markdown, block_mgr: BlocksProcessor) -> None:
         for kind in (*COUNTERS, *COMPANIONS):
+            # The admonitions of pymdownx.blocks have a `hint` and an `example` too.
+            block_mgr.blocks.pop(kind, None)
             block_mgr.register(type(kind, (StatementSyntax,), {"NAME": kind}), self._found)
 
 
@@ -173,7 +175,7 @@ def _lay_out_statement(statement: Statement, anchors: set[str], draft: Draft) ->
             status.append(_text("span", "not checked"))
             reason = f"No computation can test this: {statement.untestable}"
             statement.element.append(_text("p", reason, kind="untestable"))
-        else:
+        elif f"check-{statement.id}" in anchors:
             status.append(_text("a", _tested(statement, draft), href=f"#check-{statement.id}"))
         for part in status[:-1]:
             part.tail = " · "

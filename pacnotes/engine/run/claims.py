@@ -27,6 +27,9 @@ def guard(tree: ast.Module) -> ast.Module:
             "any",
         }:
             node.func = calling(careful, node.func, ast.Constant(node in asserted))
+    for node in asserted:
+        if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Invert):
+            node.operand = calling(inverted, node.operand)
     for node in asserts:
         if not _always_true(node.test):
             node.test = _checked(node.test)
@@ -38,8 +41,8 @@ def _checked(test: ast.expr) -> ast.expr:
     if isinstance(test, ast.BoolOp):
         test.values = list(map(_checked, test.values))
         return test
-    if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Invert):
-        test.operand = calling(inverted, test.operand)
+    if isinstance(test, ast.Call) and ast.unparse(test.func) == "bool" and test.args:
+        return _checked(test.args[0])
     return calling(holds, test)
 
 
@@ -61,7 +64,7 @@ def holds(claim: Any) -> bool:
 
 
 def inverted(value: object) -> object:
-    if isinstance(value, int):
+    if isinstance(value, bool):
         raise TypeError("`~` of True or False is a number that is always true; write `not`")
     return value
 
@@ -70,7 +73,7 @@ def careful(function: Callable[..., Any], is_asserted: bool) -> Callable[..., An
     """`all` or `any`, refusing what it would find true without looking."""
 
     def built_in(claims: Iterable[object]) -> bool:
-        if isinstance(claims, Mapping):
+        if is_asserted and isinstance(claims, Mapping):
             raise TypeError("all() and any() look at a dictionary's keys; give its .values()")
         looked = False
 
@@ -78,16 +81,18 @@ def careful(function: Callable[..., Any], is_asserted: bool) -> Callable[..., An
             nonlocal looked
             for claim in claims:
                 looked = True
-                yield holds(claim)
+                yield holds(claim) if is_asserted or isinstance(claim, Iterator) else bool(claim)
 
         verdict: bool = function(each())
-        if verdict and not looked:
-            raise ValueError("all() was given nothing, so it is true whatever the facts")
+        if is_asserted and not looked:
+            raise ValueError(f"{function.__name__}() was given nothing, so it tests nothing")
         return verdict
 
     def numpys(*arguments: Any, **options: Any) -> Any:
         owner = getattr(function, "__self__", None)
-        values = owner if isinstance(owner, np.ndarray) else arguments[0]
+        values: Any = owner if isinstance(owner, np.ndarray) else [*arguments, options.get("a")][0]
+        if isinstance(values, list | tuple):
+            values = next((each for each in values if isinstance(each, Iterator)), values)
         if isinstance(values, Iterator | Set | Mapping | MappingView):
             kind = type(values).__name__
             raise TypeError(
@@ -98,7 +103,7 @@ def careful(function: Callable[..., Any], is_asserted: bool) -> Callable[..., An
         return function(*arguments, **options)
 
     if function in (builtins.all, builtins.any):
-        return built_in if is_asserted else function
+        return built_in
     is_numpys = function in (np.all, np.any) or isinstance(
         getattr(function, "__self__", 0), np.ndarray
     )
@@ -113,6 +118,8 @@ def mistakes(tree: ast.Module, *, last_is_shown: bool) -> Iterator[tuple[int, st
     for node in ast.walk(tree):
         if isinstance(node, ast.Assert) and _always_true(node.test):
             yield node.lineno, f"this is always true, so it tests nothing\n{ast.unparse(node)}"
+        elif isinstance(node, ast.Assign) and _is_comparison_or_true(node.value):
+            yield node.lineno, f"this is always true\n{ast.unparse(node)}"
         elif isinstance(node, ast.Expr) and _is_comparison(node.value) and node not in allowed:
             yield node.lineno, f"{UNASSERTED}\n{ast.unparse(node)}"
 
@@ -130,11 +137,18 @@ def _always_true(test: ast.expr) -> bool:
             return any(_always_true(part) or ast.dump(_denial(part)) in said for part in parts)
         case ast.Compare(ast.Call(ast.Name("len" | "abs")), [ast.GtE()], [ast.Constant(0)]):
             return True
+        case ast.Compare(ast.Constant(0), [ast.LtE()], [ast.Call(ast.Name("len" | "abs"))]):
+            return True
         case ast.Compare(a, [ast.Eq() | ast.LtE() | ast.GtE() | ast.Is()], [b]):
             return _are_same(a, b)
         case ast.Call(called, [a, b]) if re.search("close$|equal$", ast.unparse(called)):
             return _are_same(a, b)
     return False
+
+
+def _is_comparison_or_true(value: ast.expr) -> bool:
+    """As in `ok = x == 1 or 2`."""
+    return isinstance(value, ast.BoolOp) and _is_comparison(value.values[0]) and _always_true(value)
 
 
 def _are_same(a: ast.expr, b: ast.expr) -> bool:

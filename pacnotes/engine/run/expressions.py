@@ -9,10 +9,15 @@ import numpy as np
 from IPython.display import display
 
 UNASSERTED = "this is tested and the answer is thrown away; put `assert` before it, or print it"
-# Calls that are made for what they do, and happen to return something.
+# Methods that are called for what they do, and happen to return something.
 _ACTION = re.compile(
-    r"set.*|write.*|pop.*|seek|truncate|send|next|system|run|(check_)?call|wait|acquire|cancel"
-    r"|copy(2|file|tree)?|move|rename|execute.*|fit|dump|testmod|axis|[xy]lim|register"
+    r"\.(set(_\w+|default|err)?|write(_\w+|rows?)?|pop(left|item)?|seek|truncate|send|system|run"
+    r"|(check_)?call|wait|acquire|cancel|copy(2|file|tree)|move|rename|execute\w*|fit|dump|testmod"
+    r"|axis|[xy]lim|register)"
+)
+# Calls that ask a question.
+_PREDICATE = re.compile(
+    r"\.?(all|any|is\w*|has_\w+|\w*close|\w*equals?|could_be\w*|holds|iff|contains|\w+swith)"
 )
 _Scope = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
@@ -28,26 +33,32 @@ def calling(function: Callable[..., Any], *arguments: ast.expr) -> ast.expr:
 
 
 def watch(tree: ast.Module, code: str, *, as_notebook: bool) -> None:
-    """Pass each such line's value to `shown`, `answered` or `dropped`."""
+    """Pass each such line's value to one of the functions below."""
     last = None if re.search(r";\s*(#.*)?\Z", code.strip()) else tree.body[-1:]
     for line in _lines(tree):
         call = line.value.value if isinstance(line.value, ast.Await) else line.value
-        name = (
-            re.sub(r".*\W(?=\w+$)", "", ast.unparse(call.func))
-            if isinstance(call, ast.Call)
-            else None
-        )
+        name = _name(call.func) if isinstance(call, ast.Call) else None
+        is_quiet = line not in tree.body or (last is None and line is tree.body[-1])
         if [line] == last and as_notebook:
             handler = shown
         elif isinstance(call, ast.Constant) or _ACTION.fullmatch(name or ""):
             continue
+        elif _PREDICATE.fullmatch(name or ""):
+            handler = tested
+        elif is_quiet:
+            handler = dropped
         elif name is None:
-            if line not in tree.body or (last is None and line is tree.body[-1]):
-                continue
             handler = answered if isinstance(call, ast.ListComp) else shown
         else:
-            handler = answered if [line] == last else dropped
+            handler = answered if [line] == last else shown_if_truth
         line.value = calling(handler, line.value)
+
+
+def _name(called: ast.expr) -> str:
+    """With a dot before it, if it is a method's."""
+    # `all` and `any` have been wrapped in a call by now.
+    called = called.args[0] if isinstance(called, ast.Call) and called.args else called
+    return f".{called.attr}" if isinstance(called, ast.Attribute) else getattr(called, "id", "")
 
 
 def _lines(node: ast.AST) -> Iterator[ast.Expr]:
@@ -73,9 +84,18 @@ def answered(value: object) -> None:
         shown(value)
 
 
-def dropped(value: Any) -> None:
+def tested(value: object) -> None:
     if isinstance(value, bool | np.bool_):
         raise ValueError(UNASSERTED)
+    answered(value)
+
+
+def shown_if_truth(value: object) -> None:
+    """It may be a claim that lacks its assert, or a step that reports on itself."""
+    (shown if isinstance(value, bool | np.bool_) else dropped)(value)
+
+
+def dropped(value: Any) -> None:
     # pyplot keeps its own figures, which may yet be shown.
     if _is_figure(value) and value.canvas.manager is None:
         shown(value)

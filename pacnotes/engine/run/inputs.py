@@ -21,7 +21,17 @@ _MACHINE = re.compile(r"/(proc|sys)/|/dev/null|.*__pycache__")
 
 # Any other library might open files from compiled code, where Python cannot see it.
 _FOLLOWED = sys.stdlib_module_names | {"matplotlib", "numpy", "pacnotes", "scipy", "sklearn"}
-_FOLLOWED -= {"ctypes", "dbm", "shelve", "sqlite3", "datetime", "time", "importlib", "zipimport"}
+_FOLLOWED -= {
+    "ctypes",
+    "dbm",
+    "shelve",
+    "sqlite3",
+    "datetime",
+    "time",
+    "linecache",
+    "importlib",
+    "zipimport",
+}
 # Code with these names may ask after a file, a folder or the environment, without opening it.
 _UNSEEN = re.compile(
     r"l?exists|is_?(file|dir|symlink|link)|l?stat|access|get(size|.time)|resolve|realpath"
@@ -112,6 +122,7 @@ class PageInputs:
     def __init__(self, *, follow: bool) -> None:
         self._nodes: list[ast.AST] = []
         self._own_modules: set[str] = set()
+        self._rivals: set[str] = set()
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
         self._reads = Reads() if follow else None
         if self._reads:
@@ -126,6 +137,9 @@ class PageInputs:
         spec = PathFinder.find_spec(name, path)
         if spec and spec.origin and is_authors(spec.origin):
             spec.loader = _FromSource(name, spec.origin)
+            # A new file, earlier on the path, would take this one's place.
+            rivals = (Path(each, f"{name.rpartition('.')[2]}.py") for each in path or sys.path)
+            self._rivals |= {str(each) for each in rivals if not is_library(str(each))}
             self._own_modules.add(name.partition(".")[0])
             self.add_code(ast.parse(Path(spec.origin).read_bytes(), spec.origin))
         return spec
@@ -140,7 +154,9 @@ class PageInputs:
         files = (vars(module).get("__file__") for module in list(sys.modules.values()) if module)
         modules = {file for file in files if file and file.endswith(".py")}
         page = vars(sys.modules["__main__"]).get("__file__")
-        return sorted(self._reads.paths | {f for f in modules - {page} if not is_library(f)})
+        return sorted(
+            self._reads.paths | self._rivals | {f for f in modules - {page} if not is_library(f)}
+        )
 
     def _is_followed(self, node: ast.AST) -> bool:
         known = _FOLLOWED | self._own_modules

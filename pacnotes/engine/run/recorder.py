@@ -79,7 +79,8 @@ class Recorder:
             self._places.block += 1
             self._statements, claims.passed = None, 0
             holder = self._job.blocks[self._places.block].holder
-            book.current, book.read = holder.id, set()
+            book.current = holder.id
+            book.read.clear()
             demand_power(holder.kind in {"check", "solution"})
             self.journal.write("begin", block=self._places.block)
 
@@ -106,7 +107,9 @@ class Recorder:
             self._recover(error)
         self._loose.end_block(self._places.block)
         finished = not error and not self._recovery.cut_short
-        self.journal.write("end", asserts=claims.passed, finished=finished, read=sorted(book.read))
+        self.journal.write(
+            "end", asserts=claims.passed, finished=finished, read=[*book.read.items()]
+        )
         if self._places.block == len(self._job.blocks) - 1:
             self._finish()
 

@@ -1,6 +1,7 @@
 """Checks the built files themselves, since MkDocs does not see what a block or a theme adds."""
 
 import posixpath
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -30,18 +31,24 @@ def problems(
     reported: set[str] = set()
     for name, link, what in _faults(site, allow_third_party):
         message, source = f"{link!r} {what}", source_of(name)
-        # MkDocs rewrites the path of a link that it knows, and leaves its anchor alone.
-        anchor = f"#{link.partition('#')[2]}" if "#" in link else ""
-        typed = [link, unquote(link), link.lstrip("./"), anchor]
         for where in filter(None, [source, settings]):
-            if fragment := next((each for each in typed if each and where.lines(each)), None):
-                found += where.problems(fragment, message)
+            if lines := _lines_of(link, where):
+                found += [where.problem(line, message) for line in lines]
                 break
         else:
             # What the theme adds is on every page.
             found += [source.problem(1, message)] * (message not in reported)
         reported.add(message)
     return sorted(set(found))
+
+
+def _lines_of(link: str, source: Source) -> list[int]:
+    typed = [rf"""(?:[("'=<]|\( +){re.escape(each)}""" for each in (link, unquote(link))]
+    # A setting is relative to the site, and MkDocs leaves only the anchor of a link that it knows.
+    typed.append(rf"[\s\[,]{re.escape(link.lstrip('./'))}" if "." in link.strip("./") else "")
+    typed.append(re.escape(f"#{link.partition('#')[2]}") if "#" in link else "")
+    found = (source.matches(rf"""{each}(?=[)"'>\s,\]]|$)""") for each in typed if each)
+    return next(filter(None, found), [])
 
 
 def _faults(site: Path, allow_third_party: bool) -> Iterator[tuple[str, str, str]]:

@@ -33,8 +33,9 @@ class Warnings(logging.Handler):
         for message in self.messages:
             named = re.findall(r"'([^']+)'|([^\s:']+)", message)
             source = next((pages[a or b] for a, b in named if (a or b) in pages), settings)
-            quoted = [
-                each for each, _ in named if each and each not in pages and source.lines(each)
-            ]
-            found += source.problems(quoted[0] if quoted else "", message)
+            quoted = [re.escape(each) for each, _ in named if each and each not in pages]
+            places = (
+                source.matches(rf"(?<=[(\[]){each}(?=[)\]\s])|(?<=[-:] ){each}$") for each in quoted
+            )
+            found += [source.problem(line, message) for line in next(filter(None, places), [1])]
         return found

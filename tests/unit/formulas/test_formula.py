@@ -45,6 +45,9 @@ def test_a_failure_names_the_step_and_a_counterexample():
     ("tex", "ranges"),
     [
         ("x < 1", {"x": "[0, 1]"}),
+        ("(n - 7)^2 > 0", {"n": "0, 1, ..."}),
+        (r"\ln x \le 10", {"x": "[1, inf)"}),
+        (r"p \le 0", {"p": 1.234567890123456e-15}),
         ("x > 0", {"x": "[0, 1)"}),
         (r"x \ge 10^{-5}", {"x": "(0, 1)"}),
         (r"1/x > 0", {"x": "[0, inf)"}),
@@ -115,6 +118,27 @@ def test_a_printed_event_has_one_chance_under_each_form_of_a_law(sign, event):
     assert formula(rf"\Pr[{event}]")(B=binom(5, 1 / 3)) == pytest.approx(exact)
 
 
+def test_an_inner_mean_is_over_the_whole_law():
+    coin = {0: Fraction(1, 2), 2: Fraction(1, 2)}
+    assert formula(r"\mathbb{E}[(X - \mathbb{E}[X])^2]")(X=coin) == 1
+    assert formula(r"\Pr[|X - \mu| \ge 1]")(X=coin, given=r"\mu = \mathbb{E}[X]") == 1
+    assert formula(r"\mathbb{E}[Y]")(X=coin, given="Y = X^2") == 2
+
+
+def test_a_difference_too_small_to_see_is_no_counterexample_and_no_answer():
+    assert formula("1 - e^{-m} < 1").holds(m="1, 2, ...")
+    with pytest.raises(Unreadable, match="too close"):
+        formula("1 - e^{-m} > 1")(m=1000)
+
+
+def test_a_row_with_its_own_relation_is_not_joined_to_the_one_above():
+    rows = formula(r"a + b &\le c \\ -a &\le b")
+    assert rows(a=1, b=1, c=2)
+    assert not rows(a=-5, b=1, c=-4)
+    with pytest.raises(Unreadable):
+        formula(r"&a + b \le c \\ &-a \le b")(a=1, b=1, c=2)
+
+
 def test_means_and_continuous_laws():
     assert formula(r"\mathbb{E}[e^{Y}]")(Y={0: 0.5, 1: 0.5}) == pytest.approx((1 + exp(1)) / 2)
     least = {"V": lambda m: beta(1, m)}
@@ -163,6 +187,12 @@ def as_printed(tex, **values):
         r"1/3 \approx 33\%",
         r"e^{-12} \approx 6.1 \times 10^{-6}",
         r"(2/e)^4 < 1/2",
+        "e^{-200} > 0",
+        r"\ln 6 - \ln 2 - \ln 3 = 0 = \sin \pi",
+        r"\sin^2(1) + \cos^2(1) = 1",
+        r"1 + 2 = 3 \qquad -1 + 1 = 0",
+        "1 + 1 &= 2 & 2 + 2 &= 4",
+        r"3 &= 1 \\ &\quad + 2 = 3",
     ],
 )
 def test_a_true_relation_between_numbers_holds(tex):
@@ -177,7 +207,17 @@ def test_a_true_relation_between_numbers_holds(tex):
         r"8e \approx 21.8",
         r"x \le 2 \le 1",
         "1 + 1 = 2, 2 + 2 = 5",
-        "1/0 = 1",
+        r"2 + 2 = \boxed{5}",
+        r"\boxed{2 + 2 = 5}",
+        r"\boxed{1 + 1} \cdot 2 = 3",
+        r"2 + 2 = \mathbf{5}",
+        r"2 + 2 \overset{(a)}{=} \color{red}{5}",
+        r"\underbrace{2 + 2}_{a} \hspace{1em} = 5",
+        r"2 \cdot -3 = 7",
+        r"5 \not= 5",
+        r"\sum^{3}_{i=1} i = 7",
+        "2 + 2 = 5; 1 = 1",
+        "e^{-200} = 0",
     ],
 )
 def test_a_false_one_is_found_as_it_is_printed(tex):
@@ -188,7 +228,18 @@ def test_a_false_one_is_found_as_it_is_printed(tex):
 
 @pytest.mark.parametrize(
     "tex",
-    ["x = 1", "e = 0.1", r"0 < x < 1", r"5 \equiv 1 \pmod 2", r"0 = 1 \implies x", "(1, 2) = 3"],
+    [
+        "x = 1",
+        "e = 0.1",
+        "1 - e = 0.9",
+        r"0 \ln 0 = 0",
+        r"\sum_{k=0}^\infty 2^{-k} = 2",
+        r"7 + 8 = 3 \quad (\text{mod } 12)",
+        r"0 < x < 1",
+        r"5 \equiv 1 \pmod 2",
+        r"0 = 1 \implies x",
+        "(1, 2) = 3",
+    ],
 )
 def test_a_formula_with_more_than_numbers_is_left_to_a_check(tex):
     assert not as_printed(tex)

@@ -28,11 +28,16 @@ def compare(a: Number, b: Number, tolerance: Any = PRECISE) -> int:
     if type(a) is type(b) is Fraction and tolerance is PRECISE:
         return (a > b) - (a < b)
     a, b = inexact(a), inexact(b)
-    # What cancels to nothing keeps the rounding of terms near 1.
-    scale = max(abs(a), abs(b)) if a and b else mp.mpf(10) ** (-20 if tolerance is PRECISE else -5)
+    scale = max(abs(a), abs(b))
     if a == b or (mp.isfinite(scale) and abs(a - b) <= tolerance * scale):
         return 0
     return 1 if a > b else -1
+
+
+def is_negligible(small: Number, beside: Number, tolerance: Any = PRECISE) -> bool:
+    """Whether it is not zero, and yet no more than the rounding of the other."""
+    size = abs(inexact(beside))
+    return bool(small and mp.isfinite(size) and abs(inexact(small)) <= tolerance * size)
 
 
 def whole(number: Number) -> int | None:
@@ -92,7 +97,9 @@ def _power(base: Number, exponent: Number) -> Number:
 
 
 def _ln(number: Number) -> Number:
-    return mp.log(inexact(number)) if number > 0 else None
+    if number <= 0:
+        return None
+    return mp.log(inexact(number)) if compare(number, Fraction(1)) else 0
 
 
 def _rounded(to: Callable[[Any], Any]) -> Callable[[Number], Number]:
@@ -125,7 +132,12 @@ def _factorial(number: Number) -> Number:
 
 
 def _of_moderate(function: Callable[[Any], Any]) -> Callable[[Number], Number]:
-    return lambda number: function(_moderate(number))
+    def applied(number: Number) -> Number:
+        result = function(_moderate(number))
+        # The sine of a rounded π is not quite nothing.
+        return 0 if function != mp.exp and is_negligible(result, number) else result
+
+    return applied
 
 
 _OPERATIONS: dict[str, Callable[..., Number]] = {

@@ -1,23 +1,25 @@
 """The formulas of the page that is running, and which of them its checks have read."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from pacnotes.engine.formulas.reading import tokens as tex
-from pacnotes.engine.formulas.reading.formula import Formula
+from pacnotes.engine.formulas.reading.formula import Formula, Witness
 from pacnotes.engine.formulas.reading.plain import filled
 from pacnotes.engine.formulas.reading.tokens import Token, Tokens
+from pacnotes.engine.formulas.tex.rewriting import standard
 from pacnotes.engine.record import Printed
 
 
 @dataclass
-class Book:
+class Book(Witness):
     formulas: Sequence[Printed] = ()
     # The id of the statement whose block is running.
     current: str = ""
     values: dict[str, int | float | str] = field(default_factory=dict)
-    # Positions in `formulas`.
-    read: set[int] = field(default_factory=set)
+    # For each position in `formulas` that this block has read, the uses that confirm it.
+    read: Counter[int] = field(default_factory=Counter)
     # Is told when a formula is read for the first time in a block, and may plant a misprint.
     on_read: Callable[[int], None] = lambda position: None
     # By the formula's position, and the token's end in it.
@@ -33,7 +35,7 @@ class Book:
             for index, each in enumerate(self.formulas)
             if (each.part, each.id) == (part, name)
         }
-        wanted = tex.shape(tex.tokenise(start))
+        wanted = tex.shape(tex.tokenise(standard(start)))
         found = [n for n, its in candidates.items() if tex.shape(its) == wanted]
         found = found or [
             n for n, its in candidates.items() if tex.shape(its)[: len(wanted)] == wanted
@@ -53,17 +55,26 @@ class Book:
             tokens = filled(candidates[index], self.values)
         except ValueError as error:
             raise ValueError(f"{error}\nPublish a formula's values before it is fetched.") from None
-        return Formula([replace(token, origin=index) for token in tokens], self._read)
+        return Formula([replace(token, origin=index) for token in tokens], self)
 
-    def _read(self, tokens: Tokens) -> Tokens:
-        for position in sorted({t.origin for t in tokens if t.origin is not None} - self.read):
-            self.read.add(position)
-            self.on_read(position)
+    def reads(self, tokens: Tokens) -> Tokens:
+        for position in _origins(tokens):
+            is_first = position not in self.read
+            self.read[position] += 1
+            if is_first:
+                self.on_read(position)
         return [self.misprinted.get((each.origin, each.end), each) for each in tokens]
+
+    def withdraw(self, tokens: Tokens) -> None:
+        self.read.subtract(_origins(tokens))
 
     def _listing(self, formulas: Mapping[int, object]) -> str:
         lines = [f"${' '.join(self.formulas[index].tex.split()):.70}$" for index in formulas]
         return "\n".join(lines[:30]) or "It has none with a number, a relation or arithmetic."
+
+
+def _origins(tokens: Tokens) -> list[int]:
+    return sorted({token.origin for token in tokens if token.origin is not None})
 
 
 book = Book()

@@ -13,5 +13,9 @@ class Unbound(Unreadable):
     """A symbol or a term has not been given a value."""
 
 
+class TooClose(Unreadable):
+    """Two values differ by less than the arithmetic can see."""
+
+
 class Undefined(ValueError):
     """The arithmetic has no result at these values, as with a division by zero."""

@@ -21,7 +21,7 @@ from pacnotes.engine.formulas.reading.bindings import (
     tree,
     unreserved,
 )
-from pacnotes.engine.formulas.reading.errors import Unbound, Undefined, Unreadable
+from pacnotes.engine.formulas.reading.errors import TooClose, Unbound, Undefined, Unreadable
 from pacnotes.engine.formulas.reading.reader import Node
 
 RELATIONS = {"all", "logic", "chain"}
@@ -49,7 +49,11 @@ class Point:
         self._bound: Mapping[str, Any] = {**outer._bound, **bound} if outer else bound
         self._root: Point = outer._root if outer else self
         self._known: dict[str, Any] = {}
+        # The laws of the symbols that stand here for one of their outcomes.
+        self._laws: dict[str, Any] = dict(outer._laws) if outer else {}
         self.tolerance = arithmetic.PRECISE
+        # Whether a sum has lost a term that was too small beside another.
+        self._absorbed = False
 
     def value(self, node: Node) -> Any:
         """A number, or the `Rate` or `Mean` of a simulation."""
@@ -72,13 +76,26 @@ class Point:
                     part = Point({index: step}, self).number(term)
                     total = arithmetic.apply("*" if node.operation == "prod" else "+", total, part)
                 return total
+            case "+" | "-", [a, b]:
+                return self._sum(node.operation, self.number(a), self.number(b))
             case "indicator", [event]:
                 return Fraction(self.is_true(event))
             case "chance" | "mean", _:
-                return self._average(node)
+                # In the mean of `X - \mathbb{E}[X]`, the inner one is over the whole law again.
+                return (Point(self._laws, self) if self._laws else self)._average(node)
             case operation, _ if operation in RELATIONS:
                 raise Unreadable("a relation has no value; take one of its sides")
         return arithmetic.apply(node.operation, *map(self.number, node.parts))
+
+    def _sum(self, sign: str, a: Number, b: Number) -> Number:
+        total = arithmetic.apply(sign, a, b)
+        if type(total) is Fraction:
+            return total
+        # What cancels leaves only rounding, which is finer than what a comparison forgives.
+        rounding = self._root.tolerance / 1000
+        small, large = sorted([a, b], key=lambda each: abs(arithmetic.inexact(each)))
+        self._root._absorbed |= arithmetic.is_negligible(small, large, self._root.tolerance)
+        return Fraction(0) if arithmetic.is_negligible(total, large, rounding) else total
 
     def number(self, node: Node) -> Number:
         if isinstance(value := self.value(node), Rate | Mean):
@@ -121,7 +138,10 @@ class Point:
             return self._related(b, _MIRRORED.get(sign, sign), a, sides)
         if isinstance(a, Rate | Mean):
             return laws.compatible(a, _SIGNS[sign], b)
-        return arithmetic.compare(a, b, self._root.tolerance) in _SIGNS[sign]
+        order = arithmetic.compare(a, b, self._root.tolerance)
+        if not order and 0 not in _SIGNS[sign] and self._root._absorbed:
+            raise TooClose("the two sides are too close to be told apart")
+        return order in _SIGNS[sign]
 
     def _symbol(self, node: Node) -> Any:
         name, base, subscript = node.parts
@@ -226,9 +246,12 @@ class Point:
 
         def at(value: Any) -> Number:
             # Two random symbols are not taken to be independent.
-            return Point({name: value}, self).number(outcome)
+            point = Point({name: value}, self)
+            point._laws[name] = law
+            return point.number(outcome)
 
         if not isinstance(law, Mapping):
+            self._root.tolerance = _ROUGH
             if is_variable(inside):
                 return self._taken(laws.mean(law))
             sides, signs = inside.parts if inside.operation == "chain" else ([], [])

@@ -10,7 +10,7 @@ from pacnotes.core.estimates import Mean, Rate
 from pacnotes.engine.formulas.reading import arithmetic, ranges
 from pacnotes.engine.formulas.reading import tokens as tex
 from pacnotes.engine.formulas.reading.bindings import Defined, gather, name_of_tokens, tree
-from pacnotes.engine.formulas.reading.errors import Unbound, Undefined, Unreadable
+from pacnotes.engine.formulas.reading.errors import TooClose, Unbound, Undefined, Unreadable
 from pacnotes.engine.formulas.reading.evaluation import RELATIONS, Point
 from pacnotes.engine.formulas.reading.reader import Node, symbol_name
 from pacnotes.engine.formulas.reading.tokens import Token, Tokens
@@ -28,6 +28,17 @@ class FalseFormula(AssertionError):
         self.origin, self.offset = at.origin, at.start
 
 
+class Witness:
+    """Is told of each use of a formula."""
+
+    def reads(self, tokens: Tokens) -> Tokens:
+        """The tokens to be used in their place."""
+        return tokens
+
+    def withdraw(self, tokens: Tokens) -> None:
+        """Their last use found them false, which confirms nothing."""
+
+
 class Formula:
     r"""A formula as it is printed, or a part of one.
 
@@ -40,8 +51,8 @@ class Formula:
     defines it, and anything else is a condition.
     """
 
-    def __init__(self, tokens: Tokens, on_read: Callable[[Tokens], Tokens] = list) -> None:
-        self._tokens, self._on_read = list(tokens), on_read
+    def __init__(self, tokens: Tokens, witness: Witness | None = None) -> None:
+        self._tokens, self._witness = list(tokens), witness or Witness()
 
     def __repr__(self) -> str:
         return f"${tex.spelled(self._tokens)}$"
@@ -58,7 +69,7 @@ class Formula:
         chosen = range(len(parts))[which]
         first, *rest = [chosen] if isinstance(chosen, int) else chosen
         tokens = [*parts[first], *(each for n in rest for each in [signs[n - 1], *parts[n]])]
-        return Formula(tokens, self._on_read)
+        return Formula(tokens, self._witness)
 
     @property
     def left(self) -> "Formula":
@@ -77,7 +88,9 @@ class Formula:
         if not all(map(point.is_true, conditions)):
             raise ValueError(f"a condition that is given for {self} is false here")
         if node.operation in RELATIONS:
-            return point.is_true(node)
+            if not (is_true := point.is_true(node)):
+                self._witness.withdraw(self._tokens)
+            return is_true
         return arithmetic.plain(point.value(node))
 
     def holds(self, *terms: Terms, given: Given = (), **symbols: Any) -> bool:
@@ -148,7 +161,7 @@ class Formula:
         return tree(self._read(), bound)
 
     def _read(self) -> Tokens:
-        return self._on_read(self._tokens)
+        return self._witness.reads(self._tokens)
 
     def _joined(self, sign: str, other: "Formula") -> "Formula":
         if not isinstance(other, Formula):
@@ -156,7 +169,7 @@ class Formula:
         if self._tokens == other._tokens:
             raise ValueError(f"{self} is set against itself, which cannot fail")
         joint = replace(self._tokens[0], kind="sign", text=sign, end=-1)
-        return Formula([*self._tokens, joint, *other._tokens], self._on_read)
+        return Formula([*self._tokens, joint, *other._tokens], self._witness)
 
     def _test_of(
         self, symbol: str, terms: Iterable[Terms], given: Given, symbols: Mapping[str, Any]
@@ -168,6 +181,8 @@ class Formula:
     def _test(self, point: Point, node: Node, values: Mapping[str, Any]) -> None:
         try:
             failure = next(point.false_links(node), None)
+        except TooClose:
+            return
         except Undefined as error:
             message = f"{self} fails{_at(values)}: {error}"
             raise FalseFormula(message, self._tokens[0]) from None
@@ -237,7 +252,7 @@ def _definition(left: Tokens, right: Tokens, bound: Mapping[str, Any]) -> tuple[
 def _is_met(point: Point, condition: Node) -> bool:
     try:
         return point.is_true(condition)
-    except Undefined:
+    except (TooClose, Undefined):
         return False
 
 

@@ -1,5 +1,6 @@
 """What can be said of a formula with no check: whether it claims anything, and if it is true."""
 
+import re
 from collections.abc import Mapping
 from itertools import pairwise
 
@@ -60,11 +61,8 @@ def _without_names(tokens: Tokens) -> list[Token]:
         elif rest[0] == "_" or (rest[0] == "^" and (is_set or "".join(rest[1:2]) in "*+-")):
             index += _script_length(tokens[index:])
         else:
-            kept += (
-                []
-                if tokens[index].kind == "number" and tex.is_name(tokens, index)
-                else [tokens[index]]
-            )
+            is_name = tokens[index].kind == "number" and tex.is_name(tokens, index)
+            kept += [] if is_name else [tokens[index]]
             index += 1
     return kept
 
@@ -81,7 +79,9 @@ def test_numbers(tokens: Tokens) -> bool:
 
     A false link raises `FalseFormula`, and one that could be misread raises `Ambiguous`.
     """
-    if tex.split(tokens, tex.LOGIC)[1]:
+    is_modular = any(re.search(r"mod\b", token.text) for token in tokens)
+    # Both sides of an implication may well be false.
+    if is_modular or tex.split(tokens, tex.LOGIC)[1]:
         return False
     links = []
     for clause in tex.split(tokens, {","})[0]:
@@ -90,8 +90,8 @@ def test_numbers(tokens: Tokens) -> bool:
         links += [False] * (not signs)
         for step, sign in enumerate(signs):
             pair = sides[step : step + 2]
-            # `e` and `\pi` may be variables, as in `e = 0.1`.
-            names_one = sign.text != r"\approx" and any(map(_is_letter, pair))
+            # In `1 - e = 0.9`, the letter is a variable.
+            names_one = sign.text == "=" and any(map(_has_lone_letter, pair))
             links.append(all(is_plain[step : step + 2]) and not names_one)
             if links[-1]:
                 links[-1] = _test_link([*pair[0], sign, *pair[1]])
@@ -105,8 +105,9 @@ def _test_link(tokens: Tokens) -> bool:
         return False
 
 
-def _is_letter(side: Tokens) -> bool:
-    return len(side) == 1 and side[0].kind == "sign"
+def _has_lone_letter(side: Tokens) -> bool:
+    text = " ".join(token.text for token in side)
+    return bool(re.search(r"(?<!\\ln )(?<!\S)e(?!\S| \^)|^\\pi$", text))
 
 
 def _is_plain(side: Tokens) -> bool:
@@ -116,9 +117,8 @@ def _is_plain(side: Tokens) -> bool:
         if not any(token.kind != "number" and _is_variable(token) for token in side):
             raise
         return False
-    except Undefined:
-        return True
-    except Unreadable:
+    # What has no value here may have one by convention, as `0 \ln 0` and a series do.
+    except (Undefined, Unreadable):
         return False
     return True
 

@@ -14,8 +14,8 @@ import numpy as np
 _INSIDE = [Fraction(1, n) for n in (1000, 100, 10, 4, 3, 2)] + [
     1 - Fraction(1, n) for n in (3, 10, 100)
 ]
-_BEYOND = [Fraction(1, 100), Fraction(1, 2), *map(Fraction, (1, 2, 3, 10, 100, 10_000))]
-_STEPS = [0, 1, 2, 3, 4, 6, 9, 30, 100, 1000, 10**6]
+_BEYOND = [Fraction(1, 100), Fraction(1, 2), *map(Fraction, (1, 2, 3, 10, 100, 10**4, 10**8))]
+_STEPS = [*range(13), 16, 30, 100, 1000, 10**6]
 # How near an edge that is left out is approached.
 _NEAR = Fraction(1, 10**6)
 _POINTS, _LINES, _HALVINGS = 150, 6, 16

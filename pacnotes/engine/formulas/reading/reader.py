@@ -82,7 +82,8 @@ class _Reader:
             sign = self._next()
             if sign in {r"\cdot", r"\times", "*"}:
                 self._take()
-                node, divided = Node("*", (node, self._power())), False
+                factor = self._signed_power() if self._next() == "-" else self._power()
+                node, divided = Node("*", (node, factor)), False
             elif sign != "/" and sign in _ENDS:
                 return node
             elif divided:
@@ -93,6 +94,10 @@ class _Reader:
             else:
                 self._refuse_run_on_number()
                 node = Node("*", (node, self._power()))
+
+    def _signed_power(self) -> Node:
+        self._take()
+        return Node("-", (_number(0), self._power()))
 
     def _refuse_run_on_number(self) -> None:
         before, after = self._tokens[self._position - 1], self._tokens[self._position :]
@@ -150,7 +155,7 @@ class _Reader:
             return self._function(token.text[1:])
         if sign in {r"\max", r"\min"} and self._next() in {"(", r"\{"}:
             return Node(token.text[1:], self._arguments())
-        if sign in {r"\sum", r"\prod"} and self._next() == "_":
+        if sign in {r"\sum", r"\prod"} and self._next() in {"_", "^"}:
             return self._series(token.text[1:], start)
         if sign == r"\{":
             return self._set(start)
@@ -167,7 +172,12 @@ class _Reader:
             self._take()
             base = self._argument()
         if self._next() == "^":
-            raise self._ambiguous("a function with a superscript is unclear; use brackets")
+            self._take()
+            power = self._argument(script=True)
+            # Only for these is a whole power customary.
+            if name not in {"sin", "cos", "tan"} or power.operation != "number":
+                raise self._ambiguous("a function with a superscript is unclear; use brackets")
+            return Node("^", (self._function(name), power))
         bracketed = self._next() in {"(", "["}
         argument = self._atom() if bracketed else self._power()
         following = self._next()
@@ -181,17 +191,18 @@ class _Reader:
         return Node(name, (argument,))
 
     def _series(self, operation: str, start: int) -> Node:
-        self._take()
-        below, equals = tex.split(self._script(), {"="})
+        scripts: dict[str, Tokens] = {}
+        while self._next() in {"_", "^"} - scripts.keys():
+            mark = self._take().text
+            scripts[mark] = self._script()
+        below, equals = tex.split(scripts.get("_", ()), {"="})
         index = symbol_name(below[0])
-        has_limits = len(equals) == 1 and self._next() == "^"
-        if not index or (equals and not has_limits):
+        if not index or len(equals) != ("^" in scripts):
             self._position = start
             raise self._beyond()
-        if not has_limits:
+        if not equals:
             return Node(operation, (index, None, self._product()), rf"\{operation}_{index}")
-        self._take()
-        limits = self._read(below[1]), self._argument(script=True)
+        limits = self._read(below[1]), self._read(scripts["^"])
         return Node(operation, (index, limits, self._product()))
 
     def _set(self, start: int) -> Node:

@@ -4,12 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import chain, groupby, takewhile
 from typing import Literal
+
+from pacnotes.engine.formulas.reading.decorations import BRACED, undecorated
 
 ORDER = {"<", ">", r"\le", r"\ge"}
 RELATIONS = {"=", r"\ne", r"\approx", *ORDER}
 LOGIC = {r"\iff", r"\implies"}
 OPERATORS = {"+", "-", "/", r"\cdot", r"\times"}
+_JOINING = RELATIONS | LOGIC | OPERATORS
 CLOSING = {"(": ")", "[": "]", "{": "}", r"\{": r"\}"}
 CLOSING |= {rf"\l{name}": rf"\r{name}" for name in ("vert", "ceil", "floor", "angle", "Vert")}
 ACCENTS = {r"\hat", r"\bar", r"\tilde", r"\vec"}
@@ -20,11 +24,12 @@ _SAME = {
     for name, spellings in {
         r"\le": r"\leq \leqslant ≤",
         r"\ge": r"\geq \geqslant ≥",
-        r"\ne": r"\neq ≠",
+        r"\ne": r"\neq ≠ \not=",
         r"\approx": "≈",
         "<": r"\lt",
         ">": r"\gt",
         "=": r"\coloneqq \triangleq :=",
+        ",": ";",
         "-": "−",
         "/": r"\div",
         r"\times": "×",
@@ -47,21 +52,20 @@ _SAME = {
     }.items()
     for spelling in spellings.split()
 }
-_BRACED = r"\{(?:[^{}]|\{[^{}]*\})*\}"
-UNCHECKED = re.compile(rf"\\unchecked\s*({_BRACED})")
+UNCHECKED = re.compile(rf"\\unchecked\s*({BRACED})")
 _TOKEN = re.compile(
     rf"""
     (?P<number>(?:[1-9]\d{{0,2}}(?:(?:\{{,\}}|\\?,)\d{{3}})+(?!\d)|\d+)(?:\.\d+)?|\.\d+)
   | \\(?P<shown>val|const)\{{(?P<name>[^{{}}]*)\}}
-  | (?P<gap>\\\\(?:\[[\d.]+\w\w\])?|\\q?quad\b|&\s*&)
+  | (?P<gap>\\\\(?:\[[\d.]+\w\w\])?|\\q?quad\b|&)
   | (?P<unseen>
-        \s+ | [&~] | \\[,;:!\s] | \\(?:left|right)\. | \\(?:label|tag\*?|unchecked)\s*{_BRACED}
+        \s+ | ~ | \\[,;:!\s] | \\(?:left|right)\. | \\(?:label|tag\*?|unchecked)\s*{BRACED}
       | \\(?:left|right|[bB]igg?[lrm]?|(?:display|text)style|(?:no)?limits|nonumber|notag)
         (?![a-zA-Z])
       | \\(?:begin|end)\{{(?:align|aligned|equation|gather|gathered|split|multline|eqnarray)\*?\}}
     )
-  | \\(?:text\w*|mbox|operatorname\*?)\s*(?P<words>{_BRACED})
-  | \\[a-zA-Z]+ | \\. | := | .
+  | \\(?:text\w*|mbox|operatorname\*?)\s*(?P<words>{BRACED})
+  | \\not= | \\[a-zA-Z]+ | \\. | := | .
     """,
     re.VERBOSE | re.DOTALL,
 )
@@ -75,7 +79,7 @@ _RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 class Token:
     r"""A `value` is a `\val` that is not yet filled in, and a `term` is what a check has bound."""
 
-    kind: Literal["sign", "number", "value", "words", "term"]
+    kind: Literal["sign", "number", "value", "words", "term", "gap"]
     text: str
     start: int = 0
     end: int = 0
@@ -93,7 +97,7 @@ Tokens = Sequence[Token]
 
 def tokenise(tex: str) -> list[Token]:
     found: list[Token] = []
-    for match in _TOKEN.finditer(tex):
+    for match in _TOKEN.finditer(undecorated(tex)):
         place = match.start(), match.end()
         if match["number"]:
             found.append(printed(re.sub(r"\{,\}|\\,", ",", match[0]), *place, whole=False))
@@ -104,7 +108,7 @@ def tokenise(tex: str) -> list[Token]:
         elif match["words"]:
             found.append(Token("words", " ".join(match["words"][1:-1].split()), *place))
         elif match["gap"]:
-            found.append(Token("sign", r"\\", *place))
+            found.append(Token("gap", "\n" if match[0][:2] == r"\\" else match[0], *place))
         elif not match["unseen"]:
             found.append(Token("sign", _SAME.get(match[0], match[0]), *place))
     return _without_needless_braces(_with_clauses(found))
@@ -127,32 +131,38 @@ def printed(text: str, start: int = 0, end: int = 0, *, whole: bool = True) -> T
 
 
 def _with_clauses(tokens: list[Token]) -> list[Token]:
-    """A new line or a wide space goes on with a clause, or starts a note, or ends the clause."""
+    """Turn each new line, column or wide space into a comma, or into nothing, and drop notes."""
+    runs = [list(run) for _, run in groupby(tokens, lambda token: token.kind == "gap")]
     kept: list[Token] = []
-    joining = RELATIONS | LOGIC | OPERATORS
-    for index, token in enumerate(tokens):
-        before = tokens[index - 1].text if index else ","
-        after = tokens[index + 1].text if index + 1 < len(tokens) else r"\\"
-        if token.kind == "words" and token.text == "and":
-            token = replace(token, kind="sign", text=",")
-        elif token.kind == "words" and before == after == r"\\":
-            continue
-        elif token.text == r"\\":
-            is_note = after != r"\\" and tokens[index + 1].kind == "words"
-            if (
-                after in joining
-                or after == r"\\"
-                or is_note
-                or not kept
-                or kept[-1].text in joining
-            ):
-                continue
-            token = replace(token, text=",")
-        if not (token.text == "," and kept and kept[-1].text == ","):
-            kept.append(token)
-    while kept and kept[-1].kind == "sign" and kept[-1].text in ",.;:":
+    for index, run in enumerate(runs):
+        if run[0].kind != "gap":
+            is_note = index and len(run) == 1 and run[0].kind == "words"
+            kept += [] if is_note and not re.search(r"^and$|\bmod\b", run[0].text) else run
+        elif kept and (sign := _joint(kept, run, runs[index + 1 :])):
+            kept.append(replace(run[0], kind="sign", text=sign))
+    kept = [replace(t, kind="sign", text=",") if t.text == "and" else t for t in kept]
+    kept = [t for n, t in enumerate(kept) if not (n and t.text == kept[n - 1].text == ",")]
+    while kept and kept[-1].kind == "sign" and kept[-1].text in ",.:":
         kept.pop()
     return kept
+
+
+def _joint(before: list[Token], gap: list[Token], later: list[list[Token]]) -> str:
+    r"""Nothing if the clause goes on, a comma if it ends, and `\\` if that is in doubt."""
+    if not later or before[-1].text in _JOINING:
+        return ""
+    first, spaces = later[0][0], "".join(token.text for token in gap)
+    if first.kind == "words" and len(later[0]) == 1:
+        return ""
+    if first.text not in {"+", "-"}:
+        return "" if first.text in _JOINING else ","
+    row = takewhile(lambda token: token.text != "\n", chain(*later))
+    starts_relation = (
+        split(list(row), RELATIONS)[1] and split(split(before, {","})[0][-1], RELATIONS)[1]
+    )
+    if not starts_relation or re.match(r"\n&?\\q", spaces):
+        return ""
+    return "," if first.text == "-" and spaces != "\n&" else r"\\"
 
 
 def _without_needless_braces(tokens: list[Token]) -> list[Token]:
