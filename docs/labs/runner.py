@@ -11,19 +11,19 @@
 # ## Choose a runner
 #
 # A day is a pair: its highest temperature in °C, and its precipitation in mm. The target is the
-# rectangle of days on which she runs. Change any setting in this cell, and run the notebook
-# again.
+# rectangle of days on which she runs. The `town` and the `target` start as in the lectures.
+# Change them or any other setting below, and run the notebook again.
 
 # %%
 from itertools import combinations
 
 import numpy as np
+from course import target, town
 
 from pacnotes import (
     Box,
     Empirical,
     bounds,
-    datasets,
     simulate,
     tightest_fit,
     true_error,
@@ -31,14 +31,14 @@ from pacnotes import (
 from pacnotes.figures import captioned, curves, histograms, rectangles
 from pacnotes.tasks import runner as check
 
-days = datasets.seattle().points
+days = town.points
 weather = Empirical(days)
-target = Box([8, 0], [24, 5])
 epsilon, delta = 0.1, 0.05
 m = 30
 rng = np.random.default_rng(2012)
 
-print(f"She runs on {weather.mass(target):.1%} of days.")
+print("target:", target)
+print(f"She runs on {weather.mass(target):.1%} of days in {town.name}.")
 
 # %% [markdown]
 # ## Learn once
@@ -54,7 +54,7 @@ print("hypothesis:", fit)
 print(f"true error: {true_error(fit, target, weather):.1%}")
 captioned(
     rectangles.scene(
-        rectangles.WEATHER,
+        rectangles.weather_view(town, target),
         sample=(points, labels),
         target=target,
         hypothesis=fit,
@@ -188,8 +188,8 @@ captioned(
 #
 # The tightest fit is nearly always too small, and it ignores the negative days. Write a learner
 # that is still consistent with its sample, but whose average error is at least a fifth lower. The
-# checker tries both on the same samples of Seattle days, from many runners whose rules you do not
-# know.
+# checker tries both on the same samples of the town's days, from many runners whose rules you do
+# not know.
 #
 # <details class="hint" markdown="1">
 # <summary>Hint</summary>
@@ -205,7 +205,7 @@ def my_learner(points, labels):
     return ...
 
 
-check.rival(my_learner)
+check.rival(my_learner, town=town)
 
 # %% [markdown]
 # ## Things to try
@@ -214,9 +214,9 @@ check.rival(my_learner)
 #    for $\delta$.
 # 2. Make the target so small that she runs on fewer than a share $\varepsilon$ of days. Why does
 #    the learner never fail?
-# 3. Replace `weather` by `Gaussian([16, 2], [7, 2])`, importing `Gaussian` from `pacnotes`. Is
-#    this climate nearer to the worst case than Seattle's? What is special about Seattle's dry
-#    days?
+# 3. Replace `weather` by `Gaussian(days.mean(axis=0), days.std(axis=0))`, importing `Gaussian`
+#    from `pacnotes`. Is this climate nearer to the worst case than the town's? What is special
+#    about the town's dry days?
 # 4. Pass `learner=my_learner` to `simulate`. Does \ref{binomial-bound} say anything about your
 #    learner?
 
@@ -306,6 +306,6 @@ def solved_learner(points, labels):
     return Box(low, high)
 
 
-verdict = check.rival(solved_learner)
+verdict = check.rival(solved_learner, town=town)
 assert verdict
 print(verdict)
