@@ -35,6 +35,7 @@ _EVERY_PAGE = [
     "IPython.core.interactiveshell",
     "matplotlib.backends.backend_svg",
     "matplotlib.figure",
+    "mpmath",
     "numpy.random",
     "scipy.special",
     "tqdm",
@@ -96,7 +97,13 @@ def _libraries(job: Job) -> list[str]:
     if job.kernel:
         return [*_EVERY_PAGE, "mkdocs_jupyter.convert"]
     code = "\n".join(block.text for block in job.blocks)
-    return _EVERY_PAGE + re.findall(r"(?m)^(?:from|import) ((?:scipy|sklearn)\.[\w.]+)", code)
+    # The package imports scikit-learn only when it is needed.
+    fitting = ["sklearn.linear_model"] * bool(re.search(r"\b(spam|digits|learning_curve)\b", code))
+    return (
+        _EVERY_PAGE
+        + fitting
+        + re.findall(r"(?m)^(?:from|import) ((?:scipy|sklearn)\.[\w.]+)", code)
+    )
 
 
 def _status(server: "subprocess.Popen[bytes]", folder: Path) -> int | None:

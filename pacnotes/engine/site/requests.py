@@ -35,10 +35,16 @@ class Contents:
 # Under `mkdocs serve`, most files are the same as in the last build.
 @lru_cache(maxsize=256)
 def read(data: bytes, suffix: str) -> Contents:
+    # Of a style sheet only what lies on another host matters, and most have no sign of any.
+    if suffix == ".css" and not re.search(
+        rb"""(?i)["'(]\s*(https?:)?//(?!www\.w3\.org/)|\\/""", data
+    ):
+        return Contents()
     if suffix == ".css":
         return Contents(fetched=set(_in_css(tinycss2.parse_stylesheet_bytes(data)[0])))
     if suffix in {".js", ".mjs"}:
-        return Contents(fetched=set(_IMPORT.findall(data.decode(errors="replace"))))
+        script = data.decode(errors="replace")
+        return Contents(fetched=set(_IMPORT.findall(script) if "import" in script else ()))
     root = etree.HTML(data, etree.HTMLParser(huge_tree=True))
     return Contents() if root is None else _in_html(root)
 

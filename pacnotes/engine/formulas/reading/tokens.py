@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import chain, groupby, takewhile
 from typing import Literal
 
@@ -95,7 +96,9 @@ class Token:
 Tokens = Sequence[Token]
 
 
-def tokenise(tex: str) -> list[Token]:
+# A formula is asked about many times, and a check may fetch it inside a loop.
+@lru_cache(maxsize=4096)
+def tokenise(tex: str) -> Tokens:
     found: list[Token] = []
     for match in _TOKEN.finditer(undecorated(tex)):
         place = match.start(), match.end()
@@ -111,7 +114,7 @@ def tokenise(tex: str) -> list[Token]:
             found.append(Token("gap", "\n" if match[0][:2] == r"\\" else match[0], *place))
         elif not match["unseen"]:
             found.append(Token("sign", _SAME.get(match[0], match[0]), *place))
-    return _without_needless_braces(_with_clauses(found))
+    return tuple(_without_needless_braces(_with_clauses(found)))
 
 
 def printed(text: str, start: int = 0, end: int = 0, *, whole: bool = True) -> Token:

@@ -1,6 +1,7 @@
 """Plain TeX and other spellings, in the one form that is both drawn and read as arithmetic."""
 
 import re
+from functools import lru_cache
 
 from pacnotes.engine.formulas.tex.comments import without_comments
 from pacnotes.engine.formulas.tex.tree import (
@@ -78,6 +79,7 @@ _TAKES_ARGUMENT = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def standard(tex: str) -> str:
     r"""The formula in LaTeX's standard spelling, with its newlines.
 
