@@ -192,7 +192,9 @@ def examples_needed(
 
 
 def _is_literal(value: object, n: int) -> bool:
-    return isinstance(value, Integral) and not isinstance(value, bool) and 0 < abs(int(value)) <= n
+    # Asking an abstract class is slow, and a learner makes thousands of conjunctions.
+    is_whole = type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
+    return is_whole and 0 < abs(int(value)) <= n  # type: ignore[call-overload]
 
 
 def _bit_rows(points: ArrayLike, n: int | None = None) -> Bools:

@@ -176,3 +176,10 @@ def test_a_download_brings_the_courses_own_module_with_it(site):
     course.write("inputs.py", '"""Shared."""\n\nm = 30\n')
     assert course.build().article("labs/lab").select_one(".cell-output").text.strip() == "30"
     assert [cell.source for cell in download(course).cells[1:]] == ["m = 30", "print(m)"]
+
+
+def test_a_kernel_that_dies_is_named_with_its_cell(site, failure):
+    report = failure(
+        site({"labs/lab.py": text_cell("# Lab") + code_cell("import os\nos._exit(3)")})
+    )
+    assert "lab.py:4: the page's process ended in this block: exit status 3" in report

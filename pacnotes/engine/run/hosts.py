@@ -1,10 +1,7 @@
 """The page's own process. A lecture runs in an IPython shell, and a lab in a Jupyter kernel."""
 
 import ast
-import json
-import os
 import pickle
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,6 +10,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from pacnotes.engine.record import Job
+from pacnotes.engine.run import kernel
 from pacnotes.engine.run.recorder import Recorder
 from pacnotes.engine.run.trials import Trials
 from pacnotes.figures.theme import themed
@@ -23,7 +21,7 @@ def run(folder: Path) -> None:
     if job.kernel is None:
         _run_lecture(job, folder)
     else:
-        _run_lab(job, folder)
+        kernel.run(job, folder)
 
 
 class _Shell(InteractiveShell):
@@ -45,26 +43,3 @@ def _run_lecture(job: Job, folder: Path) -> None:
         for index, block in enumerate(job.blocks):
             shell.run_cell(block.text if block.text.strip() else "pass", store_history=True)
             trials.end_block(index)
-
-
-def _run_lab(job: Job, folder: Path) -> None:
-    """mkdocs-jupyter runs the cells, after one that starts the recorder in the kernel."""
-    import nbformat
-    from mkdocs_jupyter.convert import nb2md
-
-    start = (
-        "__import__('pacnotes.engine.run.recorder', fromlist=['Recorder'])"
-        f".Recorder(get_ipython(), __import__('pathlib').Path({str(folder)!r}));"
-    )
-    # Without their tags, no cell can be skipped.
-    cells = [start, *(block.text for block in job.blocks)]
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
-    nbformat.write(notebook, folder / "lab.ipynb")
-    arguments = ["--IPKernelApp.capture_fd_output=False", "--Application.log_level=CRITICAL"]
-    settings: dict[str, Any] = {"ExecutePreprocessor": {"extra_arguments": arguments}}
-    if sys.platform != "win32":
-        # Kernels that start together can pick the same TCP port.
-        settings["KernelManager"] = {"transport": "ipc", "ip": str(folder / "kernel")}
-    (folder / "jupyter_nbconvert_config.json").write_text(json.dumps(settings))
-    os.environ["JUPYTER_CONFIG_DIR"] = str(folder)
-    nb2md(str(folder / "lab.ipynb"), execute=True, kernel_name=job.kernel)

@@ -59,7 +59,7 @@ def run(job: Job, *, abandon: Callable[[float], bool] = lambda seconds: False) -
                 if job.kernel and reader.done:
                     # The rest is the kernel's shutdown, and a conversion that nobody reads.
                     _kill_page(server)
-                time.sleep(0.02)
+                time.sleep(0.01)
         finally:
             if (folder / "ended").exists():
                 _idle.put(server)
@@ -94,16 +94,12 @@ def _submit(job: Job, folder: Path) -> "subprocess.Popen[bytes]":
 
 def _libraries(job: Job) -> list[str]:
     """The slow imports that the job's process would make."""
-    if job.kernel:
-        return [*_EVERY_PAGE, "mkdocs_jupyter.convert"]
     code = "\n".join(block.text for block in job.blocks)
+    named = re.findall(r"(?m)^(?:from|import) ((?:scipy|sklearn)\.[\w.]+)", code)
     # The package imports scikit-learn only when it is needed.
     fitting = ["sklearn.linear_model"] * bool(re.search(r"\b(spam|digits|learning_curve)\b", code))
-    return (
-        _EVERY_PAGE
-        + fitting
-        + re.findall(r"(?m)^(?:from|import) ((?:scipy|sklearn)\.[\w.]+)", code)
-    )
+    jupyter = ["mkdocs_jupyter.convert", "ipykernel.kernelapp"] * bool(job.kernel)
+    return [*_EVERY_PAGE, *named, *fitting, *jupyter]
 
 
 def _status(server: "subprocess.Popen[bytes]", folder: Path) -> int | None:

@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import mpmath
@@ -20,7 +21,13 @@ _MOST_BITS = 20_000
 
 
 def inexact(number: Number) -> Any:
-    return mp.mpf(number.numerator) / number.denominator if type(number) is Fraction else number
+    return _quotient(*number.as_integer_ratio()) if type(number) is Fraction else number
+
+
+# A range's few points, and a formula's constants, are met over and over.
+@lru_cache(maxsize=1024)
+def _quotient(numerator: int, denominator: int) -> Any:
+    return mp.mpf(numerator) / denominator
 
 
 def compare(a: Number, b: Number, tolerance: Any = PRECISE) -> int:
