@@ -1,5 +1,6 @@
 """Curves and measurements against one axis, each labelled where it runs."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator
 from numpy.typing import ArrayLike
 
 from pacnotes._arguments import refusal
@@ -75,6 +77,10 @@ def plot(
         label(axes, name, x, 1, offset=(0, 3), xycoords=("data", "axes fraction"))
     if ylim:
         axes.set_ylim(*ylim)
+    low, high = axes.get_xlim()
+    if "x" in log and math.floor(math.log10(high)) - math.ceil(math.log10(low)) < 1:
+        # One power of ten would not show the scale.
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
     plain_ticks(axes.xaxis, as_percent="x" in percent)
     plain_ticks(axes.yaxis, as_percent="y" in percent)
     return figure

@@ -274,7 +274,9 @@ def test_the_curves_tails_and_class_sizes_are_pythons(read):
     ]
     # The explorer trusts this sum only when it is 1e-9 away from δ.
     assert reader.compute("binomial.atMost(...given)", tails) == pytest.approx(
-        [_binomial.at_most(*tail) for tail in tails], rel=1e-10, abs=1e-300
+        [float(_binomial.at_most(k, n, Fraction(str(p)))) for k, n, p in tails],
+        rel=1e-10,
+        abs=1e-300,
     )
 
     good = SIZES | {" 3 ** 5 - 1": 242, "2.5E+6": 2_500_000, "1,000,000": 10**6, "1^99999": 1}

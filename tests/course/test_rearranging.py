@@ -81,7 +81,8 @@ def test_another_town_another_order_and_other_tolerances_reach_every_page(tmp_pa
 
     recipe = re.search(r'```python exec="off"\n(.*?)```', GUIDE, re.DOTALL)[1]
     with (tmp_path / "docs" / "course.py").open("a", encoding="utf-8") as inputs:
-        inputs.write(f"{recipe}\nfine_epsilon, fine_delta = 0.03, 0.0001\n")
+        inputs.write(f"{recipe}\ntarget = Box([6, 0], [21, 4])\n")
+        inputs.write("fine_epsilon, fine_delta = 0.03, 0.0001\n")
     settings = tmp_path / "mkdocs.yml"
     line = "      - lectures/02-spam.md\n"
     moved = settings.read_text().replace(line, "").replace("  - Labs:\n", f"{line}  - Labs:\n")

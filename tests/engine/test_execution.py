@@ -269,3 +269,11 @@ def test_one_run_finds_every_error_but_none_that_only_follows_from_another(refus
 def test_what_follows_a_failure_in_its_block_is_not_done(refusal, tmp_path):
     refusal(block("assert 1 > 2\nopen('done', 'w').close()"))
     assert not (tmp_path / "done").exists()
+
+
+def test_a_page_ends_as_a_script_does(convert, tmp_path):
+    code = (
+        "import atexit, os\nos.left = open('a', 'w')\nos.left.write('b')\natexit.register(print, 7)"
+    )
+    assert convert(block(code)).text.strip() == "7"
+    assert (tmp_path / "a").read_text() == "b"

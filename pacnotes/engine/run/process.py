@@ -17,11 +17,14 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from pacnotes.engine.record import Job, Record
+from pacnotes.engine.run.inputs import PACKAGE, libraries
 from pacnotes.engine.run.journal import Reader
 
 _SETTINGS = {
     # Threads cost more than they save at these sizes, and would vary the rounding.
     **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
+    # glibc would hand back the memory of each large array at once, only to ask for it again.
+    **dict.fromkeys(["MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"], str(2**25)),
     "MPLBACKEND": "agg",
     # A printed set must have one order.
     "PYTHONHASHSEED": "0",
@@ -31,16 +34,8 @@ _SETTINGS = {
     "PYTHONOPTIMIZE": "",
     "PYTHONWARNINGS": "",
 }
-_EVERY_PAGE = [
-    "IPython.core.interactiveshell",
-    "matplotlib.backends.backend_svg",
-    "matplotlib.figure",
-    "mpmath",
-    "numpy.random",
-    "scipy.special",
-    "tqdm",
-]
-_idle: LifoQueue["subprocess.Popen[bytes]"] = LifoQueue()
+# Each server, with the state of the code that it has imported.
+_idle: LifoQueue[tuple["subprocess.Popen[bytes]", object]] = LifoQueue()
 
 
 def run(job: Job, *, abandon: Callable[[float], bool] = lambda seconds: False) -> Record:
@@ -50,7 +45,8 @@ def run(job: Job, *, abandon: Callable[[float], bool] = lambda seconds: False) -
     with TemporaryDirectory(prefix="pacnotes-", ignore_cleanup_errors=True) as name:
         folder = Path(name)
         reader = Reader(job, folder)
-        server = _submit(job, folder)
+        state = _state()
+        server = _submit(job, folder, state)
         try:
             while (status := _status(server, folder)) is None:
                 reader.advance()
@@ -62,21 +58,27 @@ def run(job: Job, *, abandon: Callable[[float], bool] = lambda seconds: False) -
                 time.sleep(0.01)
         finally:
             if (folder / "ended").exists():
-                _idle.put(server)
+                _idle.put((server, state))
             else:
                 _kill(server)
         return reader.close(status)
 
 
-def _submit(job: Job, folder: Path) -> "subprocess.Popen[bytes]":
+def _state() -> object:
+    sources = [(path, path.stat().st_ctime_ns) for path in sorted(PACKAGE.rglob("*.py"))]
+    return sources, libraries()
+
+
+def _submit(job: Job, folder: Path, state: object) -> "subprocess.Popen[bytes]":
     # The author's own IPython profile must not change a page.
     environment = os.environ | _SETTINGS | {"IPYTHONDIR": str(folder)}
     surroundings = {"environment": environment, "path": [str(Path(p).absolute()) for p in sys.path]}
     (folder / "surroundings.json").write_text(json.dumps(surroundings))
     (folder / "job").write_bytes(pickle.dumps(job))
     try:
-        while (server := _idle.get_nowait()).poll() is not None:
-            _kill(server)
+        while (idle := _idle.get_nowait())[0].poll() is not None or idle[1] != state:
+            _kill(idle[0])
+        server = idle[0]
     except Empty:
         server = subprocess.Popen(
             [sys.executable, "-P", Path(__file__).with_name("server.py")],
@@ -99,7 +101,7 @@ def _libraries(job: Job) -> list[str]:
     # The package imports scikit-learn only when it is needed.
     fitting = ["sklearn.linear_model"] * bool(re.search(r"\b(spam|digits|learning_curve)\b", code))
     jupyter = ["mkdocs_jupyter.convert", "ipykernel.kernelapp"] * bool(job.kernel)
-    return [*_EVERY_PAGE, *named, *fitting, *jupyter]
+    return ["pacnotes.engine.run.warming", *named, *fitting, *jupyter]
 
 
 def _status(server: "subprocess.Popen[bytes]", folder: Path) -> int | None:
@@ -124,4 +126,4 @@ def _kill(server: "subprocess.Popen[bytes]") -> None:
 @atexit.register
 def stop_servers() -> None:
     while not _idle.empty():
-        _kill(_idle.get())
+        _kill(_idle.get()[0])

@@ -1,11 +1,13 @@
-"""Imports the slow libraries once, and then forks a process for each page.
+"""Does the slow imports once, and then forks a process for each page.
 
-It is run by its path and imports nothing of the project, so that no page meets a stale module.
+It never imports an author's module, and is replaced when the package or a library changes.
 Each line of its input names a job's folder and libraries, and it ends when its input does.
 """
 
+import atexit
 import gc
 import importlib
+import io
 import json
 import os
 import select
@@ -29,6 +31,11 @@ def next_job() -> Path:
     while line := sys.stdin.readline():
         name, libraries = json.loads(line)
         folder = Path(name)
+        surroundings = json.loads((folder / "surroundings.json").read_bytes())
+        os.environ.clear()
+        os.environ.update(surroundings["environment"])
+        sys.path[:] = surroundings["path"]
+        importlib.invalidate_caches()
         preload(libraries)
         # Forking is unsafe on macOS and absent on Windows. There a server runs one page itself.
         if sys.platform != "linux" or not (child := os.fork()):
@@ -41,18 +48,25 @@ def next_job() -> Path:
     sys.exit()
 
 
+def leave() -> None:
+    """Taking the libraries apart is slow, and all that matters of it is that files are written."""
+    for thing in gc.get_objects():
+        if issubclass(type(thing), io.TextIOWrapper | io.BufferedWriter | io.BufferedRandom):
+            with suppress(OSError, ValueError):
+                thing.flush()
+    os._exit(0)
+
+
 def main() -> None:
+    # The first to be registered is the last to be called.
+    atexit.register(leave)
     folder = next_job()
     with Path(os.devnull).open("rb") as nothing, (folder / "log").open("ab") as log:
         for stream, file in enumerate([nothing, log, log]):
             os.dup2(file.fileno(), stream)
-    surroundings = json.loads((folder / "surroundings.json").read_bytes())
-    os.environ.clear()
-    os.environ.update(surroundings["environment"])
-    sys.path[:] = surroundings["path"]
-    importlib.invalidate_caches()
+    # Few of a page's many small objects are in cycles, and looking for those is slow.
+    gc.set_threshold(50_000)
     importlib.import_module("pacnotes.engine.run.hosts").run(folder)
-    gc.freeze()
 
 
 if __name__ == "__main__":

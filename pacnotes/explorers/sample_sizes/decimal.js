@@ -4,13 +4,28 @@
 const powersOfTen = [];
 const ten = (power) => (powersOfTen[power] ??= 10n ** BigInt(power));
 
-/** A number as the decimal that it prints as, so that 0.1 is one tenth. A decimal is kept. */
+/** The number that was meant, so that 0.1 is one tenth and 1/3 a third. A decimal is kept. */
 export function decimal(value) {
   if (typeof value === "object") return value;
   if (typeof value === "bigint") return { digits: value, power: 0 };
   const [mantissa, power] = value.toExponential().split("e");
   const digits = mantissa.replace(".", "");
-  return { digits: BigInt(digits), power: Number(power) - digits.length + 1 };
+  const printed = { digits: BigInt(digits), power: Number(power) - digits.length + 1 };
+  return shorterFraction(value, printed, digits.length) ?? printed;
+}
+
+/** As in the package, a fraction that rounds to the value counts if it is three digits shorter. */
+function shorterFraction(value, { digits, power }, length) {
+  if (power >= 0 || length <= 3) return null;
+  let [rest, divisor, p, q, lastP, lastQ] = [digits, ten(-power), 1n, 0n, 0n, 1n];
+  while (divisor) {
+    const whole = rest / divisor;
+    [rest, divisor] = [divisor, rest % divisor];
+    [p, q, lastP, lastQ] = [whole * p + lastP, whole * q + lastQ, p, q];
+    if (p * q >= ten(length - 3)) break;
+    if (Number(p) / Number(q) === value) return { digits: (p * ten(100)) / q, power: -100 };
+  }
+  return null;
 }
 
 export const toNumber = ({ digits, power }) => Number(`${digits}e${power}`);

@@ -23,3 +23,10 @@ def test_a_label_stands_on_its_curve_and_axes_are_as_asked():
 def test_an_unknown_look_is_refused():
     with pytest.raises(ValueError, match="look must be one of blue"):
         curves.plot(curves.Curve("a", [1], [1], "pink"), xlabel="x", ylabel="y")
+
+
+def test_a_short_logarithmic_axis_has_more_than_one_label():
+    (axes,) = curves.plot(
+        curves.Curve("a", [30, 600], [1, 2]), xlabel="m", ylabel="y", log="x"
+    ).axes
+    assert [tick for tick in axes.get_xticks() if 30 <= tick <= 600] == [30, 100, 300]

@@ -1,0 +1,9 @@
+"""Importing this does once, in the server, what each page's process would otherwise do anew."""
+
+import pacnotes.engine.run.hosts
+import pacnotes.pages  # noqa: F401
+from pacnotes.figures import canvas
+from pacnotes.figures.svg import inline_svg
+
+# The first figure finds the fonts, and builds matplotlib's reader of formulas.
+inline_svg(canvas("$m$", "error")[0], alt="")
