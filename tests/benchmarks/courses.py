@@ -41,7 +41,7 @@ class Courses:
         lectures = sorted(course.folder.glob("docs/lectures/*.md"))
         for lecture in lectures:
             twin = lecture.with_name(f"again-{lecture.name}")
-            text = _renumbered(lecture.read_text(encoding="utf-8"), len(lectures))
+            text = _with_own_ids(lecture.read_text(encoding="utf-8"))
             twin.write_text(text, encoding="utf-8")
             nav = re.sub(rf"(?m)^(.*lectures/){lecture.name}$", rf"\g<0>\n\g<1>{twin.name}", nav)
         settings.write_text(nav, encoding="utf-8")
@@ -70,9 +70,8 @@ class Courses:
         return Path(mkdtemp(dir=self._folder))
 
 
-def _renumbered(lecture, shift):
-    """The lecture with a number and ids of its own, so that it can stand beside the original."""
-    lecture = re.sub(r"\A# (\d+)", lambda title: f"# {int(title[1]) + shift}", lecture)
+def _with_own_ids(lecture):
+    """The lecture with ids of its own, so that it can stand beside the original."""
     opening = r"/{3,} *[\w-]+ *\| *"
     names = "|".join(re.findall(rf"{opening}([\w-]+)", lecture))
-    return re.sub(rf"({opening}|\\ref\{{|\]\(#)({names})(?![\w-])", r"\1\2-again", lecture)
+    return re.sub(rf"({opening}|\\ref\{{|\]\(#|of=.)({names})(?![\w-])", r"\1\2-again", lecture)

@@ -19,9 +19,11 @@ MOST_CHECK_SECONDS = 5
 
 
 def builds(courses):
-    two, one = (_build(courses.plain(), cores) for cores in (2, 1))
+    # A shared machine's speed drifts, so the builds take turns, and the best of each counts.
+    turns = [(courses.plain, 2), (courses.plain, 1), (courses.baseline, 1)]
+    rounds = [[_build(course(), cores) for course, cores in turns] for _ in range(2)]
+    two, one, before = map(min, zip(*rounds, strict=True))
     yield _faster("cold build, two cores against one", two, one, least=1.6)
-    before = _build(courses.baseline(), 1)
     yield _share(f"one-core build, against {BASELINE}", one, before, most=1)
 
 

@@ -121,6 +121,7 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
     ) -> None:
         server.builder = serving.supervised(server.builder, Path(config.site_dir), self._version)
         server.watch(str(PACKAGE))
+        serving.hasten(server, config.docs_dir)
 
     def _close(self) -> None:
         if build := vars(self).pop("_build", None):

@@ -39,7 +39,7 @@ class Reuse:
         self._autorefs: Any = config.plugins.get("autorefs")
         with Path(config.config_file_path).open("rb") as file:
             settings = yaml_load(file)
-        self._surroundings = _stable(settings), config.site_url, [(f.src_uri, f.url) for f in files]
+        self._surroundings = _stable(settings), [(f.src_uri, f.url) for f in files]
         # What other extensions read, such as a snippet or a documented module. They read a file
         # once a build, so each page answers for all that was read before it.
         _reads().paths.clear()

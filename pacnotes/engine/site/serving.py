@@ -1,5 +1,6 @@
 """Keeps `mkdocs serve` answering: it shows errors in the browser, and never runs an old engine."""
 
+import gc
 import logging
 import os
 import re
@@ -10,6 +11,8 @@ from html import escape
 from pathlib import Path
 
 from jinja2.bccache import Bucket, BytecodeCache
+from mkdocs.livereload import LiveReloadServer
+from watchdog.observers.polling import PollingObserver
 
 from pacnotes.engine.run import process
 from pacnotes.engine.run.cache import engine_version
@@ -48,6 +51,18 @@ def show_errors(site: Path, report: str) -> None:
     for page in site.rglob("*.html"):
         start, end, rest = _PANEL.sub(b"", page.read_bytes()).rpartition(b"</body>")
         page.write_bytes(start + panel.encode("ascii", "xmlcharrefreplace") + end + rest)
+
+
+def hasten(server: LiveReloadServer, docs: str) -> None:
+    """Look at the pages ten times a second, and at all else twice, as MkDocs does."""
+    usual, server.build_delay = server.observer, 0.05
+    server.unwatch(docs)
+    server.observer = PollingObserver(timeout=0.1)
+    server.watch(docs)
+    server.observer.start()
+    server.observer = usual
+    # Each rebuild would otherwise search all the libraries for garbage.
+    gc.freeze()
 
 
 def supervised(rebuild: Callable[[], None], site: Path, version: str) -> Callable[[], None]:
