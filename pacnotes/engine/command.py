@@ -18,6 +18,7 @@ from pacnotes.engine.markdown.context import PageContext
 from pacnotes.engine.markdown.settings import Settings
 from pacnotes.engine.misprints import plant
 from pacnotes.engine.problems import Source
+from pacnotes.engine.run import process
 from pacnotes.engine.run.runner import Runner, workers
 from pacnotes.engine.site.plugin import CoursePlugin
 
@@ -37,6 +38,7 @@ def check(pages: tuple[Path, ...], config_file: Path | None) -> None:
 
     It finds what `mkdocs build` would, and writes no site.
     """
+    process.prepare()
     with TemporaryDirectory() as site:
         config = load_config(str(config_file or _nearest_config(pages)), site_dir=site)
         plugin = config.plugins.get("pacnotes")

@@ -64,6 +64,24 @@ def run(job: Job, *, abandon: Callable[[float], bool] = lambda seconds: False) -
         return reader.close(status)
 
 
+def prepare() -> None:
+    """Start a server now, so that it imports the libraries while the caller does other work."""
+    if _idle.empty():
+        _idle.put((_new_server(), _state()))
+
+
+def _new_server() -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(
+        [sys.executable, "-P", Path(__file__).with_name("server.py")],
+        bufsize=0,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        env=os.environ | _SETTINGS,
+        # Ctrl+C is for the builder, which then stops its pages.
+        start_new_session=True,
+    )
+
+
 def _state() -> object:
     sources = [(path, path.stat().st_ctime_ns) for path in sorted(PACKAGE.rglob("*.py"))]
     return sources, libraries()
@@ -80,15 +98,7 @@ def _submit(job: Job, folder: Path, state: object) -> "subprocess.Popen[bytes]":
             _kill(idle[0])
         server = idle[0]
     except Empty:
-        server = subprocess.Popen(
-            [sys.executable, "-P", Path(__file__).with_name("server.py")],
-            bufsize=0,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            env=environment,
-            # Ctrl+C is for the builder, which then stops its pages.
-            start_new_session=True,
-        )
+        server = _new_server()
     assert server.stdin
     server.stdin.write(f"{json.dumps([str(folder), _libraries(job)])}\n".encode())
     return server

@@ -60,6 +60,7 @@ def leave() -> None:
 def main() -> None:
     # The first to be registered is the last to be called.
     atexit.register(leave)
+    preload(["scipy.special", "matplotlib.figure", "IPython.core.interactiveshell", "mpmath"])
     folder = next_job()
     with Path(os.devnull).open("rb") as nothing, (folder / "log").open("ab") as log:
         for stream, file in enumerate([nothing, log, log]):

@@ -54,15 +54,16 @@ def show_errors(site: Path, report: str) -> None:
 
 
 def hasten(server: LiveReloadServer, docs: str) -> None:
-    """Look at the pages ten times a second, and at all else twice, as MkDocs does."""
-    usual, server.build_delay = server.observer, 0.05
+    """Look at the pages twenty times a second, and at all else twice, as MkDocs does."""
+    usual, server.build_delay = server.observer, 0.02
     server.unwatch(docs)
-    server.observer = PollingObserver(timeout=0.1)
+    server.observer = PollingObserver(timeout=0.05)
     server.watch(docs)
     server.observer.start()
     server.observer = usual
     # Each rebuild would otherwise search all the libraries for garbage.
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def supervised(rebuild: Callable[[], None], site: Path, version: str) -> Callable[[], None]:
