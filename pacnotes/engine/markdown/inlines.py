@@ -14,6 +14,7 @@ from pacnotes.engine.formulas.drawing.text import plain_text
 from pacnotes.engine.markdown.context import Reference, Target
 from pacnotes.engine.markdown.draft import Draft, Inline
 from pacnotes.engine.markdown.parsing import END, SPAN
+from pacnotes.engine.markdown.spans import CITED_KEY
 
 HEADINGS = {f"h{level}" for level in range(1, 7)}
 _TOKEN = re.compile(rf"{SPAN}(\d+){END}")
@@ -96,7 +97,7 @@ def _html(inline: Inline, draft: Draft) -> str:
         case "ref":
             return reference(content, word)
         case "cite":
-            parts = re.split(r"(@[\w:./+-]*\w)", content)
+            parts = CITED_KEY.split(content)
             parts = [reference(part, "") if n % 2 else escape(part) for n, part in enumerate(parts)]
             return f"({''.join(parts)})" if word else "".join(parts)
         case "text":

@@ -10,6 +10,7 @@ from pacnotes.engine.markdown import dollars, habits, naming
 from pacnotes.engine.markdown.dollars import IN_PARAGRAPH
 from pacnotes.engine.markdown.kinds import COMPANIONS, COUNTERS
 
+CITED_KEY = re.compile(r"(@[\w:./+-]*\w)")
 COMMAND = re.compile(r"\\(?P<command>val|const|eqref|(?:[cC]|auto)?ref)\{(?P<argument>[^{}]*)\}")
 _NEXT = re.compile(
     rf"""

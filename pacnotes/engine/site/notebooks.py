@@ -11,7 +11,7 @@ from mkdocs.structure.files import File, Files
 from pacnotes.engine.markdown import labs
 from pacnotes.engine.markdown.context import Outline
 from pacnotes.engine.markdown.parsing import replacing_spans
-from pacnotes.engine.markdown.spans import Span
+from pacnotes.engine.markdown.spans import CITED_KEY, Span
 from pacnotes.engine.site.references import Index
 
 _SITE_LINK = r"\[([^\]]*)\]\((?!\w+:)([^)#]+)(#[^)]*)?\)"
@@ -35,7 +35,7 @@ def download(lab: File, outline: Outline, files: Files, index: Index, site_url: 
     def shown(span: Span, text: str) -> str:
         own = next(portable, text[span.start : span.end])
         if span.kind == "cite":
-            cited = re.sub(r"@[\w:./+-]*\w", lambda key: reference(key[0], ""), span.content)
+            cited = CITED_KEY.sub(lambda key: reference(key[0], ""), span.content)
             return f"({cited})" if span.word else cited
         if span.kind == "ref":
             is_in_link = re.match(r"[^\[\]\n]*\]\(", text[span.end :])
