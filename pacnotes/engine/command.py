@@ -44,7 +44,7 @@ def check(pages: tuple[Path, ...], config_file: Path | None) -> None:
         plugin = config.plugins.get("pacnotes")
         if not isinstance(plugin, CoursePlugin):
             raise click.UsageError(f"{config.config_file_path} does not list the plugin `pacnotes`")
-        plugin.only = [each for page in pages for each in _pages_at(page, config)]
+        plugin.only = [page for page in pages if _pages_at(page, config)]
         # Any warning that matters is in the report, with its line.
         logging.getLogger("mkdocs").addHandler(logging.NullHandler())
         config.plugins.on_startup(command="build", dirty=False)

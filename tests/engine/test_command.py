@@ -40,3 +40,10 @@ def test_what_is_not_a_page_is_refused(site, page, cause):
     done = course.run("pacnotes", "check", page)
     assert done.returncode != 0
     assert cause in done.stdout
+
+
+def test_a_folder_stands_for_its_pages_and_not_for_its_modules(site):
+    course = site(PAGES)
+    course.write("inputs.py", "m = 3")
+    done = course.run("pacnotes", "check", "docs")
+    assert done.stdout == "1 error:\ndocs/b.md:7: false claim\n    assert 1 > 2\n"

@@ -13,13 +13,13 @@ _ANY_PAGE = r"\]\[[\w.-]*\](?<!\d\])"
 
 
 class Selection:
-    """With no paths, it holds every page."""
+    """The pages at or under the paths. With no paths, it holds every page."""
 
     def __init__(self, paths: Collection[Path]) -> None:
         self._paths = set(paths)
 
     def __contains__(self, page: PageContext) -> bool:
-        return not self._paths or page.path in self._paths
+        return not self._paths or any(map(page.path.is_relative_to, self._paths))
 
     def needs_all_of(self, page: PageContext, pages: Iterable[PageContext]) -> bool:
         """Whether the page is selected, or one that is may link to one of its anchors."""
@@ -28,11 +28,14 @@ class Selection:
             re.search(link, each.source.prose) for each in pages if each in self
         )
 
-    def own(self, problems: list[Problem], pages: Iterable[PageContext]) -> list[Problem]:
+    def own(self, problems: list[Problem], pages: Collection[PageContext]) -> list[Problem]:
         """Those of the selected pages, and one for each path that is no page."""
-        names = {name_of(path) for path in self._paths}
-        strays = names - {page.source.name for page in pages}
-        found = [problem for problem in problems if problem.file in names or not names]
+        held = {
+            name_of(p): [each for each in pages if each.path.is_relative_to(p)] for p in self._paths
+        }
+        strays = [name for name, its in held.items() if not its]
+        names = {page.source.name for its in held.values() for page in its}
+        found = [problem for problem in problems if problem.file in names or not held]
         return found + [Problem(name, 1, "this file is not a page of the site") for name in strays]
 
 
