@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import pytest
 from bs4 import BeautifulSoup
 from filelock import FileLock
@@ -21,6 +24,8 @@ settings.load_profile("quick")
 @pytest.fixture(scope="session")
 def site(tmp_path_factory, worker_id):
     """The real site, built once by the real command, for the course and browser tests."""
+    if built := os.environ.get("PACNOTES_TEST_SITE"):
+        return Path(built)
     # Parallel workers share one build, in the folder above their own.
     base = tmp_path_factory.getbasetemp()
     folder = (base if worker_id == "master" else base.parent) / "host" / "course"
