@@ -100,10 +100,18 @@ def _html(inline: Inline, draft: Draft) -> str:
             parts = CITED_KEY.split(content)
             parts = [reference(part, "") if n % 2 else escape(part) for n, part in enumerate(parts)]
             return f"({''.join(parts)})" if word else "".join(parts)
+        case "term":
+            return (
+                f'<dfn id="{term_anchor(word)}" data-term="{escape(word)}">{escape(content)}</dfn>'
+            )
         case "text":
             return escape(content)
     text = draft.value(content) if kind == "val" else content
     return f'<span class="{kind}">{escape(text)}</span>'
+
+
+def term_anchor(headword: str) -> str:
+    return "term-" + "-".join(re.findall(r"\w+", headword.lower()))
 
 
 def fill_with_text(html: str, draft: Draft) -> str:

@@ -60,6 +60,8 @@ def lay_out(root: Element, draft: Draft, md: Markdown) -> None:
 def portable(inline: Inline, draft: Draft) -> str:
     """The span as Jupyter can show it, with no macro, value or mark of this site."""
     span = inline.span
+    if span.kind == "term":
+        return f"**{span.content}**"
     if span.kind in {"val", "const"}:
         return re.sub(r"[\\`*_$\[<]", r"\\\g<0>", plain_text(inline.html))
     if span.kind not in {"inline", "display"} or inline.in_code:

@@ -35,7 +35,8 @@ _NEXT = re.compile(
     | \\\( (?P<parentheses>(?:\\[^)]|(?!\\){IN_PARAGRAPH})*) \\\)
     | (?P<opening>\$\$?)
     | {COMMAND.pattern}
-    | (?P<mistyped>(?<![\w\\])(?:val|const|ref)\{{ | \\(?i:val|const|ref)\b)
+    | \\term(?:\[(?P<headword>[^\]$\\]*)\])?\{{(?P<term>[^{{}}$\\]*)\}}
+    | (?P<mistyped>(?<![\w\\])(?:val|const|ref)\{{ | \\(?i:val|const|ref|term)\b)
     | (?P<raw>\\[a-zA-Z]+)
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
@@ -50,11 +51,11 @@ _NOT_MATHEMATICS = {*COUNTERS, *COMPANIONS, "itemize", "enumerate", "tabular", "
 class Span:
     """Characters `start` to `end` of the text. A `mistake` has its message as its `content`."""
 
-    kind: Literal["inline", "display", "val", "const", "ref", "cite", "text", "mistake"]
+    kind: Literal["inline", "display", "val", "const", "ref", "cite", "term", "text", "mistake"]
     start: int
     end: int
     content: str
-    # What is said with a reference: its kind, or `(` for brackets around it.
+    # What is said with a reference: its kind, or `(` for brackets around it. A term's headword.
     word: str = ""
 
 
@@ -109,6 +110,9 @@ def _read(found: re.Match[str], text: str) -> Span | None:
         return Span("inline", start, end, _unquoted(found["parentheses"], text, start))
     if found["opening"]:
         return _dollar(text, start, end)
+    if found["term"]:
+        words = " ".join(found["term"].split())
+        return Span("term", start, end, words, " ".join((found["headword"] or words).split()))
     if found["command"] == "eqref":
         return Span("ref", start, end, found["argument"], "(")
     if (found["command"] or "").endswith("ref"):
@@ -117,7 +121,7 @@ def _read(found: re.Match[str], text: str) -> Span | None:
     if found["command"]:
         return Span(found["command"], start, end, found["argument"])  # type: ignore[arg-type]
     advice = (
-        r"Write \val{name}, \const{text} or \ref{id}."
+        r"Write \val{name}, \const{text}, \term{plain words} or \ref{id}."
         if found["mistyped"]
         else "Text is Markdown, as in *so*. Put mathematics between dollars, and code in backticks."
     )
