@@ -25,8 +25,10 @@ nav:
       - Break a proof: labs/break-a-proof.py
       - Your own classifier: labs/your-classifier.py
   - Reference:
+      - reference/glossary.md
       - reference/notation.md
       - reference/results.md
+      - reference/bounds.md
       - reference/probability.md
       - reference/api.md
       - reference/data.md
@@ -83,6 +85,7 @@ markdown_extensions:
   - toc: { permalink: true, toc_depth: 2 }
   - pacnotes:
       lectures: lectures/*
+      notebooks: [lectures/*, reference/probability.md]
       rigorous: [docs/index.md, lectures/*, labs/*, reference/probability.md]
 
 plugins:

@@ -10,8 +10,9 @@ def shell() -> Any:
     return ipython and ipython.get_ipython()
 
 
-def display(bundle: dict[str, Any], *, caller: str) -> None:
-    """Show the bundle, which holds one thing in several media types."""
-    if not shell():
-        raise RuntimeError(f'{caller}() works only in a page\'s `exec="on"` block, or a notebook')
-    shell().display_pub.publish(bundle)
+def display(bundle: dict[str, Any]) -> None:
+    """Show the bundle, which holds one thing in several media types. A script prints its text."""
+    if shell():
+        shell().display_pub.publish(bundle)
+    else:
+        print(bundle["text/plain"])

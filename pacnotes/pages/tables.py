@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 import numpy as np
 
 from pacnotes.formatting import written
-from pacnotes.pages._display import display, shell
+from pacnotes.pages._display import display
 
 
 class Markup(str):
@@ -42,13 +42,8 @@ def table(columns: Sequence[str], rows: Iterable[Iterable[object] | Mapping[str,
         for column in zip(*body, strict=True)
     ]
     plain = _laid_out([headings, rules, *([written(value) for value in row] for row in body)])
-    if shell():
-        marked = _laid_out(
-            [headings, rules, *([_markdown(value) for value in row] for row in body)]
-        )
-        display({"text/markdown": marked, "text/plain": plain}, caller="table")
-    else:
-        print(plain)
+    marked = _laid_out([headings, rules, *([_markdown(value) for value in row] for row in body)])
+    display({"text/markdown": marked, "text/plain": plain})
 
 
 def _cells(row: Iterable[object] | Mapping[str, object], headings: list[str]) -> list[object]:

@@ -26,7 +26,7 @@ def publish(**values: object) -> None:
                 plain[f"{name}.{attribute}"] = _plain(getattr(value, attribute))
     book.values |= plain
     listed = "\n".join(f"{name} = {written(value)}" for name, value in values.items())
-    display({VALUES: plain, "text/plain": listed}, caller="publish")
+    display({VALUES: plain, "text/plain": listed})
 
 
 def _plain(value: object) -> int | float | str:

@@ -31,7 +31,7 @@ def fill(block: Block, draft: Draft, md: Markdown) -> None:
         layout = text if place == "console" else markdown_exec.code_block(options["result"], text)
     if place:
         layout = markdown_exec.add_source(
-            source=fence.code,
+            source=draft.standing_alone(fence.code),
             location=place,
             output=layout if text or place == "console" else "",
             language="python",
@@ -40,7 +40,7 @@ def fill(block: Block, draft: Draft, md: Markdown) -> None:
             **options["extra"],
         )
     if place or text:
-        _append_markdown(block.element, layout, md)
+        append_markdown(block.element, layout, md)
     for parent in list(block.element.iter()):
         for index, child in enumerate(parent):
             if (child.text or "").strip() == _OUTPUT:
@@ -60,8 +60,10 @@ def tidy(root: Element, draft: Draft, md: Markdown) -> None:
             block.element.text, block.element[:] = block.element[0].text, list(block.element[0])
         if not (len(block.element) or block.element.text or block.element.tail):
             parts.clear()
-        if block.fence.options.get("source") == "folded":
-            parts.append(folded_code([block], md))
+        # Where code is given to students, none may be hidden: the rest would not run without it.
+        unless_told = "folded" if draft.page.is_notebook and not block.is_folded else ""
+        if block.fence.options.get("source", unless_told) == "folded":
+            parts.append(folded_code([block], draft, md))
         parent[index : index + 1] = parts
 
 
@@ -69,12 +71,15 @@ def _shows_code(block: Block) -> bool:
     return block.fence.options.get("source", "folded") != "folded"
 
 
-def folded_code(blocks: list[Block], md: Markdown) -> Element:
+def folded_code(blocks: list[Block], draft: Draft, md: Markdown) -> Element:
     """The blocks' code, one click away."""
     details = Element("details", {"class": "code", "data-search-exclude": ""})
-    SubElement(details, "summary").text = "Code"
-    code = "\n\n".join(block.fence.code for block in blocks)
-    _append_markdown(details, markdown_exec.code_block("python", code), md)
+    is_set_up = blocks == draft.blocks[:1] and not blocks[0].says_something
+    SubElement(details, "summary").text = "Set-up code" if is_set_up else "Code"
+    code = "\n\n".join(draft.standing_alone(block.fence.code) for block in blocks)
+    for block in blocks:
+        block.is_folded = True
+    append_markdown(details, markdown_exec.code_block("python", code), md)
     return details
 
 
@@ -92,7 +97,7 @@ def _outputs(block: Block, draft: Draft, md: Markdown, *, as_html: bool) -> Elem
             text = escape(printed.clean(output.text).removesuffix("\n"), quote=False)
             _append_html(element, f'<pre class="printed">{text}</pre>\n', md)
         else:
-            _append_markdown(
+            append_markdown(
                 element, draft.adopt(_markdown(output, block, draft, md), block.line), md
             )
     if any(each.tag in HEADINGS for each in element.iter()):
@@ -154,7 +159,7 @@ def offer(stem: str, figures: list[Output], draft: Draft) -> str:
     return f'<p class="downloads" data-search-exclude>{" ".join(links)}</p>' if links else ""
 
 
-def _append_markdown(parent: Element, markdown: str, md: Markdown) -> None:
+def append_markdown(parent: Element, markdown: str, md: Markdown) -> None:
     lines = markdown.split("\n")
     for name in ("fenced_code_block", "html_block"):
         lines = md.preprocessors[name].run(lines)

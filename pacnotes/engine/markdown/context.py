@@ -4,9 +4,10 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from pacnotes.engine.markdown.parsing import Parsed, parse
-from pacnotes.engine.markdown.settings import Settings
+from pacnotes.engine.markdown.settings import Settings, matches
 from pacnotes.engine.problems import Problem, Source
 from pacnotes.engine.record import Job, Record
 from pacnotes.engine.run import process
@@ -41,6 +42,31 @@ class Reference:
     word: str = ""
 
 
+@dataclass(frozen=True)
+class Term:
+    """Its `passage` is the HTML of the sentences that define it."""
+
+    headword: str
+    anchor: str
+    passage: str
+
+
+@dataclass(frozen=True)
+class Bound:
+    """A result's row in the table of bounds, as HTML."""
+
+    id: str
+    assumes: str
+    gives: str
+
+
+@dataclass(frozen=True)
+class Cell:
+    kind: Literal["markdown", "code"]
+    source: str
+    hidden: bool = False
+
+
 @dataclass
 class Outline:
     """What other pages need to know of this one. It is plain data."""
@@ -49,8 +75,10 @@ class Outline:
     references: list[Reference] = field(default_factory=list)
     # Files to be written beside the page, by name.
     downloads: dict[str, str] = field(default_factory=dict)
-    # In a lab, each span as Jupyter can show it, but for its references.
-    portable: list[str] = field(default_factory=list)
+    terms: list[Term] = field(default_factory=list)
+    bounds: list[Bound] = field(default_factory=list)
+    # The page as a notebook, but for its references and links.
+    cells: list[Cell] = field(default_factory=list)
 
 
 @dataclass
@@ -79,7 +107,12 @@ class PageContext:
 
     @property
     def is_rigorous(self) -> bool:
-        return self.settings.is_rigorous(self.path)
+        return matches(self.path, self.settings.rigorous)
+
+    @property
+    def is_notebook(self) -> bool:
+        """Whether students are given its code."""
+        return self.kernel is not None or matches(self.path, self.settings.notebooks)
 
 
 # The plugin sets this while it renders a page. Docstrings that the page includes share it.

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from pacnotes.engine.markdown.context import PageContext
 from pacnotes.engine.markdown.fences import Fence
+from pacnotes.engine.markdown.modules import self_contained
 from pacnotes.engine.markdown.parsing import Located, parse
 from pacnotes.engine.markdown.spans import Span
 from pacnotes.engine.problems import Problem
@@ -21,6 +22,8 @@ class Block:
     result: Result
     line: int
     element: Element | None = None
+    # Whether its code has been given a fold.
+    is_folded: bool = False
 
     def has(self, kind: str) -> bool:
         return any(output.kind == kind for output in self.result.outputs)
@@ -97,6 +100,11 @@ class Draft:
         for _, message in parsed.mistakes:
             self.refuse(line, f"in this block's output, {message}")
         return parsed.markdown
+
+    def standing_alone(self, code: str) -> str:
+        """The code as a reader is shown it."""
+        page = self.page
+        return self_contained(code, page.path, page.project) if page.is_notebook else code
 
     def blocks_in(self, element: Element) -> list[Block]:
         inside = set(element.iter())

@@ -20,11 +20,13 @@ from pacnotes.engine.markdown import (
     labs,
     rigour,
     rules,
+    running,
     standalone,
     statements,
 )
 from pacnotes.engine.markdown.context import rendering
 from pacnotes.engine.markdown.draft import Draft
+from pacnotes.engine.markdown.excerpts import Excerpts
 from pacnotes.engine.markdown.parsing import BLOCK, END
 from pacnotes.engine.markdown.settings import Settings
 from pacnotes.engine.markdown.tables import Tables
@@ -49,6 +51,7 @@ class _Conversion(Extension):
         self._md, self._settings = md, settings
         self._statements: list[statements.Statement] = []
         self._draft: Draft
+        self._excerpts: Excerpts
 
     def extendMarkdown(self, md: Markdown) -> None:
         """Does nothing, since another Markdown instance must not share this one's state."""
@@ -106,10 +109,15 @@ class _Conversion(Extension):
         blocks.tidy(root, draft, md)
         inlines.render(root, draft)
         if draft.page.kernel is not None:
-            labs.lay_out(root, draft, md)
+            labs.lay_out(root, draft)
+        # Only the plugin writes notebooks. A docstring on the page is no notebook of its own.
+        if draft.page.is_notebook and rendering.get() and len(draft.page.records) == 1:
+            running.offer(typed, root, draft, md)
+        self._excerpts = Excerpts(typed, root, draft)
 
     def _outline(self, root: Element) -> None:
         self._fill = inlines.fill
+        self._excerpts.collect(self._md)
         self._draft.page.outline.targets += statements.targets(self._statements, self._md)
         self._fill = inlines.fill if rendering.get() else standalone.finish
 

@@ -1,7 +1,7 @@
 """Puts the HTML of each formula, value and reference in its token's place."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from html import escape
 from itertools import count
 from xml.etree.ElementTree import Element
@@ -26,21 +26,27 @@ _PLACE = re.compile(
 )
 
 
+def token(number: int) -> str:
+    return f"{SPAN}{number}{END}"
+
+
+def replaced(text: str, draft: Draft, form: Callable[[Inline], str]) -> str:
+    return _TOKEN.sub(lambda found: form(draft.inlines[int(found[1])]), text)
+
+
 def among(text: str, draft: Draft) -> list[Inline]:
     return [draft.inlines[int(number)] for number in _TOKEN.findall(text)]
 
 
 def as_typed(text: str, draft: Draft) -> str:
-    return _TOKEN.sub(lambda token: draft.inlines[int(token[1])].typed, text)
+    return replaced(text, draft, lambda inline: inline.typed)
 
 
 def restore_code(root: Element, draft: Draft) -> None:
     """Give an indented code block its own text back."""
     for code in root.iter("code"):
         if inlines := among(code.text or "", draft):
-            typed = _TOKEN.sub(
-                lambda t: escape(as_typed(t[0], draft), quote=False), code.text or ""
-            )
+            typed = replaced(code.text or "", draft, lambda each: escape(each.typed, quote=False))
             code.text = AtomicString(typed)
             for inline in inlines:
                 inline.in_code = True
@@ -49,6 +55,8 @@ def restore_code(root: Element, draft: Draft) -> None:
 def render(root: Element, draft: Draft) -> None:
     numbers = (f"{draft.chapter}{number}" for number in count(1))
     links = [link for text in root.itertext() for link in _LINK_TEXT.findall(text)]
+    # A summary is itself a control, and cannot hold a link either.
+    links += [text for summary in root.iter("summary") for text in summary.itertext()]
     linked = among("".join(links), draft)
     for inline in draft.inlines:
         try:
@@ -64,7 +72,7 @@ def render(root: Element, draft: Draft) -> None:
             inline.html = inline.html.replace("<span data-ref=", "<span data-named=")
     for heading in (element for element in root.iter() if element.tag in HEADINGS):
         for inline in among("".join(heading.itertext()), draft):
-            if inline.span.kind in {"val", "ref", "cite"}:
+            if inline.span.kind in {"val", "ref", "cite", "term"}:
                 message = f"{inline.typed} cannot stand in a heading, whose address must not change"
                 draft.refuse(inline.line, message)
 
@@ -115,11 +123,11 @@ def term_anchor(headword: str) -> str:
 
 
 def fill_with_text(html: str, draft: Draft) -> str:
-    return _TOKEN.sub(lambda token: escape(plain_text(draft.inlines[int(token[1])].html)), html)
+    return replaced(html, draft, lambda inline: escape(plain_text(inline.html)))
 
 
 def fill(html: str, draft: Draft) -> str:
-    def replaced(place: re.Match[str]) -> str:
+    def filled(place: re.Match[str]) -> str:
         if place["tag"]:
             return fill_with_text(place["tag"], draft)
         inline = draft.inlines[int(place["number"])]
@@ -135,4 +143,4 @@ def fill(html: str, draft: Draft) -> str:
         return f'{before}<span class="math display">{inline.html}</span>{marks}{after}'
 
     # A paragraph may have held only definitions.
-    return re.sub(r"<p>\s*</p>", "", _PLACE.sub(replaced, html)) if SPAN in html else html
+    return re.sub(r"<p>\s*</p>", "", _PLACE.sub(filled, html)) if SPAN in html else html

@@ -2,21 +2,23 @@
 
 import re
 from functools import lru_cache
-from html import escape
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from markdown import Markdown
 from markdown_exec import code_block
 
-from pacnotes.engine.formulas.drawing.text import plain_text
-from pacnotes.engine.formulas.reading.tokens import UNCHECKED
-from pacnotes.engine.markdown.draft import Draft, Inline
+from pacnotes.engine.markdown.cells import Cells
+from pacnotes.engine.markdown.context import Cell
+from pacnotes.engine.markdown.draft import Draft
+from pacnotes.engine.markdown.parsing import replacing_spans
+from pacnotes.engine.markdown.portable import portable
+
+_SOLUTIONS = "Solutions"
 
 
 # Under `mkdocs serve`, most labs are the same as in the last build.
 @lru_cache(maxsize=64)
-def cells(text: str) -> list[Any]:
+def _cells(text: str) -> list[Any]:
     import jupytext
 
     return [cell for cell in jupytext.reads(text, fmt="py:percent").cells if cell.source.strip()]
@@ -24,7 +26,7 @@ def cells(text: str) -> list[Any]:
 
 def as_markdown(text: str, *, run: bool) -> str:
     parts = []
-    for cell in cells(text):
+    for cell in _cells(text):
         if cell.cell_type == "markdown":
             parts.append(cell.source)
         elif cell.cell_type == "code":
@@ -35,45 +37,45 @@ def as_markdown(text: str, *, run: bool) -> str:
     return "\n\n".join(parts)
 
 
-def lay_out(root: Element, draft: Draft, md: Markdown) -> None:
-    """Offer the notebook under the title, and fold the section of solutions."""
+def lay_out(root: Element, draft: Draft) -> None:
+    """Fold the section of solutions."""
     _refuse_misplaced_cells(draft)
-    if not draft.page.problems:
-        typed = draft.inlines[: len(draft.parsed.spans)]
-        draft.page.outline.portable = [portable(inline, draft) for inline in typed]
-    name = escape(draft.page.path.with_suffix(".ipynb").name)
-    button = Element("p")
-    link = f'<span data-download="{name}" class="md-button">Download {name}</span>'
-    button.text = md.htmlStash.store(link)
-    root.insert(next((n + 1 for n, child in enumerate(root) if child.tag == "h1"), 0), button)
-
     sections = [n for n, child in enumerate(root) if child.tag == "h2"] + [len(root)]
     for start, end in zip(sections, sections[1:], strict=False):  # noqa: RUF007
-        if root[start].text == "Solutions":
+        if root[start].text == _SOLUTIONS:
             folded = Element("details", {"class": "solution"})
-            SubElement(folded, "summary").text = "Solutions"
+            SubElement(folded, "summary").text = _SOLUTIONS
             folded.extend(root[start + 1 : end])
             root[start + 1 : end] = [folded]
             return
 
 
-def portable(inline: Inline, draft: Draft) -> str:
-    """The span as Jupyter can show it, with no macro, value or mark of this site."""
-    span = inline.span
-    if span.kind == "term":
-        return f"**{span.content}**"
-    if span.kind in {"val", "const"}:
-        return re.sub(r"[\\`*_$\[<]", r"\\\g<0>", plain_text(inline.html))
-    if span.kind not in {"inline", "display"} or inline.in_code:
-        return span.content.replace("$", r"\$") if span.kind == "text" else inline.typed
+def notebook(draft: Draft) -> list[Cell]:
+    made, left = Cells(), list(draft.inlines)
 
-    def shown(command: re.Match[str]) -> str:
-        text = draft.value(command[2]) if command[1] == "val" else command[2]
-        return r"\text{" + re.sub(r"[%$&#_]", r"\\\g<0>", text) + "}"
+    def shown(typed: str) -> str:
+        # Another plugin may have changed the text on its way to the page.
+        place = next((n for n, each in enumerate(left) if each.typed == typed), None)
+        return typed if place is None else portable(left.pop(place), draft)
 
-    tex = re.sub(r"\\(val|const)\{([^{}]*)\}", shown, inline.tagged or span.content)
-    tex = re.sub(r"\\label\{[^{}]*\}", "", UNCHECKED.sub("", tex))
-    return tex.strip() and (f"$${tex}$$" if span.kind == "display" else f"${tex.strip()}$")
+    for cell in _cells(draft.page.source.text):
+        if cell.cell_type == "code":
+            made.code(draft.standing_alone(cell.source))
+        elif cell.cell_type == "markdown":
+            text = replacing_spans(cell.source, shown)
+            for part in re.split(r"(?m)^(?=## )", text):
+                if part.startswith("## ") and made.folds:
+                    made.unfold()
+                heading, _, rest = part.partition("\n")
+                if heading.strip() == f"## {_SOLUTIONS}":
+                    made.end_text()
+                    made.text(heading)
+                    made.fold(_SOLUTIONS)
+                    part = rest
+                made.text(part)
+            made.text("")
+            made.end_text()
+    return made.finished()
 
 
 def _refuse_misplaced_cells(draft: Draft) -> None:

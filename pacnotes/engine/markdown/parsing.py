@@ -17,7 +17,7 @@ from pacnotes.engine.record import TIME_LIMIT, Code, Holder, Printed
 
 # Unicode keeps these characters for a program's own use, and Markdown passes them through.
 SPAN, BLOCK, END = "\ufdd0", "\ufdd1", "\ufdd2"
-_MARK = re.compile(r"[\s>]*/{3,}\s*(?:(?P<kind>[\w-]+)\s*(?:\|\s*(?P<id>[^\s|]*))?(?P<rest>.*))?")
+MARK = re.compile(r"[\s>]*/{3,}\s*(?:(?P<kind>[\w-]+)\s*(?:\|\s*(?P<id>[^\s|]*))?(?P<rest>.*))?")
 _PARTS = dict.fromkeys(COUNTERS.keys() - {"figure", "table"}, "statement")
 _PARTS |= {"proof": "proof", "solution": "solution"}
 
@@ -132,7 +132,7 @@ def _statements(
     holders, opened = [], [Holder()]
     openings: list[tuple[Holder, int]] = []
     for index, line in enumerate(lines):
-        mark = index not in code and _MARK.fullmatch(line)
+        mark = index not in code and MARK.fullmatch(line)
         if mark and mark["kind"]:
             kind = mark["kind"].lower()
             name = mark["id"] or _implied_id(kind, [each for each, _ in openings])
@@ -188,13 +188,13 @@ def _in_standard_form(span: Span, macros: Macros) -> Span:
         return replace(span, kind="mistake", content=str(error))
 
 
-def replacing_spans(text: str, replacement: Callable[[Span, str], str]) -> str:
-    """The text with each span replaced. The function is also given the text that it lies in."""
+def replacing_spans(text: str, replacement: Callable[[str], str]) -> str:
+    """The text with each of its spans replaced, in order. The function is given the span as typed."""
     lines = text.split("\n")
     code = {n for fence in fences.find(lines)[0] for n in range(fence.start, fence.end + 1)}
     prose = "\n".join(" " * len(line) if n in code else line for n, line in enumerate(lines))
     parts, done = [], 0
     for span in spans.find(prose):
-        parts += [text[done : span.start], replacement(span, text)]
+        parts += [text[done : span.start], replacement(text[span.start : span.end])]
         done = span.end
     return "".join(parts) + text[done:]

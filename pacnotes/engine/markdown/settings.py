@@ -12,6 +12,8 @@ from pacnotes.engine.formulas.tex.macros import Macros
 class Settings:
     # True, or the patterns of the pages where every formula is tested and no result is typed.
     rigorous: bool | list[str] = False
+    # The same, for the pages that show all their code and download as notebooks.
+    notebooks: bool | list[str] = False
     # The pattern of the pages that are numbered in the order of the navigation.
     lectures: str = ""
     # TeX definitions for every page.
@@ -23,9 +25,10 @@ class Settings:
         if unknown := options.keys() - known:
             raise ValueError(f"pacnotes has no option {min(unknown)!r}; it has {', '.join(known)}")
         settings = cls(**options)
-        patterns = [] if isinstance(settings.rigorous, bool) else settings.rigorous
-        if not (isinstance(patterns, list) and all(isinstance(each, str) for each in patterns)):
-            raise ValueError("rigorous must be true, false, or a list such as [lectures/*]")
+        for name, chosen in ("rigorous", settings.rigorous), ("notebooks", settings.notebooks):
+            patterns = [] if isinstance(chosen, bool) else chosen
+            if not (isinstance(patterns, list) and all(isinstance(each, str) for each in patterns)):
+                raise ValueError(f"{name} must be true, false, or a list such as [lectures/*]")
         if not (isinstance(settings.lectures, str) and isinstance(settings.macros, str)):
             raise ValueError("lectures and macros must each be one piece of text")
         try:
@@ -39,6 +42,6 @@ class Settings:
         pages = [page for page in navigation if self.lectures and page.match(self.lectures)]
         return {page: number for number, page in enumerate(dict.fromkeys(pages), 1)}
 
-    def is_rigorous(self, page: Path) -> bool:
-        chosen = self.rigorous
-        return chosen if isinstance(chosen, bool) else any(map(page.match, chosen))
+
+def matches(page: Path, chosen: bool | list[str]) -> bool:
+    return chosen if isinstance(chosen, bool) else any(map(page.match, chosen))

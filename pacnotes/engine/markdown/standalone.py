@@ -13,7 +13,7 @@ from typing import Any
 from markdown import Markdown
 
 from pacnotes.engine.markdown import inlines
-from pacnotes.engine.markdown.context import Outline, PageContext, Reference, Target
+from pacnotes.engine.markdown.context import Bound, Outline, PageContext, Reference, Target, Term
 from pacnotes.engine.markdown.draft import Draft
 from pacnotes.engine.markdown.settings import Settings
 from pacnotes.engine.problems import PageError, Source
@@ -68,5 +68,7 @@ def unpack(html: str) -> tuple[str, str | None, Outline]:
         name, data = json.loads(parcel)
         outline.targets += [Target(**target) for target in data["targets"]]
         outline.references += [Reference(**each) for each in data["references"]]
+        outline.terms += [Term(**each) for each in data["terms"]]
+        outline.bounds += [Bound(**each) for each in data["bounds"]]
         outline.downloads |= data["downloads"]
     return _PARCEL.sub("", html), name, outline

@@ -13,7 +13,7 @@ from pymdownx.blocks import BlocksExtension, BlocksProcessor
 from pymdownx.blocks.block import Block as BlockSyntax
 from pymdownx.blocks.block import type_string
 
-from pacnotes.engine.markdown import blocks
+from pacnotes.engine.markdown import blocks, sentences
 from pacnotes.engine.markdown.context import Target
 from pacnotes.engine.markdown.draft import Block, Draft
 from pacnotes.engine.markdown.kinds import COMPANIONS, COUNTERS, RESULTS
@@ -29,8 +29,12 @@ class Statement:
     cited: str
     untestable: str
     level: str
+    assumes: str
+    gives: str
     closed: bool = False
     label: str = ""
+    # The first words of a proof or a check.
+    lead: str = ""
     line: int = 1
 
     @property
@@ -45,11 +49,9 @@ class StatementSyntax(BlockSyntax):  # type: ignore[misc]
     """Reads one block. Its `config` is the list of the page's statements so far."""
 
     ARGUMENT = True
-    OPTIONS: ClassVar[dict[str, Any]] = {
-        "cited": ("", type_string),
-        "untestable": ("", type_string),
-        "level": ("", type_string),
-    }
+    OPTIONS: ClassVar[dict[str, Any]] = dict.fromkeys(
+        ["cited", "untestable", "level", "assumes", "gives"], ("", type_string)
+    )
 
     def on_markdown(self) -> str:
         return "block"
@@ -146,13 +148,17 @@ def lay_out(statements: list[Statement], draft: Draft, md: Markdown) -> None:
             element.insert(0, _text("summary", statement.kind.capitalize()))
         elif statement.kind in {"proof", "check"}:
             follows = previous is not None and previous.id == statement.id
-            _lay_out_evidence(statement, "" if follows else labels.get(statement.id, ""))
+            statement.lead = _lead(statement, "" if follows else labels.get(statement.id, ""))
+            if statement.kind == "proof":
+                _lead_with(element, statement.lead)
+            else:
+                _fold_evidence(statement)
         else:
             _lay_out_statement(statement, anchors, draft)
 
         hidden = [block for block in own if "source" not in block.fence.options]
         if hidden and statement.kind in {"figure", "table", "check", "solution"}:
-            element.append(blocks.folded_code(hidden, md))
+            element.append(blocks.folded_code(hidden, draft, md))
 
 
 def _lay_out_statement(statement: Statement, anchors: set[str], draft: Draft) -> None:
@@ -197,13 +203,26 @@ def _tested(statement: Statement, draft: Draft) -> str:
     return f"checked numerically, {'' if read == len(claims) else 'partly '}as printed"
 
 
-def _lay_out_evidence(statement: Statement, owner_label: str) -> None:
+def _lead(statement: Statement, owner_label: str) -> str:
     if statement.kind == "proof":
         verb = statement.title or "Proof"
-        words = f"{verb} of {owner_label}." if owner_label else f"{verb}."
-    else:
-        words = f"{owner_label}, checked numerically." if owner_label else "Checked numerically."
-    _lead_with(statement.element, words)
+        return f"{verb} of {owner_label}." if owner_label else f"{verb}."
+    return f"{owner_label}, checked numerically." if owner_label else "Checked numerically."
+
+
+def _fold_evidence(check: Statement) -> None:
+    """Only the check's first sentence interrupts the argument."""
+    element, summary = check.element, Element("summary")
+    parent = element
+    while len(parent) and parent[0].tag == "div" and not parent.text:
+        parent = parent[0]
+    if len(parent) and (first := parent[0]).tag == "p" and "\x02" not in (first.text or "")[:1]:
+        summary.text, first.text = sentences.split_first(first.text or "")
+        if not first.text:
+            parent.remove(first)
+    _put_lead(summary, check.lead)
+    element.tag = "details"
+    element.insert(0, summary)
 
 
 def _lay_out_exhibit(statement: Statement, own: list[Block], draft: Draft, md: Markdown) -> None:
@@ -226,9 +245,13 @@ def _lead_with(element: Element, words: str) -> None:
     if first is None or first.tag != "p" or (first.text or "").startswith("\x02"):
         first = Element("p")
         element.insert(0, first)
+    _put_lead(first, words)
+
+
+def _put_lead(line: Element, words: str) -> None:
     lead = Element("strong", {"class": "lead"})
-    lead.text, lead.tail, first.text = AtomicString(words), f" {first.text or ''}", None
-    first.insert(0, lead)
+    lead.text, lead.tail, line.text = AtomicString(words), f" {line.text or ''}", None
+    line.insert(0, lead)
 
 
 def _text(tag: str, text: str, *, kind: str = "", href: str = "") -> Element:

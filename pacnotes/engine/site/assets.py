@@ -5,8 +5,8 @@ from pathlib import Path
 from pacnotes.engine.run.inputs import PACKAGE
 
 _FOLDER = "assets/pacnotes"
-STYLES = [f"{_FOLDER}/course.css", f"{_FOLDER}/print.css"]
-SCRIPTS = [f"{_FOLDER}/explorers/load.js", f"{_FOLDER}/print.js"]
+STYLES = [f"{_FOLDER}/{name}.css" for name in ("course", "finding", "running", "print")]
+SCRIPTS = [f"{_FOLDER}/{name}.js" for name in ("explorers/load", "addresses", "previews", "print")]
 
 
 def files() -> dict[str, Path]:

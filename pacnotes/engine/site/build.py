@@ -18,7 +18,7 @@ from pacnotes.engine.problems import Problem, Source, name_of
 from pacnotes.engine.record import Job, Record
 from pacnotes.engine.run.cache import Cache
 from pacnotes.engine.run.runner import Runner
-from pacnotes.engine.site import links, notebooks, staging
+from pacnotes.engine.site import installing, links, listings, notebooks, staging
 from pacnotes.engine.site.logs import Warnings
 from pacnotes.engine.site.references import Document, Index
 from pacnotes.engine.site.reuse import Reuse
@@ -129,7 +129,7 @@ class Build:
             afresh()
 
     def join_pages(self) -> None:
-        """Fill in the references, and add the files that the pages offer."""
+        """Fill in the references and listings, and add the files that the pages offer."""
         _move_to_end(self._files, self._order)
         pages = [file.page for uri in self._pages if (file := self._files.src_uris[uri]).page]
         documents = []
@@ -141,17 +141,25 @@ class Build:
             )
         index = Index(documents)
         self._problems += index.problems()
+        site_url = self._config.site_url
         for page, document in zip(pages, documents, strict=True):
-            page.content = index.resolve(page.content or "", document)
+            html = listings.fill(page.content or "", document, index)
             offered = dict(document.outline.downloads)
-            if self._pages[page.file.src_uri].kernel is not None:
-                notebook = notebooks.download(
-                    page.file, document.outline, self._files, index, self._config.site_url
+            if document.outline.cells:
+                name = Path(page.file.src_uri).with_suffix(".ipynb").name
+                offered[name] = notebooks.download(
+                    page.file, document, self._files, index, site_url
                 )
-                offered[f"{page.file.name}.ipynb"] = notebook
+                html = installing.with_addresses(html, page.url, name, site_url)
+            page.content = index.resolve(html, document)
             for name, content in offered.items():
-                path = PurePosixPath(page.file.dest_uri).with_name(name)
-                self._files.append(File.generated(self._config, str(path), content=content))
+                self._add(str(PurePosixPath(page.file.dest_uri).with_name(name)), content)
+        if any(document.outline.cells for document in documents):
+            for path, data in installing.files(site_url).items():
+                self._add(path, data)
+
+    def _add(self, path: str, content: str | bytes) -> None:
+        self._files.append(File.generated(self._config, path, content=content))
 
     def problems(self, *, allow_third_party: bool) -> list[Problem]:
         """All that is wrong, once the site is written."""

@@ -1,23 +1,21 @@
-r"""Fills in what a page could not know alone: each `\ref`, and the index of results."""
+r"""Fills in what a page could not know alone: each `\ref`."""
 
-import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from html import escape, unescape
 from itertools import takewhile
-from urllib.parse import quote, urldefrag, urljoin
+from urllib.parse import quote, urldefrag
 
 from mkdocs.utils import get_relative_url
 
 from pacnotes.engine.markdown import naming
 from pacnotes.engine.markdown.context import Outline, Target
-from pacnotes.engine.markdown.kinds import COUNTERS, RESULTS
+from pacnotes.engine.markdown.kinds import COUNTERS
 from pacnotes.engine.problems import Problem
 
-INDEX_MARK = "<!-- index of results -->"
-_REFERENCE = re.compile(
+REFERENCE = re.compile(
     r'<span data-(?P<role>ref|named)="(?P<id>[^"]*)"(?: data-word="(?P<word>[^"]*)")?>'
     r"(?P<text>.*?)</span>"
 )
@@ -38,7 +36,7 @@ class Index:
     """All that can be referred to on the site. The pages come in reading order."""
 
     def __init__(self, pages: list[Document]) -> None:
-        self._pages = pages
+        self.pages = pages
         self._targets: dict[str, tuple[Document, Target]] = {}
         for page in pages:
             for target in page.outline.targets:
@@ -58,7 +56,7 @@ class Index:
         return said + (target.number if is_named else target.label), address
 
     def problems(self) -> Iterator[Problem]:
-        for page in self._pages:
+        for page in self.pages:
             for line, message in [*self._clashes(page), *self._bad_references(page)]:
                 yield Problem(page.name, line, message)
 
@@ -69,7 +67,7 @@ class Index:
             if its is not target and (first is not page or "equation" in {its.kind, target.kind}):
                 yield target.line, f"the id {target.id!r} is already used in {first.name}"
         numbered = [each for each in page.outline.targets if _is_in_chapter(each)]
-        for earlier in takewhile(lambda each: each is not page, self._pages):
+        for earlier in takewhile(lambda each: each is not page, self.pages):
             labels = {each.label for each in earlier.outline.targets}
             if same := next((each for each in numbered if each.label in labels), None):
                 yield (
@@ -105,37 +103,24 @@ class Index:
             if not (found := self.find(unescape(reference["id"]), reference["word"] or "")):
                 return reference["text"]
             # Inside the author's own link, it is only text.
-            text, address = escape(found[0]), _relative(found[1], page)
-            return text if reference["role"] == "named" else f'<a href="{address}">{text}</a>'
+            text, address = escape(found[0]), relative(found[1], page)
+            if reference["role"] == "named":
+                return text
+            # A whole lecture is too much to preview.
+            previewed = ' class="reference"' * ("#" in address)
+            return f'<a href="{address}"{previewed}>{text}</a>'
 
         def download(found: re.Match[str]) -> str:
             return f'<a{found[2]} href="{quote(unescape(found[1]))}" download>{found[3]}</a>'
 
-        if INDEX_MARK in html:
-            html = html.replace(
-                INDEX_MARK, "".join(self._listing(each, page) for each in self._pages)
-            )
-        return _DOWNLOAD.sub(download, _REFERENCE.sub(link, html))
-
-    def _listing(self, page: Document, here: Document) -> str:
-        def moved(link: re.Match[str]) -> str:
-            return f'href="{_relative(urljoin(posixpath.join("/", page.url), link[1])[1:], here)}"'
-
-        rows = "".join(
-            f'<li><span data-ref="{target.id}"></span> {target.title} '
-            f'<span class="status">{target.status}</span></li>'
-            for target in page.outline.targets
-            if target.kind in {"definition", "algorithm", *RESULTS}
-        )
-        rows = re.sub(r'href="(?!\w+:)([^"]*)"', moved, rows)
-        return rows and f'<h2>{escape(unescape(page.title))}</h2><ul class="results">{rows}</ul>'
+        return _DOWNLOAD.sub(download, REFERENCE.sub(link, html))
 
 
 def _is_in_chapter(target: Target) -> bool:
     return target.kind == "lecture" or (target.kind in COUNTERS and "." in target.label)
 
 
-def _relative(url: str, page: Document) -> str:
+def relative(url: str, page: Document) -> str:
     path, fragment = urldefrag(url)
     prefix = "" if path == page.url and fragment else get_relative_url(path, page.url)
     return f"{prefix}#{fragment}" if fragment else prefix

@@ -8,12 +8,12 @@ from mkdocs.utils import get_relative_url
 
 from pacnotes.engine.markdown import standalone
 from pacnotes.engine.problems import PageError, Problem, Source
-from pacnotes.engine.site import assets, links
+from pacnotes.engine.site import assets, links, listings
 from pacnotes.engine.site.references import Document, Index
 
 
 def finish(site: Path) -> None:
-    """Fill in references and the index of results, add figures and assets, and check the links."""
+    """Fill in references and listings, add figures and assets, and check the links."""
     paths = sorted(site.rglob("*.html"))
     if not paths or (site / assets.STYLES[0]).exists():
         what = "is already finished" if paths else "holds no built page"
@@ -24,7 +24,9 @@ def finish(site: Path) -> None:
     if problems := list(index.problems()):
         raise PageError(problems)
     for path, (html, document) in pages.items():
-        html = _with_assets(index.resolve(html, document), document.url)
+        html = _with_assets(
+            index.resolve(listings.fill(html, document, index), document), document.url
+        )
         for name, text in {path.name: html, **document.outline.downloads}.items():
             path.with_name(name).write_bytes(text.encode(errors="surrogateescape"))
     for address, source in assets.files().items():

@@ -71,7 +71,7 @@ def mathml(
         else:
             shown = value(argument) if name == "val" else argument
             before, after = command.string[: command.end(1)], command.string[command.end() :]
-            html = escape(f"({shown})" if _would_merge(before, shown, after) else shown)
+            html = escape(f"({shown})" if would_merge(before, shown, after) else shown)
         return rf"{line_breaks}\text{{{slots.holding(html)}}}"
 
     filled = _COMMAND.sub(reserve, UNCHECKED.sub("", tex))
@@ -179,7 +179,7 @@ def _is_dropped(command: str) -> bool:
     return with_it == without and not command.startswith(r"\math")
 
 
-def _would_merge(before: str, text: str, after: str) -> bool:
+def would_merge(before: str, text: str, after: str) -> bool:
     r"""Whether the number, with no brackets, would be read as another: `1/\val{p}`, `2\val{n}`."""
     if printed(text).kind != "number":
         return False
