@@ -1,12 +1,12 @@
 import os
+from functools import partial
 from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
-from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
-from tests.course.building import SHARED_WORKERS, build
+from tests.course.building import SHARED_WORKERS, build, once
 from tests.course.sources import PAGES, ROOT
 
 # The same examples on every run, and nothing that depends on how busy the machine is.
@@ -26,14 +26,8 @@ def site(tmp_path_factory, worker_id):
     """The real site, built once by the real command, for the course and browser tests."""
     if built := os.environ.get("PACNOTES_TEST_SITE"):
         return Path(built)
-    # Parallel workers share one build, in the folder above their own.
-    base = tmp_path_factory.getbasetemp()
-    folder = (base if worker_id == "master" else base.parent) / "host" / "course"
-    folder.parent.mkdir(exist_ok=True)
-    with FileLock(folder.with_suffix(".lock")):
-        if not (folder / "index.html").exists():
-            build(ROOT, folder, PACNOTES_WORKERS=str(SHARED_WORKERS))
-    return folder
+    make = partial(build, ROOT, PACNOTES_WORKERS=str(SHARED_WORKERS))
+    return once(tmp_path_factory, worker_id, "host/course", make)
 
 
 @pytest.fixture(scope="session")

@@ -5,6 +5,8 @@ import shutil
 import subprocess
 import sys
 
+from filelock import FileLock
+
 from tests.course.sources import ROOT, SITE_URL
 
 SETTINGS = {"SITE_URL": SITE_URL, "SOURCE_DATE_EPOCH": "1700000000"}
@@ -31,6 +33,17 @@ def build(project, output, python=sys.executable, **variables):
     )
     assert result.returncode == 0, result.stderr
     return output
+
+
+def once(tmp_path_factory, worker_id, name, make):
+    """A folder that is made once for all the parallel workers."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / name
+    folder.parent.mkdir(exist_ok=True)
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            make(folder)
+    return folder
 
 
 def differences(first, second):

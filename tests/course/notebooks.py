@@ -3,9 +3,30 @@
 import os
 import re
 
+import nbformat
 from nbclient import NotebookClient
 
 from tests.course.sources import ROOT
+
+
+def download(site, url):
+    [path] = (site / url).glob("*.ipynb")
+    return nbformat.read(path, 4)
+
+
+def unfolded(notebook):
+    """The notebook of a student who has copied each solution's code into a cell."""
+    cells = []
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cells.append(cell)
+            continue
+        shown, _, folded = cell.source.partition("<summary>Solution")
+        cells.append(nbformat.v4.new_markdown_cell(shown))
+        fences = re.findall(r"(?ms)^(`{3,})python *\n(.*?)\n\1$", folded)
+        cells += [nbformat.v4.new_code_cell(code) for _, code in fences]
+    notebook.cells = cells
+    return notebook
 
 
 def run(notebook, folder):

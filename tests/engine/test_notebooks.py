@@ -58,7 +58,7 @@ def test_every_cell_runs_and_its_output_follows_it_as_text(lab):
 
 
 def test_an_empty_cell_is_dropped(lab):
-    assert len(lab.select(".highlight")) == 3
+    assert len(lab.select(".block .highlight")) == 3
 
 
 def test_text_cells_have_math_links_and_references(lab):
@@ -90,15 +90,16 @@ def test_the_page_is_stripped(built, lab):
 
 
 def test_the_page_is_the_same_on_every_build_however_it_is_saved(lab, hosted):
-    assert str(hosted.article("labs/lab")) == str(lab)
+    here = str(lab).replace("https://THIS-SITE/", "https://example.org/course/")
+    assert str(hosted.article("labs/lab")) == here
 
 
 def test_the_download_is_a_notebook_for_the_default_kernel(built, lab):
     assert lab.select_one("a[download]")["href"] == "lab.ipynb"
     notebook = download(built)
     assert notebook.metadata.kernelspec.name == "python3"
-    assert [cell.id for cell in notebook.cells] == [f"cell-{n}" for n in range(1, 6)]
-    assert notebook.cells[1].source == "x = 6\nassert x > 5"
+    assert [cell.id for cell in notebook.cells] == [f"cell-{n}" for n in range(1, 7)]
+    assert notebook.cells[2].source == "x = 6\nassert x > 5"
 
 
 def test_links_in_the_download_are_plain_without_an_address(built):
@@ -109,10 +110,11 @@ def test_links_in_the_download_are_plain_without_an_address(built):
 
 
 def test_links_in_the_download_lead_to_the_site(built, hosted):
-    text, *rest = download(hosted).cells
+    text, installing, *rest = download(hosted).cells
     assert "[the lecture](https://example.org/course/boxes/#1-boxes)" in text.source
     assert "[Definition\xa01.1](https://example.org/course/boxes/#box)" in text.source
-    assert rest == download(built).cells[1:]
+    assert "https://example.org/course/install/requirements.txt" in installing.source
+    assert rest == download(built).cells[2:]
 
 
 def test_every_failing_cell_is_named_by_its_line(site, failure, monkeypatch):
@@ -166,8 +168,12 @@ def test_a_mistyped_cell_marker_is_refused(site, failure, text, cause):
 def test_the_section_of_solutions_is_folded_with_its_outputs(site):
     cells = [text_cell("# Lab"), code_cell("print(1)"), text_cell("## Solutions")]
     cells += [code_cell("print(2)"), text_cell("## Further reading"), code_cell("print(3)")]
-    lab = site({"labs/lab.py": "".join(cells)}).build().article("labs/lab")
+    built = site({"labs/lab.py": "".join(cells)}).build()
+    lab = built.article("labs/lab")
     assert [part.text.strip() for part in lab.select("details:not([open]) .cell-output")] == ["2"]
+    _, _, *cells = download(built).cells
+    assert [cell.source for cell in cells if cell.cell_type == "code"] == ["print(1)", "print(3)"]
+    assert re.search(r"(?s)<summary>Solutions</summary>.*print\(2\).*</details>", cells[1].source)
 
 
 def test_a_download_brings_the_courses_own_module_with_it(site):
@@ -175,7 +181,7 @@ def test_a_download_brings_the_courses_own_module_with_it(site):
     course = site({"labs/lab.py": lab})
     course.write("inputs.py", '"""Shared."""\n\nm = 30\n')
     assert course.build().article("labs/lab").select_one(".cell-output").text.strip() == "30"
-    assert [cell.source for cell in download(course).cells[1:]] == ["m = 30", "print(m)"]
+    assert [cell.source for cell in download(course).cells[2:]] == ["m = 30\n\nprint(m)"]
 
 
 def test_a_kernel_that_dies_is_named_with_its_cell(site, failure):

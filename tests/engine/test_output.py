@@ -1,8 +1,10 @@
 import json
+import tempfile
 
 import pytest
 
-from pacnotes.pages import publish, table
+from pacnotes.figures import canvas
+from pacnotes.pages import publish, show, table
 from tests.engine.snippets import calling, drawing, statement
 
 
@@ -84,9 +86,13 @@ def test_a_figure_cannot_be_shown_as_text(refusal):
     assert "cannot have result" in refusal(drawing('exec="on" result="text"'))
 
 
-def test_publishing_outside_a_page_is_an_error():
-    with pytest.raises(RuntimeError, match="works only in a page"):
-        publish(m=1)
+def test_a_script_prints_its_values_and_saves_its_figures(capsys, monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    publish(m=1)
+    show(canvas()[0], alt="Blank.")
+    [saved] = tmp_path.iterdir()
+    assert capsys.readouterr().out == f"m = 1\nBlank.\nSaved as {saved}\n"
+    assert "<title>Blank.</title>" in saved.read_text(encoding="utf-8")
 
 
 def exploring(explorer):

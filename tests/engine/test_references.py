@@ -27,7 +27,7 @@ def links(element):
 
 def test_a_reference_gets_its_text_and_address_from_the_build(built):
     assert links(built.article().p) == [("Theorem 1.1", "lectures/z/#sums")]
-    assert links(built.article("lectures/z").p) == [
+    assert links(built.article("lectures/z").select_one("article > p")) == [
         ("Theorem 1.1", "#sums"),
         ("Theorem 2.2", "../a/#hard"),
     ]

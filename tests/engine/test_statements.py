@@ -143,3 +143,25 @@ def test_no_break_spaces_in_an_opening_line_are_spaces(convert):
         for line in page.split("\n")
     )
     assert str(convert(copied)) == str(convert(page))
+
+
+@pytest.mark.parametrize(
+    ("typed", "line", "folded"),
+    [
+        (
+            "We try $n = 2$, by \\ref{a}. True.\n\n",
+            "We try n=2, by a.",
+            "True. Yes. Twice.",
+        ),
+        ("We *try. Hard* at it\n\n", "We try. Hard at it", "Yes. Twice."),
+        ("", "", "Yes. Twice."),
+    ],
+)
+def test_a_check_shows_its_first_sentence_and_folds_the_rest(convert, typed, line, folded):
+    evidence = typed + block("assert 1 + 1 == 2\nprint('Yes. Twice.')")
+    page = convert(statement("lemma | a") + statement("proof") + statement("check", evidence))
+    check = page.select_one("details#check-a:not([open])")
+    assert not check.summary.select("[data-ref]")
+    assert check.summary.extract().text == f"Checked numerically. {line}"
+    check.select_one(".code").extract()
+    assert " ".join(check.text.split()) == folded

@@ -189,7 +189,7 @@ def _in_standard_form(span: Span, macros: Macros) -> Span:
 
 
 def replacing_spans(text: str, replacement: Callable[[str], str]) -> str:
-    """The text with each of its spans replaced, in order. The function is given the span as typed."""
+    """The text with each of its spans replaced, in order. The function is given it as typed."""
     lines = text.split("\n")
     code = {n for fence in fences.find(lines)[0] for n in range(fence.start, fence.end + 1)}
     prose = "\n".join(" " * len(line) if n in code else line for n, line in enumerate(lines))

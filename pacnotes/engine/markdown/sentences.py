@@ -7,7 +7,7 @@ from itertools import pairwise
 from pacnotes.engine.markdown.draft import Draft
 from pacnotes.engine.markdown.parsing import BLOCK, END, SPAN
 
-_STOP = re.compile(rf"(?<!\b\w\.\w)(?<!\bal)[.?!][*_\"”)]*(?=\s+[A-Z*({SPAN}])")
+_STOP = re.compile(rf"(?<!\b\w\.\w)(?<!\bal)[.?!](?:[*_\"”)]|\[\^\w+\])*(?=\s+[A-Z*({SPAN}])")
 _PAIRS = re.compile(r"(`+).*?\1|(\*+)\S.*?\2|\[[^\]]*\]")
 # A line that is no part of a sentence, or the mark that starts an item.
 _STRUCTURE = re.compile(

@@ -35,7 +35,7 @@ _NEXT = re.compile(
     | \\\( (?P<parentheses>(?:\\[^)]|(?!\\){IN_PARAGRAPH})*) \\\)
     | (?P<opening>\$\$?)
     | {COMMAND.pattern}
-    | \\term(?:\[(?P<headword>[^\]$\\]*)\])?\{{(?P<term>[^{{}}$\\]*)\}}
+    | \\term(?:\[(?P<headword>[^\]$\\]*)\])?\{{(?P<term>\s*[^{{}}$\\\s][^{{}}$\\]*)\}}
     | (?P<mistyped>(?<![\w\\])(?:val|const|ref)\{{ | \\(?i:val|const|ref|term)\b)
     | (?P<raw>\\[a-zA-Z]+)
     """,

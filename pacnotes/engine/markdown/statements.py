@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
 from markdown.extensions.toc import render_inner_html
-from markdown.util import AtomicString
+from markdown.util import STX, AtomicString
 from pymdownx.blocks import BlocksExtension, BlocksProcessor
 from pymdownx.blocks.block import Block as BlockSyntax
 from pymdownx.blocks.block import type_string
@@ -213,13 +213,10 @@ def _lead(statement: Statement, owner_label: str) -> str:
 def _fold_evidence(check: Statement) -> None:
     """Only the check's first sentence interrupts the argument."""
     element, summary = check.element, Element("summary")
-    parent = element
-    while len(parent) and parent[0].tag == "div" and not parent.text:
-        parent = parent[0]
-    if len(parent) and (first := parent[0]).tag == "p" and "\x02" not in (first.text or "")[:1]:
+    if (first := _opening_paragraph(element)) is not None:
         summary.text, first.text = sentences.split_first(first.text or "")
         if not first.text:
-            parent.remove(first)
+            element.remove(first)
     _put_lead(summary, check.lead)
     element.tag = "details"
     element.insert(0, summary)
@@ -241,11 +238,17 @@ def _lay_out_exhibit(statement: Statement, own: list[Block], draft: Draft, md: M
 
 def _lead_with(element: Element, words: str) -> None:
     """Start the element's first paragraph with a few bold words."""
-    first = element[0] if len(element) else None
-    if first is None or first.tag != "p" or (first.text or "").startswith("\x02"):
+    if (first := _opening_paragraph(element)) is None:
         first = Element("p")
         element.insert(0, first)
     _put_lead(first, words)
+
+
+def _opening_paragraph(element: Element) -> Element | None:
+    """Raw HTML waits in a paragraph too, as a placeholder."""
+    first = element[0] if len(element) else None
+    is_text = first is not None and first.tag == "p" and not (first.text or "").startswith(STX)
+    return first if is_text else None
 
 
 def _put_lead(line: Element, words: str) -> None:

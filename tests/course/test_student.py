@@ -1,0 +1,113 @@
+"""A student who has nothing but the built site."""
+
+import re
+import sys
+from urllib.parse import urljoin, urlsplit
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.browser.visiting import serving
+from tests.course.building import once
+from tests.course.notebooks import code, download, unfolded
+from tests.course.sources import LECTURES, PAGES, SITE_URL
+from tests.course.student import environment, execute
+
+NOTEBOOKS = [url for url in PAGES if url.startswith(("lectures/", "labs/", "reference/prob"))]
+
+
+@pytest.fixture(scope="session")
+def python(site, tmp_path_factory, worker_id):
+    """An empty environment, with Jupyter and the wheel that a page's command names."""
+    page = BeautifulSoup((site / LECTURES[0] / "index.html").read_bytes(), "html.parser")
+    wheel = re.search(r"--from (\S+)", page.select_one(".run code").text)[1]
+
+    def install(folder):
+        with serving(site) as (address, _):
+            environment(folder, wheel.replace(SITE_URL, address))
+
+    folder = once(tmp_path_factory, worker_id, "student", install)
+    return folder / ("Scripts" if sys.platform == "win32" else "bin") / "python"
+
+
+def test_the_student_has_no_extra_and_no_checkout(python, tmp_path):
+    cell = (
+        "import sys, pacnotes\nfrom importlib.util import find_spec\n"
+        "assert pacnotes.__file__.startswith(sys.prefix)\n"
+        "print([name for name in ['numpy', 'mkdocs', 'markdown', 'pandas'] if find_spec(name)])"
+    )
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
+    assert execute(notebook, tmp_path, python).cells[0].outputs[0].text == "['numpy']\n"
+
+
+@pytest.mark.parametrize("url", NOTEBOOKS)
+def test_a_notebook_runs_and_so_do_its_solutions(url, site, articles, python, tmp_path):
+    ran = execute(unfolded(download(site, url)), tmp_path, python)
+    outputs = [output for cell in code(ran.cells) for output in cell.outputs]
+    drawn = sum("<svg" in output.get("data", {}).get("text/html", "") for output in outputs)
+    assert drawn == len(articles[url].select("svg.plot"))
+
+
+def test_a_misprint_in_a_notebook_fails_its_check(site, python, tmp_path):
+    notebook = download(site, "lectures/06-rectangles/")
+    [formulas] = [cell for cell in notebook.cells if "notebook.start(" in cell.source]
+    printed = r'"four-strips", r"m \ge \frac{4}{\varepsilon}'
+    assert printed in formulas.source
+    formulas.source = formulas.source.replace(printed, printed.replace("4", "1"))
+    with pytest.raises(AssertionError, match=r'(?s)within\("four-strips"\).*AssertionError'):
+        execute(notebook, tmp_path, python)
+
+
+def test_the_code_on_a_page_runs_when_it_is_copied(articles, python, tmp_path):
+    folds = articles["lectures/06-rectangles/"].select("details.code")[:2]
+    assert folds[0].summary.text == "Set-up code"
+    cells = [nbformat.v4.new_code_cell(fold.code.text) for fold in folds]
+    ran = execute(nbformat.v4.new_notebook(cells=cells), tmp_path, python)
+    assert "<svg" in ran.cells[1].outputs[0].data["text/html"]
+
+
+@pytest.mark.parametrize("url", NOTEBOOKS)
+def test_every_link_in_a_notebook_leads_back_to_a_place_on_the_site(url, site, articles):
+    text = "\n".join(cell.source for cell in download(site, url).cells)
+    links = re.findall(r"\]\(([^)\s]+)\)", re.sub(r"(?s)```.*?```|\$.*?\$", "", _prose(site, url)))
+    own = [link for link in links if link.startswith(SITE_URL)]
+    assert own
+    assert [link for link in links if not link.startswith("https://")] == []
+    for link in own:
+        page, _, anchor = link.removeprefix(SITE_URL).partition("#")
+        assert not anchor or articles[page].find(id=anchor), link
+        assert page in articles, link
+    requirements = re.search(r'%pip install --quiet -r "(\S+)"', text)[1]
+    wheel = (site / requirements.removeprefix(SITE_URL)).read_text().split(" @ ")[1].strip()
+    assert (site / wheel.removeprefix(SITE_URL)).is_file()
+
+
+@pytest.mark.parametrize("url", NOTEBOOKS)
+def test_a_page_gives_one_command_with_its_own_notebook(url, site, articles):
+    *_, notebook = articles[url].select_one(".run code").text.split()
+    assert notebook == urljoin(SITE_URL + url, articles[url].select_one(".run a[download]")["href"])
+    assert (site.parent / urlsplit(notebook).path[1:]).is_file()
+
+
+@pytest.mark.parametrize("url", NOTEBOOKS)
+def test_a_notebook_has_no_syntax_that_only_the_site_reads(url, site):
+    text = re.sub(r"(?s)```.*?```", "", _prose(site, url))
+    site_only = (
+        r"\\(?:\w*ref|val|const|term|unchecked|cite\w*)\b|^[> ]*(?:///|!!!|\?\?\?)|\{: |exec=\""
+        r"|data-ref|\]\[[\w.]+\]|[\ufdd0-\ufdef]"
+    )
+    assert re.findall(site_only, text, re.MULTILINE) == []
+
+
+def test_nothing_tells_anyone_to_install_the_bare_name(site):
+    bare = re.compile(
+        r"(?:pip install|uv add|--with|--from)(?: +--?[\w-]+)* +[\"']?pacnotes(?![\w/[\]]* *@)"
+    )
+    for path in [*site.rglob("*.html"), *site.rglob("*.ipynb")]:
+        assert not bare.search(re.sub(r"<[^>]*>|&quot;|\\", "", path.read_text("utf-8"))), path
+
+
+def _prose(site, url):
+    cells = download(site, url).cells
+    return "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
