@@ -1,14 +1,16 @@
 """A ranking task: generated search results, and how to judge an order."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from pacnotes._arguments import Bools, Floats, Seed, count, generator, numbers
 
 _WEIGHTS = (3.0, 1.5, 0.0)
 _NOISE = 0.3
+
+_Ranks: TypeAlias = NDArray[np.intp]
 
 
 class Searches(NamedTuple):
@@ -70,7 +72,8 @@ def pair_error(scores: ArrayLike, relevance: ArrayLike) -> float:
 
     Both arguments have shape (pages,) for one query, or (queries, pages). Pages are paired only
     within a query, and the pairs of all the queries are pooled. A pair of equal relevance is left
-    out, and a pair with equal scores counts as half a mistake.
+    out, and a pair with equal scores counts as half a mistake. For n pages in all, it takes
+    O(n log n) time and O(n) memory.
 
     Examples:
         >>> pair_error([9, 5, 7, 1], [4, 3, 2, 1]) == 1 / 6
@@ -84,8 +87,37 @@ def pair_error(scores: ArrayLike, relevance: ArrayLike) -> float:
             "scores and relevance must have the same shape, (pages,) or (queries, pages), "
             f"not {scores.shape} and {relevance.shape}"
         )
-    *query, better, worse = np.nonzero(relevance[..., :, None] > relevance[..., None, :])
-    if not len(better):
+    query = np.indices(np.atleast_2d(scores).shape)[0].ravel()
+    # Later queries get higher ranks, so that pages of two queries never tie or stand out of order.
+    by_score, by_relevance = _ranks(query, scores), _ranks(query, relevance)
+    pairs = _tied_pairs(query) - _tied_pairs(by_relevance)
+    if not pairs:
         raise ValueError("relevance must differ between at least two pages of one query")
-    of_better, of_worse = scores[*query, better], scores[*query, worse]
-    return float(np.mean((of_better < of_worse) + (of_better == of_worse) / 2))
+    by_both = _ranks(by_relevance, by_score)
+    halves = _tied_pairs(by_score) - _tied_pairs(by_both)
+    return (2 * _inversions(by_score[np.argsort(by_both)]) + halves) / (2 * pairs)
+
+
+def _ranks(first: _Ranks, second: Floats | _Ranks) -> _Ranks:
+    """Each place's rank by `first` and then `second`, from 0, with no gaps. Ties share a rank."""
+    within = np.unique(second.ravel(), return_inverse=True)[1]
+    return np.unique(first * len(first) + within, return_inverse=True)[1]
+
+
+def _tied_pairs(ranks: _Ranks) -> int:
+    sizes = np.bincount(ranks)
+    return int(np.sum(sizes * (sizes - 1) // 2))
+
+
+def _inversions(ranks: _Ranks) -> int:
+    """The pairs in which the greater rank comes first, counted at the top bit where they differ."""
+    total = 0
+    for bit in reversed(range(int(ranks.max()).bit_length())):
+        # Ranks that agree on the higher bits stand together, in their first order.
+        starts = np.diff(ranks >> bit + 1, prepend=-1) != 0
+        one = ranks >> bit & 1 == 1
+        ones_before = np.cumsum(one) - one
+        in_group = ones_before - np.maximum.accumulate(ones_before * starts)
+        total += int(in_group[~one].sum())
+        ranks = np.concatenate([ranks[~one], ranks[one]])
+    return total

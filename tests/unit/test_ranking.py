@@ -1,9 +1,11 @@
+import tracemalloc
 from itertools import combinations, permutations
 
 import numpy as np
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
 from scipy.stats import kendalltau
 
 from pacnotes.ranking import Searches, pair_error, searches
@@ -72,6 +74,30 @@ def test_pair_error_agrees_with_a_count_when_there_are_ties(queries):
     assume(mistakes)
     scores, relevance = np.moveaxis(queries, -1, 0)
     assert pair_error(scores, relevance) == pytest.approx(np.mean(mistakes))
+
+
+_VALUE = st.sampled_from([-0.0, 0.0, 1.0]) | st.floats(-1e300, 1e300)
+
+
+@given(st.data(), array_shapes(max_dims=2, min_side=2, max_side=40))
+def test_pair_error_is_exactly_the_mean_over_every_pair(data, shape):
+    scores, relevance = (data.draw(arrays(float, shape, elements=_VALUE)) for _ in range(2))
+    better = relevance[..., :, None] > relevance[..., None, :]
+    assume(better.any())
+    mistakes = (1 - np.sign(scores[..., :, None] - scores[..., None, :])) / 2
+    assert pair_error(scores, relevance) == mistakes[better].mean()
+
+
+def test_pair_error_needs_memory_only_in_proportion_to_the_pages():
+    scores, relevance = np.random.default_rng(0).random((2, 10_000))
+    tracemalloc.start()
+    try:
+        error = pair_error(scores, relevance)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 300 * len(scores)
+    assert error == pytest.approx((1 - kendalltau(scores, relevance).statistic) / 2)
 
 
 @pytest.mark.parametrize(
