@@ -4,16 +4,19 @@ The data page says who collected each set, and what was changed.
 
 `weather` and `labelled` take columns by name from a CSV file as spreadsheets save it: with commas,
 semicolons or tabs, decimal points or commas, title rows, blank rows and other columns. They skip
-no row of data. A cell that is empty, unreadable or ambiguous raises a `ValueError` with its line.
+no row of data. A cell that is empty, unreadable or ambiguous raises a `ValueError` with its line,
+unless you ask `labelled` to keep the gaps.
 """
 
+import math
+import re
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pacnotes._arguments import Bools, Floats
+from pacnotes._arguments import Bools, Floats, refusal
 from pacnotes.datasets._labelled import Examples, labelled
 from pacnotes.datasets._weather import Weather, weather
 
@@ -24,6 +27,7 @@ __all__ = [
     "Penguins",
     "Weather",
     "digits",
+    "feature_count",
     "labelled",
     "penguins",
     "seattle",
@@ -91,10 +95,12 @@ def spambase(*, repeats: bool = False) -> Messages:
         >>> spambase().features.shape, spambase(repeats=True).features.shape
         ((4207, 57), (4601, 57))
     """
-    columns, rows = _read("spambase.csv")
-    table = rows.astype(np.float64)
+    columns, table = _read("spambase.csv", np.float64)
     if not repeats:
-        table = table[np.sort(np.unique(table[:, :-1], axis=0, return_index=True)[1])]
+        first: dict[bytes, int] = {}
+        for row, features in enumerate(table[:, :-1]):
+            first.setdefault(features.tobytes(), row)
+        table = table[list(first.values())]
     return Messages(table[:, :-1], table[:, -1] == 1, columns[:-1])
 
 
@@ -123,8 +129,26 @@ def digits() -> Digits:
     return Digits(data.images, data.target)
 
 
-def _read(name: str) -> tuple[tuple[str, ...], NDArray[np.str_]]:
+def feature_count(points: Any) -> int:
+    """The columns of a table, the distinct words of some texts, or the keys of some dictionaries.
+
+    Examples:
+        >>> feature_count([[1, 2, 3], [4, 5, 6]]), feature_count(["Free money!", "free lunch"])
+        (3, 3)
+    """
+    shape = points.shape if hasattr(points, "shape") else np.asarray(points, dtype=object).shape
+    if len(shape) > 1:
+        return int(math.prod(shape[1:]))
+    try:
+        rows = [
+            re.findall(r"\w+", row.casefold()) if isinstance(row, str) else row for row in points
+        ]
+        return len(set().union(*rows))
+    except TypeError:
+        raise refusal("points", "a table, or a list of texts or dictionaries", points) from None
+
+
+def _read(name: str, dtype: type = np.str_) -> tuple[tuple[str, ...], NDArray[Any]]:
     """A bundled CSV file's column names and rows."""
-    with (files(__name__) / name).open(encoding="utf-8") as file:
-        table = np.loadtxt(file.readlines(), dtype=np.str_, delimiter=",", comments=None)
-    return tuple(table[0].tolist()), table[1:]
+    header, *rows = (files(__name__) / name).read_text(encoding="utf-8").splitlines()
+    return tuple(header.split(",")), np.loadtxt(rows, dtype=dtype, delimiter=",", comments=None)

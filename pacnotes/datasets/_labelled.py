@@ -1,6 +1,7 @@
 """Labelled examples, from a file of your own."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from os import PathLike
@@ -35,6 +36,7 @@ def labelled(
     *,
     label: str,
     features: Sequence[str] | None = None,
+    gaps: bool = False,
     decimal: Literal[".", ","] | None = None,
     encoding: str = "utf-8",
 ) -> Examples:
@@ -45,6 +47,8 @@ def labelled(
         label: The name of the column of classes.
         features: The names of the columns of numbers. By default, every column but the label, in
             the file's order.
+        gaps: Whether a feature that is empty, or marked as missing by NA, ? or the like, is read as
+            NaN, for a model that can fill it in. A missing label is always refused.
         decimal: The decimal mark, for a file whose numbers, such as 1,234, do not show it.
         encoding: Such as "cp1252" or "utf-16", for a file that is not UTF-8.
     """
@@ -52,15 +56,43 @@ def labelled(
         isinstance(features, str) or not isinstance(features, Sequence) or not features
     ):
         raise refusal("features", "a list of the names of columns", features)
+    if not isinstance(gaps, bool):
+        raise refusal("gaps", "True or False", gaps)
     sheet = _sheet.read(path, [label, *(features or ())], encoding=encoding)
     names = tuple(features or _all_but(label, sheet))
     _check_no_named_total(sheet)
     if features is None:
         _check_numeric(sheet, names)
-    classes, *measures = sheet.columns([label, *names])
-    points = _numbers.numbers(measures, decimal=decimal, separator=sheet.separator)
+    classes, *measures = sheet.columns([label, *names], gaps=names)
+    missing = np.column_stack([_gaps_in(column, allowed=gaps) for column in measures])
+    points = _numbers.numbers(
+        list(map(_filled, measures)), decimal=decimal, separator=sheet.separator
+    )
     _check_no_sum(points, classes)
-    return Examples(points, _labels(classes), names)
+    return Examples(np.where(missing, np.nan, points), _labels(classes), names)
+
+
+def _gap_marks(column: _sheet.Column) -> set[str]:
+    return {cell for cell in set(column.cells) if not cell or _MISSING.fullmatch(cell)}
+
+
+def _gaps_in(column: _sheet.Column, *, allowed: bool) -> list[bool]:
+    marks = _gap_marks(column)
+    missing = [cell in marks for cell in column.cells]
+    if marks and not allowed:
+        index = missing.index(True)
+        raise column.fault(
+            index,
+            f"is {'not a number' if column.cells[index] else 'empty'}. "
+            f"Fill it in, delete the row, or give gaps=True to read it as NaN.",
+        )
+    return missing
+
+
+def _filled(column: _sheet.Column) -> _sheet.Column:
+    """With 0 in each gap, which reads the same with either decimal mark."""
+    marks = _gap_marks(column)
+    return column._replace(cells=["0" if cell in marks else cell for cell in column.cells])
 
 
 def _all_but(label: str, sheet: _sheet.Sheet) -> list[str]:
@@ -110,7 +142,7 @@ def _check_no_sum(points: Floats, classes: _sheet.Column) -> None:
 
 
 def _labels(column: _sheet.Column) -> NDArray[Any]:
-    cells = [" ".join(cell.split()) for cell in column.cells]
+    cells = [" ".join(unicodedata.normalize("NFC", cell).split()) for cell in column.cells]
     spellings: dict[str, str] = {}
     for index, cell in enumerate(cells):
         if _MISSING.fullmatch(cell):

@@ -27,7 +27,7 @@ class Row(NamedTuple):
 
 
 class Column(NamedTuple):
-    """A column's cells, none of them empty, and the line that each stands on."""
+    """A column's cells, and the line that each stands on."""
 
     file: str
     name: str
@@ -59,8 +59,8 @@ class Sheet:
             raise self.fault(self.header, f"{both} are both called {name!r}. Rename one.")
         return first
 
-    def columns(self, names: Sequence[str]) -> list[Column]:
-        """The columns of these names, in this order."""
+    def columns(self, names: Sequence[str], *, gaps: Sequence[str] = ()) -> list[Column]:
+        """The columns of these names, in this order. Only those in `gaps` may have empty cells."""
         places = [self.place(name) for name in names]
         lines = [row.line for row in self.rows]
         columns = []
@@ -68,7 +68,7 @@ class Sheet:
             if places.count(place) > 1:
                 raise self.fault(self.header, f"column {name!r} is asked for twice. Name it once.")
             cells = [row.cells[place] for row in self.rows]
-            if "" in cells:
+            if "" in cells and name not in gaps:
                 raise self.fault(
                     self.rows[cells.index("")],
                     f"the cell in column {name!r} is empty. Fill it in, or delete the row.",

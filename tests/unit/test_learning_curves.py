@@ -14,6 +14,19 @@ POINTS = np.arange(4.0).reshape(-1, 1)
 LABELS = ["a", "a", "a", "b"]
 
 
+class Unknown:
+    """Like pandas' NA, it gives no answer to a comparison."""
+
+    def __ne__(self, other):
+        return self
+
+    def __bool__(self):
+        raise TypeError
+
+    def __repr__(self):
+        return "<NA>"
+
+
 def curve(**change):
     good = {"classifier": DummyClassifier(), "points": POINTS, "labels": LABELS, "sizes": [2]}
     return learning_curve(**good | {"rng": 0} | change)
@@ -74,6 +87,22 @@ def test_each_fit_of_a_random_classifier_has_its_own_seed():
     assert len(set(seeds)) > 95
 
 
+@pytest.mark.parametrize(
+    "labels", [np.ma.array([0, 0, 0, 1]), np.array([0, 0, 0, 1], dtype=object), [2.0, 2, 2, -1]]
+)
+def test_labels_may_be_held_in_any_way(labels):
+    assert curve(labels=labels, sizes=[1])[0].errors.tolist() == curve(sizes=[1])[0].errors.tolist()
+
+
+@pytest.mark.parametrize("n", [8, 9, 30, 39, 40, 41, 42, 150, 1797])
+def test_the_default_sizes_make_a_curve_that_ends_at_half_the_rows(n):
+    runs = curve(points=np.ones((n, 1)), labels=np.arange(n) % 2, sizes=None, trials=1)
+    sizes = [run.m for run in runs]
+    assert sizes == sorted(set(sizes))
+    assert len(sizes) >= (6 if n >= 30 else 3)
+    assert 2 * sizes[0] <= sizes[-1] == n // 2
+
+
 def test_the_limits_themselves_are_allowed(monkeypatch):
     monkeypatch.setattr(learning_curves, "MAX_FITS", 1)
     monkeypatch.setattr(learning_curves, "MAX_SAMPLE_COORDINATES", 8)
@@ -87,12 +116,21 @@ def test_the_limits_themselves_are_allowed(monkeypatch):
         ({"classifier": LinearRegression()}, "classifier must be"),
         ({"classifier": LogisticRegression}, "classifier must be"),
         ({"points": [0, 1, 2, 3]}, "points must have shape"),
-        ({"points": [[0], [1], [2], [np.nan]]}, "points must be numbers"),
+        ({"points": "mine.csv"}, "points must have shape"),
+        ({"points": np.ma.masked_equal(POINTS, 3)}, "points must have no mask"),
+        ({"points": [[0], [1], [2], [np.nan]], "classifier": LogisticRegression()}, "NaN"),
+        ({"classifier": LogisticRegression(C=-1)}, "one of the sizes.*'C' parameter"),
+        ({"sizes": None}, "8 rows or more for a curve, not 4"),
         ({"labels": [0, 1]}, "labels must be one for each"),
         ({"labels": [0.5, 1.5, 0.1, 0.2]}, "labels must be classes"),
         ({"labels": [0, 1, 1, np.nan]}, "none missing"),
         ({"labels": ["a", "b", None, "a"]}, "none missing"),
         ({"labels": ["a", "b", np.nan, "a"]}, "none missing"),
+        ({"labels": ["a", "b", " ", "a"]}, "label 2 .* is ' '"),
+        ({"labels": ["a", "b", Unknown(), "a"]}, "label 2 .* is <NA>"),
+        ({"labels": np.ma.masked_equal([0, 1, 9, 1], 9)}, "label 2 .* is masked"),
+        ({"labels": ["a", "b", np.ma.masked, "a"]}, "label 2 .* is masked"),
+        ({"labels": [0, 1, 1, np.inf]}, "labels must be classes"),
         ({"sizes": 10}, "sizes must be a list"),
         ({"sizes": []}, "sizes"),
         ({"sizes": [0]}, "each of sizes"),

@@ -168,6 +168,7 @@ def test_features_are_all_but_the_label_or_come_in_the_order_asked(birds):
     ("cells", "labels"),
     [
         (["1", "-1", "1.0"], [1, -1, 1]),
+        (["é", "e\u0301"], ["é", "é"]),
         (["TRUE", "false"], [True, False]),
         (["good", "average", "average"], ["good", "average", "average"]),
     ],
@@ -197,3 +198,19 @@ def test_a_truth_table_has_no_row_of_totals(birds):
 def test_a_fault_in_examples_is_named_with_its_line(birds, text, line, message):
     with pytest.raises(ValueError, match=f"mine.csv, line {line}: .*{message}"):
         birds(text)
+
+
+@pytest.mark.parametrize("gap", ["", "NA", "?", "#N/A", "nan"])
+def test_a_gap_in_a_feature_is_kept_only_when_asked_for(birds, gap):
+    text = BIRDS.replace(",", ";").replace(".", ",").replace("4500", gap)
+    with pytest.raises(ValueError, match=r"line 3: .*'Mass'.*gaps=True"):
+        birds(text)
+    expected = [[39.1, 3750], [46.5, np.nan], [40, 3250]]
+    assert np.array_equal(birds(text, gaps=True).points, expected, equal_nan=True)
+    with pytest.raises(ValueError, match=r"line 3: .*'Species'"):
+        birds(BIRDS.replace("Gentoo", gap), gaps=True)
+
+
+def test_a_misprint_is_not_a_gap(birds):
+    with pytest.raises(ValueError, match=r"'45oo' .* is not a number"):
+        birds(BIRDS.replace("4500", "45oo"), gaps=True)
