@@ -21,6 +21,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from pacnotes import mail
 from pacnotes._arguments import (
     Bools,
     Floats,
@@ -160,7 +161,7 @@ def features(text: str) -> Floats:
     1 in Spambase, so they are 1 for a message with no capitals.
 
     Line endings, a byte-order mark, the encoding of accents and white space at either end make
-    no difference.
+    no difference. The source of an e-mail, with its headers, is read as `mail.text` reads it.
 
     Examples:
         >>> x = features("FREE money, free Gifts!!!")
@@ -246,10 +247,13 @@ def tune(rule: Filter, messages: Messages, *, thresholds: ArrayLike, price: floa
 
 def _cleaned(text: object) -> str:
     if isinstance(text, bytes | bytearray):
-        raise ValueError("text must be a string, not bytes: decode it first, as in text.decode()")
+        raise ValueError(
+            "text must be a string, not bytes: decode it first, as in text.decode(), "
+            "or read a saved e-mail with pacnotes.mail.read(path)"
+        )
     if not isinstance(text, str):
         raise refusal("text", "a string", text)
-    lines = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    lines = mail.text(text).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     if not lines.strip():
         raise ValueError("text must hold a message, but it is empty or only white space")
     return unicodedata.normalize("NFC", lines.strip())
