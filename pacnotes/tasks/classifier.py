@@ -71,7 +71,7 @@ def vc_size(answer: object, *, features: int, epsilon: float, delta: float) -> s
     if found == truth:
         return (
             f"Linear rules on {d:,} features have VC dimension {d + 1:,}, so the theorem asks for "
-            f"{truth:,} examples. It has to cover the worst distribution that there is."
+            f"{truth} examples. It has to cover the worst distribution that there is."
         )
     confidence = 4 / epsilon * math.log2(2 / delta)
     richness = 8 * (d + 1) / epsilon * math.log2(13 / epsilon)

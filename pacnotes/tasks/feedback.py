@@ -92,6 +92,9 @@ def number(answer: object, what: str = "The answer") -> float:
             return float(numbers(what, answer, infinite=True).item())  # type: ignore[arg-type]
     except ValueError:
         pass
+    if isinstance(answer, tuple) and len(answer) > 1 and all(type(n) is int for n in answer):
+        reason = wrong_kind(what, "one number", answer)
+        raise NotYet(f"{reason} In Python, a comma separates two numbers.")
     raise wrong_kind(what, "one number", answer)
 
 

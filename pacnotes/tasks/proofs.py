@@ -1,7 +1,8 @@
 """Checkers for the lab "Break a proof". Each judges a distribution offered as a counterexample.
 
 An `Empirical` of up to `EXACT_POINTS` points is judged exactly. Any other distribution is
-simulated, and accepted only if the failure rate cannot be put down to luck.
+simulated, and accepted only if the failure rate cannot be put down to luck. The closer the rate is
+to the promise, the more trials are run.
 """
 
 from collections.abc import Callable
@@ -9,7 +10,7 @@ from decimal import Context, Decimal, localcontext
 from typing import TypeAlias, cast
 
 import numpy as np
-from scipy.stats import binom
+from scipy.special import betaincc
 
 from pacnotes import Box, Distribution, Empirical, Rate, Trials, bounds, true_error
 from pacnotes._arguments import Bools, Floats, count, probability
@@ -25,6 +26,8 @@ HALF_LINE = Box([0], [np.inf])
 TESTED = Box([1], [np.inf])
 
 _TRIALS, _POINTS_IN_ALL, _POINTS_AT_ONCE = 20_000, 4_000_000, 2**16
+# A close result has its trials doubled, at most this many times.
+_DOUBLINGS = 6
 # A chance that equals the promise must not pass for a larger one through rounding.
 _ROUNDING = 1e-9
 
@@ -46,7 +49,7 @@ def thick_strips(answer: object, *, epsilon: float, delta: float) -> str:
             return "The target has mass at most ε, so even the empty fit is good enough."
         return "Can the fit lose a little on each side, and more than ε in all?"
 
-    evidence = _judge(answer, 2, lambda given: _chance(given, m, fails), delta, advice)
+    evidence = _judge(answer, 2, lambda given: _chance(given, m, fails, delta), delta, advice)
     return f"{evidence} Step 2 is the bad one: four strips of mass ε confine the error only to 4ε."
 
 
@@ -62,7 +65,7 @@ def area(answer: object, *, epsilon: float, delta: float) -> str:
     def chance(distribution: Distribution) -> float | Rate:
         if checked_mass(distribution, SQUARE) < 1 - _ROUNDING:
             raise NotYet("The claim is about distributions with all their mass in the unit square.")
-        return _chance(distribution, m, fails)
+        return _chance(distribution, m, fails, delta)
 
     advice = "Your points reach all four edges too easily. Must they?"
     evidence = _judge(answer, 2, chance, delta, lambda _: advice)
@@ -76,13 +79,14 @@ def error_bar(answer: object, *, n: int, delta: float) -> str:
     The target is `HALF_LINE`. The verdict is exact for every distribution.
     """
     n, delta = count("n", n, least=1, most=10**6), probability("delta", delta)
-    mistakes = np.arange(n + 1)
-    r = mistakes / n
+    r = np.arange(n + 1) / n
     promised = r + np.sqrt(r * (1 - r) / (n * delta))
 
     def chance(distribution: Distribution) -> float:
         risk = true_error(TESTED, HALF_LINE, distribution)
-        return min(float(binom.pmf(mistakes[promised < risk], n, risk).sum()), 1)
+        # The promise is concave in r and ends at 1, so it fails below some number of mistakes.
+        k = int(np.sum(promised < risk))
+        return float(betaincc(k, n - k + 1, risk)) if k else 0
 
     def advice(distribution: Distribution) -> str:
         risk = true_error(TESTED, HALF_LINE, distribution)
@@ -114,7 +118,7 @@ def midpoint(answer: object, *, epsilon: float, delta: float) -> str:
         return "Can one missed point, on either side, drag the midpoint across more than ε of mass?"
 
     promise = (1 - epsilon) ** m
-    evidence = _judge(answer, 1, lambda given: _chance(given, m, fails), promise, advice)
+    evidence = _judge(answer, 1, lambda given: _chance(given, m, fails, promise), promise, advice)
     return (
         f"{evidence} Step 2 is the bad one: the sample chooses the side, so both sides count. "
         f"The union bound repairs the claim with a factor of 2."
@@ -142,10 +146,12 @@ def _judge(
     chance, next_step = measured
     if isinstance(chance, Rate):
         shown, broken = f"at a rate of {chance}", not chance.could_be_at_most(promise)
-        if chance.value > promise:
+        if chance.value > promise and not broken:
+            # The checker asks for far more than 95% confidence, so that interval would mislead.
+            shown = f"in {percent(chance.value)} of {chance.trials:,} trials"
             next_step = (
-                f"That could be luck. Widen the gap, or use an Empirical of at most "
-                f"{EXACT_POINTS} points, which is judged exactly."
+                f"That is too close for a simulation to settle. Widen the gap, or use an "
+                f"Empirical of at most {EXACT_POINTS} points, which is judged exactly."
             )
     else:
         shown, broken = f"with probability {percent(chance)}", chance > promise * (1 + _ROUNDING)
@@ -159,17 +165,30 @@ def _tightest(samples: Floats) -> tuple[Floats, Floats]:
     return tightest_corners(samples, inside(samples, SQUARE.lower, SQUARE.upper))
 
 
-def _chance(distribution: Distribution, m: int, fails: _Fails) -> float | Rate:
+def _chance(distribution: Distribution, m: int, fails: _Fails, promise: float) -> float | Rate:
     if type(distribution) is Empirical and len(distribution.points) <= EXACT_POINTS:
         return _exact_chance(distribution, m, fails)
     rng = np.random.default_rng(0)
-    trials, step = min(_TRIALS, max(200, _POINTS_IN_ALL // m)), max(1, _POINTS_AT_ONCE // m)
-    failed = []
+    trials = min(_TRIALS, max(200, _POINTS_IN_ALL // m))
+    rate = Rate(_failures(distribution, m, fails, trials, rng), trials)
+    # Each look is one more chance in a billion of accepting a distribution that keeps the promise.
+    for _ in range(_DOUBLINGS):
+        if rate.high < promise or not rate.could_be_at_most(promise):
+            break
+        more = _failures(distribution, m, fails, rate.trials, rng)
+        rate = Rate(rate.events + more, 2 * rate.trials)
+    return rate
+
+
+def _failures(
+    distribution: Distribution, m: int, fails: _Fails, trials: int, rng: np.random.Generator
+) -> int:
+    failed, step = 0, max(1, _POINTS_AT_ONCE // m)
     for start in range(0, trials, step):
         runs = min(step, trials - start)
         points = np.asarray(distribution.sample(runs * m, rng=rng), dtype=float)
-        failed.append(fails(distribution, points.reshape(runs, m, distribution.d)))
-    return Rate.of(np.concatenate(failed))
+        failed += int(fails(distribution, points.reshape(runs, m, distribution.d)).sum())
+    return failed
 
 
 def _exact_chance(distribution: Empirical, m: int, fails: _Fails) -> float:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
@@ -54,23 +55,26 @@ def threshold(answer: object, *, rule: Filter, validation: Messages, price: floa
     cuts = np.append(np.unique(scores), scores.max() + 1)
     lost, missed = _counts(scores >= theta, labels)
 
-    def is_best_at(a: float) -> bool:
-        least = tune(rule, validation, thresholds=cuts, price=a).mistakes(validation).cost(price=a)
-        return math.isclose(a * lost + missed, least, rel_tol=1e-12)
+    @cache
+    def least(a: float) -> float:
+        return tune(rule, validation, thresholds=cuts, price=a).mistakes(validation).cost(price=a)
+
+    def is_best_at(a: float, cut: float = theta) -> bool:
+        return math.isclose(np.dot([a, 1], _counts(scores >= cut, labels)), least(a), rel_tol=1e-12)
 
     outcome = f"It loses {lost} and misses {missed}, at a cost of {price * lost + missed:g}."
     if is_best_at(price):
         return f"{outcome} No threshold costs less here, though on new mail another might."
-    if is_best_at(1):
+    if any(is_best_at(price, cut) for cut in cuts if _could_round_to(cut, theta)):
+        fault = "Rounding has carried it past a message's score. Keep more digits."
+    elif is_best_at(1):
         fault = "That is the fewest mistakes, but the two kinds do not cost the same."
     elif is_best_at(1 / price):
         fault = "That would be best if a missed spam were the one to cost `price`."
     elif theta == rule.threshold:
         fault = "That is the threshold from training, which knew nothing of the price."
     else:
-        fault = (
-            "Another costs less. A grid, or rounding, can step over it: where can a cost change?"
-        )
+        fault = "Another costs less. A grid can step over it: where can a cost change?"
     raise NotYet(f"{outcome} {fault}")
 
 
@@ -132,6 +136,10 @@ def lost_mail(answer: object, *, rule: Filter, test: Messages, delta: float) -> 
         else "The test sample justifies a stronger promise. Give three significant digits."
     )
     raise NotYet(diagnosis(found, slips, unknown))
+
+
+def _could_round_to(exact: float, typed: float) -> bool:
+    return any(round(float(exact), digits) == typed for digits in range(2, 16))
 
 
 def _counts(flagged: Bools, spam: Bools) -> tuple[int, int]:

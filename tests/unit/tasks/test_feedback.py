@@ -88,6 +88,11 @@ def test_a_number_may_have_any_type():
         number(None)
 
 
+def test_a_number_typed_with_a_comma_is_explained():
+    with pytest.raises(NotYet, match="a comma separates two numbers"):
+        number((22, 317))
+
+
 def test_three_digits_match_and_their_neighbours_do_not():
     assert matches(0.123, 0.12345)
     assert matches(0.124, 0.12345)

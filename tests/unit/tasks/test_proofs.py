@@ -1,7 +1,9 @@
+import re
 from itertools import product
 
 import numpy as np
 import pytest
+from scipy.stats import binom
 
 from pacnotes import Box, Empirical, Gaussian, Uniform, bounds, tightest_fit, true_error
 from pacnotes.formatting import percent
@@ -76,6 +78,13 @@ def test_the_error_bar_is_judged_exactly():
         assert "true error" in proofs.error_bar(erring(p), n=100, delta=0.05).reason
 
 
+@pytest.mark.parametrize(("n", "p"), list(product([1, 7, 100], [0.005, 0.1, 0.6, 0.999])))
+def test_the_error_bars_chance_is_the_sum_over_the_results_that_mislead(n, p):
+    misleading = [k for k in range(n + 1) if k / n + (k * (n - k) / n**3 / 0.2) ** 0.5 < p]
+    chance = percent(binom.pmf(misleading, n, p).sum())
+    assert f"probability {chance}," in proofs.error_bar(erring(p), n=n, delta=0.2).reason
+
+
 def test_the_exact_chance_agrees_with_listing_every_sample():
     goal = {"epsilon": 0.3, "delta": 0.8}
     plane = Empirical([[0, 0], [1, 0.5], [0.5, 1], [2, 2]], [35, 20, 15, 30])
@@ -96,11 +105,39 @@ def test_the_exact_chance_agrees_with_listing_every_sample():
     assert f"probability {percent(listed)}," in verdict.reason
 
 
-def test_a_slim_margin_passes_when_exact_but_not_when_simulated():
-    slim = two_sided(0.117)
-    assert proofs.midpoint(slim, **GOAL)
-    copies = Empirical(np.tile(slim.points, (4, 1)), np.tile(slim.weights, 4))
-    assert "could be luck" in proofs.midpoint(copies, **GOAL).reason
+def simulated(distribution):
+    """The same distribution, with too many points to be judged exactly."""
+    return Empirical(np.tile(distribution.points, (4, 1)), np.tile(distribution.weights, 4))
+
+
+def trials_run(verdict):
+    return int(re.search(r"([\d,]+) trials", verdict.reason)[1].replace(",", ""))
+
+
+def test_a_close_result_gets_more_trials_and_a_clear_one_does_not():
+    # On this line the claim fails 5.71% of the time.
+    close = proofs.thick_strips(Uniform(Box([0, 0.5], [1, 0.5])), **GOAL)
+    assert close
+    for clear in (Uniform(SQUARE), Uniform(Box([0, 0], [9, 9]))):
+        assert trials_run(proofs.thick_strips(clear, **GOAL)) < trials_run(close)
+    assert proofs.midpoint(simulated(two_sided(0.117)), **GOAL)
+
+
+def test_a_margin_too_slim_for_the_trials_is_not_shown_as_settled(monkeypatch):
+    monkeypatch.setattr(proofs, "_DOUBLINGS", 0)
+    assert proofs.midpoint(two_sided(0.117), **GOAL)
+    verdict = proofs.midpoint(simulated(two_sided(0.117)), **GOAL)
+    assert not verdict
+    assert "too close" in verdict.reason
+    assert "interval" not in verdict.reason
+
+
+def test_more_trials_do_not_break_a_claim_that_only_just_holds():
+    goal = {"epsilon": 0.2, "delta": 0.2}
+    # The learner fails just when it misses the first point, which the claim barely allows.
+    tight = Empirical([[-1], [9]], [0.2001, 0.7999])
+    assert not proofs.midpoint(tight, **goal)
+    assert not proofs.midpoint(simulated(simulated(tight)), **goal)
 
 
 def test_a_students_own_distribution_is_judged_or_its_error_reported():

@@ -49,6 +49,13 @@ def test_every_cheapest_threshold_is_right_and_no_other(price, right, wrong):
     assert not any(spam.threshold(theta, price=price, **MIXED) for theta in wrong)
 
 
+def test_a_best_threshold_that_was_rounded_too_far_is_explained():
+    narrow = {"rule": Filter([1], 0), "validation": inbox([6.4], [6.407]), "price": 10}
+    assert spam.threshold(6.405, **narrow)
+    assert "Keep more digits" in spam.threshold(6.41, **narrow).reason
+    assert "Keep more digits" not in spam.threshold(6.5, **narrow).reason
+
+
 def test_flagging_nothing_can_be_best():
     assert spam.threshold(np.inf, rule=Filter([1], 0), validation=inbox([3], [1, 2]), price=10)
 
