@@ -6,9 +6,8 @@
 # a single distribution refutes it. Your job is to find that distribution. Look for the bad step
 # first, because it tells you where to put the mass.
 #
-# You need Jupyter and the `pacnotes` package. In a copy of the project,
-# `uv run --with jupyterlab jupyter lab` starts Jupyter with both. In each task, replace the `...`
-# and run the cell: its last line tells you how you did. Solutions are at the end.
+# In each task, replace the `...` and run the cell: its last line tells you how you did. Solutions
+# are at the end.
 #
 # ## How to play
 #
@@ -31,7 +30,8 @@ rng = np.random.default_rng(1984)
 # list of one number, as in `Empirical([[-1], [2]], [1, 3])`. With up to a dozen points, the
 # checker computes the chance of failure exactly. You may also offer `Uniform(box)`, or any other
 # distribution in `pacnotes`, or one of your own. Where the checker has to simulate it, the claim
-# must fail so often that luck cannot explain it.
+# must fail so often that luck cannot explain it. If the result is close, the checker runs more
+# trials, which takes a few seconds.
 #
 # Here is a round played for you, against \ref{one-region}. Put mass $q$ on each of four outer
 # points, and the rest in the middle. Which $q$ hurts the learner most?
@@ -206,8 +206,8 @@ check.midpoint(my_fourth, epsilon=epsilon, delta=delta)
 # %% [markdown]
 # ## Solutions
 #
-# Try each task before you read on. These cells use names of their own, so running them leaves
-# your answers as they are.
+# Try each task before you read on. Each solution runs by itself, with names of its own, so it
+# leaves your answers as they are.
 #
 # **Task 1.** The fit may lose nearly $\varepsilon$ on *each* side. Any distribution that lets it
 # lose a little everywhere will show this. The repair is to share $\varepsilon$ among the strips,

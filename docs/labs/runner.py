@@ -4,9 +4,8 @@
 # Run the experiment of lecture \ref{lec:runner} yourself. You will write the
 # learner, measure its error, teach it with as few days as you can, and then beat it.
 #
-# You need Jupyter and the `pacnotes` package. In a copy of the project,
-# `uv run --with jupyterlab jupyter lab` starts Jupyter with both. In each task, replace the `...`
-# and run the cell: its last line tells you how you did. Solutions are at the end.
+# In each task, replace the `...` and run the cell: its last line tells you how you did. Solutions
+# are at the end.
 #
 # ## Choose a runner
 #
@@ -15,8 +14,6 @@
 # Change them or any other setting below, and run the notebook again.
 
 # %%
-from itertools import combinations
-
 import numpy as np
 from course import target, town
 
@@ -223,8 +220,8 @@ check.rival(my_learner, town=town)
 # %% [markdown]
 # ## Solutions
 #
-# Try each task before you read on. These cells use names of their own, so running them leaves
-# your answers as they are.
+# Try each task before you read on. Each solution runs by itself, with names of its own, so it
+# leaves your answers as they are.
 #
 # **Task 1.** A sample with no positive day is the case that is easy to forget.
 
@@ -259,8 +256,10 @@ print(verdict)
 # fit to the whole record. Days that touch the same sides are interchangeable, so keep one of each
 # kind, and try the smallest groups first.
 
-
 # %%
+from itertools import combinations
+
+
 def solved_lesson(days, target):
     ran = days[target.contains(days)]
     if len(ran) == 0:

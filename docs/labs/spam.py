@@ -5,9 +5,8 @@
 # your own price, attack it as a spammer would, and work out what you can honestly promise its
 # user.
 #
-# You need Jupyter and the `pacnotes` package. In a copy of the project,
-# `uv run --with jupyterlab jupyter lab` starts Jupyter with both. In each task, replace the `...`
-# and run the cell: its last line tells you how you did. Solutions are at the end.
+# In each task, replace the `...` and run the cell: its last line tells you how you did. Solutions
+# are at the end.
 #
 # ## Train
 #
@@ -167,7 +166,8 @@ print(f"true error: at most {bound:.1%}, with confidence {1 - delta:.1%}")
 #
 # The filter's user is not much interested in that bound. She asks: "If a friend writes to me,
 # what is the chance that I never see it?" Use \ref{holdout-error} to bound the probability that a
-# good message is flagged, with confidence $1 - \delta$. Give at least three significant digits.
+# good message is flagged, with confidence $1 - \delta$. Give a number between $0$ and $1$, to at
+# least three significant digits.
 #
 # <details class="hint" markdown="1">
 # <summary>Hint</summary>
@@ -183,6 +183,33 @@ my_promise = ...
 check.lost_mail(my_promise, rule=final, test=test, delta=delta)
 
 # %% [markdown]
+# ## Score a message of your own
+#
+# Paste a message between the quotes, or save one from your mail program as an `.eml` file. A saved
+# e-mail is read as you would see it: the subject and the body, without markup or attachments.
+# Nothing leaves your computer. Remember that the filter learned from one person's mail in
+# \const{1999}, so your promise does not cover yours.
+
+# %%
+from pacnotes import mail
+
+message = """Could we move the project meeting to Friday?
+I will send you the data and our report before then."""
+
+# For a saved e-mail, put its file beside this notebook:
+# message = mail.read("mine.eml")
+
+x = spam.features(message)
+print(mail.text(message)[:300], end="\n\n")
+print(f"score: {final.score(x):.2f}, threshold: {final.threshold:.2f}")
+print("flagged as spam" if final.flags(x) else "let through")
+
+print("\nThe largest parts of the score:")
+parts = final.weights * np.log1p(x)
+for j in sorted(np.flatnonzero(parts), key=lambda j: -abs(parts[j]))[:5]:
+    print(f"{parts[j]:+7.2f}  {spam.NAMES[j]}")
+
+# %% [markdown]
 # ## Things to try
 #
 # 1. Raise `price` until the filter loses no validation message. Can you now promise that it never
@@ -195,8 +222,8 @@ check.lost_mail(my_promise, rule=final, test=test, delta=delta)
 # %% [markdown]
 # ## Solutions
 #
-# Try each task before you read on. These cells use names of their own, so running them leaves
-# your answers as they are.
+# Try each task before you read on. Each solution runs by itself, with names of its own, so it
+# leaves your answers as they are.
 #
 # **Task 1.** A score equal to the threshold is flagged.
 
@@ -212,17 +239,23 @@ assert verdict
 print(verdict)
 
 # %% [markdown]
-# **Task 2.** The counts change only as the threshold passes a score. So try each score, and one
-# threshold above them all.
+# **Task 2.** The counts change only as the threshold passes a score. So try one threshold in each
+# gap between the scores, and one beyond each end. The best gap may be narrow, so take care when
+# you round.
 
 
 # %%
 def solved_cost(threshold):
-    lost, missed = solved_mistakes(scores, validation.labels, threshold)
-    return price * lost + missed
+    flagged, is_spam = scores >= threshold, validation.labels
+    return price * np.sum(flagged & ~is_spam) + np.sum(~flagged & is_spam)
 
 
-solved_threshold = min([*scores, np.inf], key=solved_cost)
+ends = np.unique([scores.min() - 1, *scores, scores.max() + 1])
+best = float(min((ends[:-1] + ends[1:]) / 2, key=solved_cost))
+# In a tie, min takes the first, which has the fewest digits.
+roundings = [round(best, digits) for digits in range(17)]
+solved_threshold = min(roundings, key=solved_cost)
+
 verdict = check.threshold(
     solved_threshold,
     rule=trained,
@@ -230,7 +263,7 @@ verdict = check.threshold(
     price=price,
 )
 assert verdict
-print(f"{solved_threshold:.2f}", verdict, sep="\n")
+print(solved_threshold, verdict, sep="\n")
 
 # %% [markdown]
 # **Task 3.** Add the words with the most negative weights, heaviest first, until the offer gets
@@ -266,4 +299,4 @@ verdict = check.lost_mail(
     solved_promise, rule=final, test=test, delta=delta
 )
 assert verdict
-print(f"at most {solved_promise:.2%}", verdict, sep="\n")
+print(f"{solved_promise:#.3g}", verdict, sep="\n")

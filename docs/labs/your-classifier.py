@@ -4,11 +4,12 @@
 # How many examples does *your* problem need? Measure it, set the answer beside the bounds of
 # lecture \ref{lec:how-many}, and decide which of them you have any right to quote.
 #
-# You need Jupyter and the `pacnotes` package. In a copy of the project,
-# `uv run --with jupyterlab jupyter lab` starts Jupyter with both. In each task, replace the `...`
-# and run the cell: its last line tells you how you did. Solutions are at the end.
+# In each task, replace the `...` and run the cell: its last line tells you how you did. Solutions
+# are at the end.
 
 # %%
+import warnings
+
 import numpy as np
 from sklearn.base import clone
 from sklearn.svm import LinearSVC
@@ -27,11 +28,11 @@ rng = np.random.default_rng(1989)
 # machine, which is one way to train a linear rule, learns whether a handwritten digit is odd. Put
 # in your own three things, and run the notebook again.
 #
-# - `points`: an array of numbers with a row for each example, and nothing missing. A few hundred
-#   rows will do.
-# - `labels`: the class of each row, as booleans, whole numbers or text.
-# - `model`: any scikit-learn classifier. If the features need scaling, put the scaler in a
-#   pipeline with it, so that the scaler too sees only the training sample.
+# - `points`: a row for each example, in any form that your model takes: an array, a data frame
+#   with named columns, or a list of texts. A few hundred rows will do.
+# - `labels`: the class of each row, as booleans, whole numbers or text, with none missing.
+# - `model`: any scikit-learn classifier. If the features need scaling, or have gaps to fill, put
+#   that step in a pipeline with it, so that it too sees only the training sample.
 
 # %%
 digits = datasets.digits()
@@ -41,11 +42,18 @@ model = LinearSVC(dual=False)
 
 # For a CSV file, name the column of labels. The rest are the features,
 # unless you choose some with features=["Length", "Mass"].
+# With gaps=True, an empty cell is read as NaN.
 # points, labels, names = datasets.labelled("mine.csv", label="Species")
 
 # For another model:
 # from sklearn.tree import DecisionTreeClassifier
 # model = DecisionTreeClassifier(max_depth=5)
+
+# For one that fills the gaps and scales the features first:
+# from sklearn.impute import SimpleImputer
+# from sklearn.pipeline import make_pipeline
+# from sklearn.preprocessing import StandardScaler
+# model = make_pipeline(SimpleImputer(), StandardScaler(), model)
 
 # %% [markdown]
 # ## Measure
@@ -53,18 +61,17 @@ model = LinearSVC(dual=False)
 # `learning_curve` treats your rows as the whole world. It draws a sample from them with
 # replacement, fits a copy of the model, and counts its mistakes on *all* the rows. That is the
 # exact true error in this small world. It flatters a model that memorises
-# (\ref{memorising-curve}), so we stop at a sample of half the rows.
+# (\ref{memorising-curve}), so it stops at a sample of half the rows. If a size is too small for
+# your model, it says so and skips that size.
 
 # %%
-points, labels = np.asarray(points), np.asarray(labels)
-rows, features = points.shape
-classes, counts = np.unique(labels, return_counts=True)
-sizes = np.unique(np.geomspace(20, rows // 2, 6).round().astype(int))
-runs = learning_curve(
-    model, points, labels, sizes=sizes, trials=20, rng=rng
-)
+runs = learning_curve(model, points, labels, trials=20, rng=rng)
+sizes = [run.m for run in runs]
 
-print(f"{rows:,} rows, {features} features, {len(classes)} classes")
+labels = np.array(list(labels))
+rows, features = len(labels), datasets.feature_count(points)
+classes, counts = np.unique(labels, return_counts=True)
+print(f"{rows:,} rows, {features:,} features, {len(classes)} classes")
 print(f"error of the majority baseline: {1 - counts.max() / rows:.1%}")
 print("\n     m  mean error  runs above ε")
 for run in runs:
@@ -100,8 +107,9 @@ check.enough(my_enough)
 # ### Task 2: the VC bound
 #
 # Take the class of linear rules on as many features as your data have, whatever your model is.
-# What is the least sample size that \ref{vc-upper} accepts for your $\varepsilon$ and $\delta$?
-# Work from the theorem, and guess the number of digits first.
+# (Texts have a feature for each distinct word.) What is the least sample size that \ref{vc-upper}
+# accepts for your $\varepsilon$ and $\delta$? Work from the theorem, without calling `bounds`, and
+# guess the number of digits first.
 #
 # <details class="hint" markdown="1">
 # <summary>Hint</summary>
@@ -171,7 +179,11 @@ captioned(
 # only you can know.
 
 # %%
-wrong = np.sum(clone(model).fit(points, labels).predict(points) != labels)
+# The learning curve has already passed on the model's warnings.
+with warnings.catch_warnings(action="ignore"):
+    wrong = np.sum(
+        clone(model).fit(points, labels).predict(points) != labels
+    )
 
 print(f"Fitted to all {rows:,} rows, the model is wrong on {wrong:,}.")
 if len(classes) != 2:
@@ -222,8 +234,8 @@ check.applies(my_choices)
 # <details class="hint" markdown="1">
 # <summary>Hint</summary>
 #
-# `rng.permutation(len(points))` shuffles the row numbers. Then you need `model.fit`,
-# `model.predict` and `bounds.holdout_error`.
+# `train_test_split`, in `sklearn.model_selection`, shuffles and splits rows of any form. Then you
+# need `model.fit`, `model.predict` and `bounds.holdout_error`.
 #
 # </details>
 
@@ -248,8 +260,8 @@ check.certificate(my_certificate)
 # %% [markdown]
 # ## Solutions
 #
-# Try each task before you read on. These cells use names of their own, so running them leaves
-# your answers as they are.
+# Try each task before you read on. Each solution runs by itself, with names of its own, so it
+# leaves your answers as they are.
 #
 # **Task 1.** A measured curve need not fall steadily, so look at every size.
 
@@ -272,7 +284,7 @@ print(verdict)
 # %%
 for_delta = 4 / epsilon * np.log2(2 / delta)
 for_class = 8 * (features + 1) / epsilon * np.log2(13 / epsilon)
-solved_size = np.ceil(max(for_delta, for_class))
+solved_size = int(np.ceil(max(for_delta, for_class)))
 
 verdict = check.vc_size(
     solved_size,
@@ -281,7 +293,7 @@ verdict = check.vc_size(
     delta=delta,
 )
 assert verdict
-print(verdict)
+print(solved_size, verdict, sep="\n")
 
 # %% [markdown]
 # **Task 3.** In (a) the class is finite and the choice has the fewest mistakes. In (b) the fit is
@@ -307,14 +319,17 @@ print(verdict)
 # that has learned from less. Unlike the curve, this bound is about the world that your rows came
 # from, provided that they are independent draws from it.
 
-
 # %%
+from sklearn.model_selection import train_test_split
+
+
 def solved_certificate(model, points, labels, delta):
-    order = rng.permutation(len(points))
-    test, train = np.split(order, [len(points) // 3])
-    fitted = clone(model).fit(points[train], labels[train])
-    mistakes = np.sum(fitted.predict(points[test]) != labels[test])
-    return bounds.holdout_error(mistakes, len(test), delta=delta)
+    train, test, train_labels, test_labels = train_test_split(
+        points, labels, test_size=1 / 3, random_state=rng.integers(2**32)
+    )
+    fitted = clone(model).fit(train, train_labels)
+    mistakes = np.sum(fitted.predict(test) != test_labels)
+    return bounds.holdout_error(mistakes, len(test_labels), delta=delta)
 
 
 verdict = check.certificate(solved_certificate)

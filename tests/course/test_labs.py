@@ -10,14 +10,34 @@ from tests.course.notebooks import check_verdicts, code, halves, run
 from tests.course.sources import PAGES
 
 LABS = [url for url in PAGES if url.startswith("labs/")]
-OWN_DATA = """
+OWN_DATA = {
+    "lists": """
 from sklearn.tree import DecisionTreeClassifier
 
 birds = datasets.penguins()
 points = np.column_stack([birds.bill_length, birds.body_mass]).tolist()
 labels = birds.species.tolist()
 model = DecisionTreeClassifier(max_depth=3)
-"""
+""",
+    "a short file with gaps": """
+from pathlib import Path
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+
+lines = [f"{n if n % 7 else ''},{n % 4},{'abc'[n % 3]}" for n in range(41)]
+Path("mine.csv").write_text("\\n".join(["Length,Mass,Species", *lines]))
+points, labels, names = datasets.labelled("mine.csv", label="Species", gaps=True)
+model = make_pipeline(SimpleImputer(keep_empty_features=True), LinearSVC(dual=False))
+""",
+    "texts": """
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.pipeline import make_pipeline
+
+labels = ["red", "green", "blue"] * 10
+points = [f"It is {label}" for label in labels]
+model = make_pipeline(CountVectorizer(), LinearSVC(dual=False))
+""",
+}
 
 
 def download(site, url):
@@ -48,10 +68,11 @@ def test_tasks_start_blank_and_solutions_are_accepted(url, site, tmp_path):
     check_verdicts(notebook)
 
 
-def test_one_cell_swaps_in_other_data_and_another_model(site, tmp_path):
+@pytest.mark.parametrize("source", OWN_DATA.values(), ids=OWN_DATA)
+def test_one_cell_swaps_in_other_data_and_another_model(source, site, tmp_path):
     notebook = download(site, "labs/your-classifier/")
     [cell] = [cell for cell in code(notebook.cells) if "datasets.digits()" in cell.source]
-    cell.source = OWN_DATA
+    cell.source = source
     run(notebook, tmp_path)
     assert "the VC bound does not apply" in str([cell.outputs for cell in code(notebook.cells)])
 

@@ -1,0 +1,114 @@
+"""What a student does with a lab's cells: copy one solution, type its answer, change an input."""
+
+import ast
+import io
+import re
+import warnings
+from contextlib import redirect_stdout
+from email.message import EmailMessage
+
+import pytest
+
+from pacnotes.engine.markdown.labs import cells
+from tests.course.notebooks import code
+from tests.course.sources import ROOT
+
+LABS = sorted(path.stem for path in (ROOT / "docs" / "labs").glob("*.py"))
+# The checkers whose answer is a value, which the solution prints on its first line.
+TYPED = {
+    "break-a-proof": [],
+    "runner": ["lesson"],
+    "spam": ["threshold", "disguise", "lost_mail"],
+    "your-classifier": ["vc_size"],
+}
+
+
+@pytest.fixture(autouse=True)
+def course_module(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "docs")
+
+
+def sources(lab):
+    """The code cells before the solutions, and the solutions."""
+    text = (ROOT / "docs" / "labs" / f"{lab}.py").read_text(encoding="utf-8")
+    halves = text.split("# %% [markdown]\n# ## Solutions")
+    halves[1] = halves[1][halves[1].index("\n# %%") :]
+    return [[cell.source for cell in code(cells(half))] for half in halves]
+
+
+def printed(source, names):
+    with redirect_stdout(io.StringIO()) as output:
+        exec(source, names)
+    return output.getvalue()
+
+
+def type_each_answer(lab, tasks, solutions):
+    names, typed = {}, []
+    printed("\n".join(tasks), names)
+    for solution in solutions:
+        answer = printed(solution, dict(names)).splitlines()[0]
+        checker = re.search(r"check\.(\w+)\(", solution)[1]
+        if checker in TYPED[lab]:
+            [task] = [task for task in tasks if f"check.{checker}(" in task]
+            blank, call = ast.parse(task).body
+            given = {**names, blank.targets[0].id: ast.literal_eval(answer)}
+            assert eval(ast.unparse(call), given), answer
+            typed.append(checker)
+    assert typed == TYPED[lab]
+
+
+@pytest.mark.parametrize("lab", LABS)
+def test_each_solution_runs_alone_and_its_answer_passes_as_printed(lab):
+    type_each_answer(lab, *sources(lab))
+
+
+@pytest.mark.parametrize("price", [0.01, 1, 3, 1000])
+def test_the_printed_answers_pass_at_any_price(price):
+    (first, *tasks), solutions = sources("spam")
+    assert "price = 10 " in first
+    first = first.replace("price = 10 ", f"price = {price} ")
+    type_each_answer("spam", [first, *tasks], solutions)
+
+
+def test_the_spam_lab_scores_a_saved_email_as_its_text(tmp_path, monkeypatch):
+    tasks, _ = sources("spam")
+    names = {}
+    assert "let through" in printed("\n".join(tasks), names)
+    message = EmailMessage()
+    message.set_content(names["offer"], cte="base64")
+    (tmp_path / "mine.eml").write_bytes(message.as_bytes())
+    monkeypatch.chdir(tmp_path)
+    [cell] = [task for task in tasks if "mine.eml" in task]
+    assert "flagged as spam" in printed(cell.replace("# message = ", "message = "), names)
+
+
+def with_own_data(lines):
+    tasks, _ = sources("your-classifier")
+    return "\n".join(f"{task}\n{lines}" if "datasets.digits()" in task else task for task in tasks)
+
+
+def test_a_model_that_does_not_converge_warns_once_in_the_whole_lab():
+    lab = with_own_data(
+        "from sklearn.linear_model import LogisticRegression\n"
+        "points, labels, model = points[:60], labels[:60], LogisticRegression(max_iter=2)"
+    )
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        printed(lab, {})
+    assert sum("failed to converge" in str(warning.message) for warning in caught) == 1
+
+
+def test_the_lab_draws_the_sizes_that_could_be_fitted():
+    lab = with_own_data(
+        "from sklearn.neighbors import KNeighborsClassifier\n"
+        "points, labels, model = points[:150], labels[:150], KNeighborsClassifier(25)"
+    )
+    names = {}
+    with pytest.warns(UserWarning, match="Skipped m = 15, 21,"):
+        printed(lab, names)
+    assert names["sizes"] == [29, 39, 54, 75]
+
+
+def test_the_lab_does_not_drop_a_mask_from_the_labels():
+    lab = with_own_data("labels = np.ma.masked_where(digits.labels == 9, labels)")
+    with pytest.raises(ValueError, match="is masked"):
+        printed(lab, {})
