@@ -145,8 +145,15 @@ asked = [
 means = [run.mean_error() for run in runs]
 captioned(
     curves.plot(
-        curves.Curve("measured", sizes, means, at=0.6, offset=(-5, -5)),
-        curves.Curve("test-set bound", sizes, certified, "orange", at=0.2),
+        curves.Curve("measured", sizes, means, at=1, offset=(7, 0)),
+        curves.Curve(
+            "test-set bound",
+            sizes,
+            certified,
+            "orange",
+            at=1,
+            offset=(7, 8),
+        ),
         curves.Curve(
             "VC bound,\nif it applied", asked, goals, "purple", at=0.1
         ),
