@@ -206,6 +206,8 @@ check.midpoint(my_fourth, epsilon=epsilon, delta=delta)
 # %% [markdown]
 # ## Solutions
 #
+# <!-- follows: lec:finite -->
+#
 # Try each task before you read on. Each solution runs by itself, with names of its own, so it
 # leaves your answers as they are.
 #

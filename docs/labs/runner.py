@@ -220,6 +220,8 @@ check.rival(my_learner, town=town)
 # %% [markdown]
 # ## Solutions
 #
+# <!-- follows: lec:exact -->
+#
 # Try each task before you read on. Each solution runs by itself, with names of its own, so it
 # leaves your answers as they are.
 #

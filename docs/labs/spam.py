@@ -222,6 +222,8 @@ for j in sorted(np.flatnonzero(parts), key=lambda j: -abs(parts[j]))[:5]:
 # %% [markdown]
 # ## Solutions
 #
+# <!-- follows: lec:spam -->
+#
 # Try each task before you read on. Each solution runs by itself, with names of its own, so it
 # leaves your answers as they are.
 #

@@ -267,6 +267,8 @@ check.certificate(my_certificate)
 # %% [markdown]
 # ## Solutions
 #
+# <!-- follows: lec:how-many -->
+#
 # Try each task before you read on. Each solution runs by itself, with names of its own, so it
 # leaves your answers as they are.
 #

@@ -83,6 +83,8 @@ class Result:
     outputs: list[Output] = field(default_factory=list)
     asserts: int = 0
     finished: bool = False
+    # The names of its values.
+    published: list[str] = field(default_factory=list)
 
 
 @dataclass

@@ -9,7 +9,7 @@ from filelock import FileLock
 
 from tests.course.sources import ROOT, SITE_URL
 
-SETTINGS = {"SITE_URL": SITE_URL, "SOURCE_DATE_EPOCH": "1700000000"}
+SETTINGS = {"SITE_URL": SITE_URL, "SOLUTIONS": "all", "SOURCE_DATE_EPOCH": "1700000000"}
 # Fixed, so that another build can be sure to use a different number.
 SHARED_WORKERS = 2
 

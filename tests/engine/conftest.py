@@ -76,6 +76,7 @@ class Site:
 def _no_site_url():
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("SITE_URL", raising=False)
+        patch.delenv("SOLUTIONS", raising=False)
         yield
 
 

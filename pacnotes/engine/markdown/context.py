@@ -1,5 +1,6 @@
 """What the rendering of a page is told, and what it tells the rest of the site."""
 
+import re
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from pacnotes.engine.markdown.parsing import Parsed, parse
+from pacnotes.engine.markdown.release import Release
 from pacnotes.engine.markdown.settings import Settings, matches
 from pacnotes.engine.problems import Problem, Source
 from pacnotes.engine.record import Job, Record
@@ -79,6 +81,9 @@ class Outline:
     bounds: list[Bound] = field(default_factory=list)
     # The page as a notebook, but for its references and links.
     cells: list[Cell] = field(default_factory=list)
+    # Of withheld solutions, just what is needed to check references. None of it is to be shown.
+    withheld_targets: list[Target] = field(default_factory=list)
+    withheld_references: list[Reference] = field(default_factory=list)
 
 
 @dataclass
@@ -92,6 +97,9 @@ class PageContext:
     # The page's place among the lectures, if it is one.
     lecture: int | None = None
     run: Callable[[Job], Record] = process.run
+    release: Release = field(default_factory=Release.read)
+    # Whether the result is for the instructor alone, so that no solution is withheld.
+    is_private: bool = False
 
     outline: Outline = field(default_factory=Outline)
     records: list[Record] = field(default_factory=list)
@@ -104,6 +112,18 @@ class PageContext:
     def job(self, parsed: Parsed) -> Job:
         formulas = tuple(parsed.readable.values())
         return Job(str(self.path), str(self.project), parsed.code, self.kernel, formulas)
+
+    @property
+    def follows(self) -> str | None:
+        """The id of the lecture that a lab says it follows."""
+        found = self.kernel and re.search(r"<!-- *follows: *(.*?) *-->", self.source.prose)
+        return found[1] if found else None
+
+    @property
+    def is_released(self) -> bool:
+        """Whether its solutions are published, but for any that is held back by itself."""
+        numbers = {name: number for number, name in enumerate(self.release.lectures, 1)}
+        return self.is_private or self.release.covers(numbers.get(self.follows or "", self.lecture))
 
     @property
     def is_rigorous(self) -> bool:

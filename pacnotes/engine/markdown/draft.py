@@ -49,6 +49,7 @@ class Inline:
     # Whether a rigorous page must test this formula, and whether it was tested.
     is_owed: bool = False
     is_read: bool = False
+    is_withheld: bool = False
 
     @property
     def span(self) -> Span:
@@ -72,6 +73,9 @@ class Draft:
         self.inlines = [Inline(each, origins[each.index]) for each in parsed.spans]
         # What the numbers of statements and equations start with, such as "6.".
         self.chapter = ""
+        # The parsed Markdown without its withheld solutions, and the labels of their footnotes.
+        self.published = parsed.markdown
+        self.withheld_notes: set[str] = set()
         self.job = page.job(parsed)
         self.record = page.run(self.job)
         self._readable = [self.inlines[index] for index in parsed.readable]

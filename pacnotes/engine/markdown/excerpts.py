@@ -60,7 +60,7 @@ def _terms(draft: Draft) -> Iterator[Term]:
 
 def _passages(draft: Draft) -> list[str]:
     """The page's sentences. In a definition, one that defines nothing joins the one before it."""
-    text, previous = draft.parsed.markdown, None
+    text, previous = draft.published, None
     passages: list[str] = []
     opened = [(found.start(), found[1]) for found in re.finditer(r"(?m)^[ >]*/{3,} *(\w*)", text)]
     for start, end in sentences.spans_in(draft):

@@ -16,15 +16,17 @@ from pymdownx.superfences import SuperFencesCodeExtension
 from pacnotes.engine.markdown import (
     bibliography,
     blocks,
+    comments,
     inlines,
     labs,
     rigour,
     rules,
     running,
+    solutions,
     standalone,
     statements,
 )
-from pacnotes.engine.markdown.context import rendering
+from pacnotes.engine.markdown.context import Target, rendering
 from pacnotes.engine.markdown.draft import Draft
 from pacnotes.engine.markdown.excerpts import Excerpts
 from pacnotes.engine.markdown.parsing import BLOCK, END
@@ -106,10 +108,13 @@ class _Conversion(Extension):
                 draft.refuse(block.line, "a statement must be typed, and this block makes one")
         rigour.enforce(draft)
         statements.lay_out(typed, draft, md)
+        found = solutions.of_exercises(typed, draft)
+        if draft.page.kernel is not None:
+            found += labs.lay_out(root, found, draft)
+        solutions.Withholding(root, draft, md).apply(found, typed)
+        typed = [each for each in typed if not each.is_withheld]
         blocks.tidy(root, draft, md)
         inlines.render(root, draft)
-        if draft.page.kernel is not None:
-            labs.lay_out(root, draft)
         # Only the plugin writes notebooks. A docstring on the page is no notebook of its own.
         if draft.page.is_notebook and rendering.get() and len(draft.page.records) == 1:
             running.offer(typed, root, draft, md)
@@ -118,11 +123,18 @@ class _Conversion(Extension):
     def _outline(self, root: Element) -> None:
         self._fill = inlines.fill
         self._excerpts.collect(self._md)
-        self._draft.page.outline.targets += statements.targets(self._statements, self._md)
+        outline = self._draft.page.outline
+        shown = [each for each in self._statements if not each.is_withheld]
+        outline.targets += statements.targets(shown, self._md)
+        outline.withheld_targets += [
+            Target(each.id, each.kind, each.label, line=each.line)
+            for each in self._statements
+            if each.is_withheld and each.label and "--" not in each.id
+        ]
         self._fill = inlines.fill if rendering.get() else standalone.finish
 
     def _finish(self, html: str) -> str:
-        return self._fill(html, self._draft)
+        return self._fill(comments.stripped(html), self._draft)
 
 
 def _require_extensions(md: Markdown) -> None:

@@ -81,12 +81,15 @@ def _number_equations(inline: Inline, draft: Draft, numbers: Iterator[str]) -> N
     inline.tagged, labels = numbered(inline.span.content, numbers.__next__)
     for label, number in labels:
         target = Target(label, "equation", f"Equation\xa0{number}", line=inline.line)
-        draft.page.outline.targets.append(target)
+        outline = draft.page.outline
+        (outline.withheld_targets if inline.is_withheld else outline.targets).append(target)
 
 
 def _html(inline: Inline, draft: Draft) -> str:
     def reference(name: str, word: str) -> str:
-        draft.page.outline.references.append(Reference(name, inline.line, word))
+        outline = draft.page.outline
+        made = outline.withheld_references if inline.is_withheld else outline.references
+        made.append(Reference(name, inline.line, word))
         return f'<span data-ref="{escape(name)}" data-word="{escape(word)}">{escape(name)}</span>'
 
     kind, content, word = inline.span.kind, inline.span.content, inline.span.word
@@ -112,7 +115,7 @@ def _html(inline: Inline, draft: Draft) -> str:
             return (
                 f'<dfn id="{term_anchor(word)}" data-term="{escape(word)}">{escape(content)}</dfn>'
             )
-        case "text":
+        case "text" | "comment":
             return escape(content)
     text = draft.value(content) if kind == "val" else content
     return f'<span class="{kind}">{escape(text)}</span>'

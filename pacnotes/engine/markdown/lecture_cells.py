@@ -41,7 +41,7 @@ class _Reader:
         self._lead = ""
 
     def read(self) -> list[Cell]:
-        lines = self._draft.parsed.markdown.split("\n")
+        lines = self._draft.published.split("\n")
         code = {n for each in fences.find(lines)[0] for n in range(each.start, each.end + 1)}
         after_opening = False
         for number, typed in enumerate(lines):

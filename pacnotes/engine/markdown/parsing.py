@@ -99,7 +99,11 @@ def parse(text: str, definitions: str = "", first_span: int = 0) -> Parsed:
     macros.expand(definitions)
     lines = text.split("\n")
     found, mistakes = fences.find(lines)
-    holders, openings = _statements(lines, found)
+    commented = _commented(lines, found)
+    # One that would run is refused when it is found to have no place on the page.
+    found = [fence for fence in found if fence.runs or fence.start not in commented]
+    mistakes = [mistake for mistake in mistakes if mistake[0] not in commented]
+    holders, openings = _statements(lines, _fenced(found) | commented)
     blocks: list[Fence] = []
     located: list[Located] = []
     parts, done = [], 0
@@ -121,18 +125,37 @@ def parse(text: str, definitions: str = "", first_span: int = 0) -> Parsed:
     return Parsed("".join(parts).removesuffix("\n"), blocks, located, mistakes, holders, openings)
 
 
+def _fenced(found: list[Fence]) -> set[int]:
+    return {index for fence in found for index in range(fence.start, fence.end + 1)}
+
+
+def _prose(lines: list[str], found: list[Fence]) -> str:
+    code = _fenced(found)
+    return "\n".join(" " * len(line) if n in code else line for n, line in enumerate(lines))
+
+
+def _commented(lines: list[str], found: list[Fence]) -> set[int]:
+    """The lines that start inside a comment."""
+    prose = _prose(lines, found)
+    return {
+        index + 1
+        for span in (spans.find(prose) if "<!--" in prose else ())
+        if span.kind == "comment"
+        for index in range(prose.count("\n", 0, span.start), prose.count("\n", 0, span.end))
+    }
+
+
 def _statements(
-    lines: list[str], found: list[Fence]
+    lines: list[str], unread: set[int]
 ) -> tuple[list[Holder], list[tuple[Holder, int]]]:
     """What each line stands in, and the openings. An id that may be left out is written in.
 
     A figure or a table belongs to whatever holds it.
     """
-    code = {index for fence in found for index in range(fence.start, fence.end + 1)}
     holders, opened = [], [Holder()]
     openings: list[tuple[Holder, int]] = []
     for index, line in enumerate(lines):
-        mark = index not in code and MARK.fullmatch(line)
+        mark = index not in unread and MARK.fullmatch(line)
         if mark and mark["kind"]:
             kind = mark["kind"].lower()
             name = mark["id"] or _implied_id(kind, [each for each, _ in openings])
@@ -191,10 +214,8 @@ def _in_standard_form(span: Span, macros: Macros) -> Span:
 def replacing_spans(text: str, replacement: Callable[[str], str]) -> str:
     """The text with each of its spans replaced, in order. The function is given it as typed."""
     lines = text.split("\n")
-    code = {n for fence in fences.find(lines)[0] for n in range(fence.start, fence.end + 1)}
-    prose = "\n".join(" " * len(line) if n in code else line for n, line in enumerate(lines))
     parts, done = [], 0
-    for span in spans.find(prose):
+    for span in spans.find(_prose(lines, fences.find(lines)[0])):
         parts += [text[done : span.start], replacement(text[span.start : span.end])]
         done = span.end
     return "".join(parts) + text[done:]

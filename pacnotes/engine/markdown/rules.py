@@ -10,6 +10,7 @@ from pacnotes.engine.markdown.kinds import COMPANIONS, COUNTERS, RESULTS
 from pacnotes.engine.markdown.statements import Statement
 
 _OPENING = re.compile(r"^[ >]*(?:/{3,} *\w|// *[\w-]+ *\|).*", re.MULTILINE)
+_STRAY_OPTION = re.compile(r"(?im)^\s*solutions? *[:=] *withh?[eo]ld\W*$")
 _TABLE_RULE = re.compile(r"^.*\| *:?--+:? *(\|.*)?$", re.MULTILINE)
 
 
@@ -126,6 +127,12 @@ def _problem(statement: Statement, anchors: set[str], draft: Draft) -> str | Non
         return "cannot be `cited` or `untestable`; only a result can"
     if statement.level and statement.kind != "exercise":
         return "cannot have a `level`; only an exercise can"
+    if statement.solution and statement.kind != "exercise":
+        return "cannot have the option `solution`; put it on the exercise"
+    if statement.solution not in {"", "withheld"}:
+        return f"has `solution: {statement.solution}`, and the only value is `withheld`"
+    if _STRAY_OPTION.search("\n".join(statement.element.itertext())):
+        return "has its option `solution` as text\nIndent it four spaces, right under the opening."
     if statement.title and statement.kind in {"check", "hint", "solution"}:
         return "takes no title"
     if statement.kind in {"figure", "table"} and (

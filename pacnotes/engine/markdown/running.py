@@ -48,9 +48,11 @@ def _instructions(name: str) -> str:
 
 
 def _loading_formulas(draft: Draft) -> Cell:
+    withheld = {each.position for each in draft.inlines if each.is_withheld}
     rows = "".join(
         f'    ("{each.part}", "{each.id}", {_literal(" ".join(each.tex.split()))}),\n'
-        for each in draft.job.formulas
+        for position, each in enumerate(draft.job.formulas)
+        if position not in withheld
     )
     return Cell(
         "code",

@@ -27,7 +27,7 @@ def split_first(paragraph: str) -> tuple[str, str]:
 
 def spans_in(draft: Draft) -> list[tuple[int, int]]:
     """Where each sentence of the page starts and ends. One may run through displayed formulas."""
-    text = draft.parsed.markdown
+    text = draft.published
     structure = [found.span() for found in _STRUCTURE.finditer(text)]
     cuts = {0, len(text), *_stops(text), *(edge for span in structure for edge in span)}
     for found in _PARAGRAPH_BREAK.finditer(text):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pacnotes.engine.formulas.tex.macros import definition_end
-from pacnotes.engine.markdown import dollars, habits, naming
+from pacnotes.engine.markdown import comments, dollars, habits, naming
 from pacnotes.engine.markdown.dollars import IN_PARAGRAPH
 from pacnotes.engine.markdown.kinds import COMPANIONS, COUNTERS
 
@@ -18,7 +18,7 @@ _NEXT = re.compile(
     | (?P<verbatim>
         \\\\ | \\`
       | (?<!`)(?P<ticks>`+)(?!`) {IN_PARAGRAPH}+? (?<!`)(?P=ticks)(?!`)
-      | <!-- .*? -->
+      | <!-- (?P<comment>.*?) -->
       | <(?P<tag>pre|code|script|style|textarea|svg|math)\b .*? </(?P=tag)>
       | </?[a-zA-Z][\w-]* (?:\s+[\w:-]+(?:=(?:"[^"]*"|'[^']*'|[^\s"'>]+))?)* \s*/?>
       | <?\bhttps?://[^\s<>)]+
@@ -51,7 +51,9 @@ _NOT_MATHEMATICS = {*COUNTERS, *COMPANIONS, "itemize", "enumerate", "tabular", "
 class Span:
     """Characters `start` to `end` of the text. A `mistake` has its message as its `content`."""
 
-    kind: Literal["inline", "display", "val", "const", "ref", "cite", "term", "text", "mistake"]
+    kind: Literal[
+        "inline", "display", "val", "const", "ref", "cite", "term", "text", "comment", "mistake"
+    ]
     start: int
     end: int
     content: str
@@ -70,6 +72,9 @@ def find(text: str) -> Iterator[Span]:
 
 def _read(found: re.Match[str], text: str) -> Span | None:
     start, end = found.span()
+    if found["comment"] and not comments.is_mark(found[0]):
+        # Its brackets stay, so that Markdown reads the text around it as before.
+        return Span("comment", *found.span("comment"), "")
     if found["verbatim"]:
         return None
     if found["habit"]:

@@ -15,6 +15,7 @@ from markdown import Markdown
 from pacnotes.engine.markdown import inlines
 from pacnotes.engine.markdown.context import Bound, Outline, PageContext, Reference, Target, Term
 from pacnotes.engine.markdown.draft import Draft
+from pacnotes.engine.markdown.release import Release
 from pacnotes.engine.markdown.settings import Settings
 from pacnotes.engine.problems import PageError, Source
 from pacnotes.engine.run.inputs import PACKAGE
@@ -35,8 +36,10 @@ def context(lines: list[str], md: Markdown, settings: Settings) -> PageContext:
         navigation = navigation or sorted(docs.rglob("*.md"))
     path = project / name
     text = path.read_text(encoding="utf-8-sig") if path.is_file() else "\n".join(lines)
-    lecture = settings.lecture_numbers(navigation).get(path)
-    return PageContext(Source(name, text), path, project, settings=settings, lecture=lecture)
+    numbers = settings.lecture_numbers(navigation)
+    page = PageContext(Source(name, text), path, project, settings=settings)
+    page.lecture, page.release = numbers.get(path), Release.read(numbers)
+    return page
 
 
 def _pages_in(navigation: object) -> Iterator[str]:
@@ -55,19 +58,27 @@ def finish(html: str, draft: Draft) -> str:
         return html
     # The style serves a preview, which is never finished.
     style = (PACKAGE / "engine/site/theme/course.css").read_text(encoding="utf-8")
-    data = json.dumps([page.source.name, asdict(page.outline)]).replace("<", r"\u003c")
+    parcel = [page.source.name, page.release.setting, asdict(page.outline)]
+    data = json.dumps(parcel).replace("<", r"\u003c")
     return (
         f'{html}<style data-pacnotes>{style}</style><script type="application/json">{data}</script>'
     )
+
+
+def releases(html: str) -> set[str]:
+    """What `SOLUTIONS` was when the page was rendered."""
+    return {json.loads(parcel)[1] for parcel in _PARCEL.findall(html)}
 
 
 def unpack(html: str) -> tuple[str, str | None, Outline]:
     """The page's HTML without what `finish` added, the name of its source, and its outline."""
     name, outline = None, Outline()
     for parcel in _PARCEL.findall(html):
-        name, data = json.loads(parcel)
+        name, _, data = json.loads(parcel)
         outline.targets += [Target(**target) for target in data["targets"]]
         outline.references += [Reference(**each) for each in data["references"]]
+        outline.withheld_targets += [Target(**each) for each in data["withheld_targets"]]
+        outline.withheld_references += [Reference(**each) for each in data["withheld_references"]]
         outline.terms += [Term(**each) for each in data["terms"]]
         outline.bounds += [Bound(**each) for each in data["bounds"]]
         outline.downloads |= data["downloads"]

@@ -17,6 +17,7 @@ from pacnotes.engine.markdown import blocks, sentences
 from pacnotes.engine.markdown.context import Target
 from pacnotes.engine.markdown.draft import Block, Draft
 from pacnotes.engine.markdown.kinds import COMPANIONS, COUNTERS, RESULTS
+from pacnotes.engine.markdown.release import lecture_id
 from pacnotes.engine.record import Holder
 
 
@@ -31,11 +32,13 @@ class Statement:
     level: str
     assumes: str
     gives: str
+    solution: str
     closed: bool = False
     label: str = ""
     # The first words of a proof or a check.
     lead: str = ""
     line: int = 1
+    is_withheld: bool = False
 
     @property
     def anchor(self) -> str:
@@ -50,7 +53,7 @@ class StatementSyntax(BlockSyntax):  # type: ignore[misc]
 
     ARGUMENT = True
     OPTIONS: ClassVar[dict[str, Any]] = dict.fromkeys(
-        ["cited", "untestable", "level", "assumes", "gives"], ("", type_string)
+        ["cited", "untestable", "level", "assumes", "gives", "solution"], ("", type_string)
     )
 
     def on_markdown(self) -> str:
@@ -118,8 +121,9 @@ def number(statements: list[Statement], root: Element, draft: Draft) -> None:
     draft.chapter = chapter and f"{chapter}."
     if page.lecture and title is not None:
         title.text = f"{'' if typed else f'{chapter}. '}{title.text or ''}"
-        name = re.sub(r"^\d+[-_]", "", page.path.stem)
-        page.outline.targets.append(Target(f"lec:{name}", "lecture", f"Lecture\xa0{chapter}"))
+        page.outline.targets.append(
+            Target(lecture_id(page.path), "lecture", f"Lecture\xa0{chapter}")
+        )
     counts = dict.fromkeys(COUNTERS.values(), 0)
     for statement in statements:
         if counter := COUNTERS.get(statement.kind):

@@ -108,6 +108,7 @@ class Reader:
             case "output":
                 result.outputs.append(Output(**details))
             case "values":
+                result.published += [name for name in details["values"] if "." not in name]
                 self._publish(details["values"])
             case "fault" | "notice":
                 found = Fault(**details)

@@ -13,12 +13,13 @@ from mkdocs.utils import meta
 
 from pacnotes.engine.markdown import labs
 from pacnotes.engine.markdown.context import PageContext, rendering
+from pacnotes.engine.markdown.release import Release
 from pacnotes.engine.markdown.settings import Settings
 from pacnotes.engine.problems import Problem, Source, name_of
 from pacnotes.engine.record import Job, Record
 from pacnotes.engine.run.cache import Cache
 from pacnotes.engine.run.runner import Runner
-from pacnotes.engine.site import installing, links, listings, notebooks, staging
+from pacnotes.engine.site import copies, installing, links, listings, notebooks, staging
 from pacnotes.engine.site.logs import Warnings
 from pacnotes.engine.site.references import Document, Index
 from pacnotes.engine.site.reuse import Reuse
@@ -56,6 +57,9 @@ class Build:
         numbers = self._settings.lecture_numbers(page.path for page in listed)
         for page in listed:
             page.lecture = numbers.get(page.path)
+        self._release = Release.read(numbers)
+        for page in self._pages.values():
+            page.release = self._release
         self._start_jobs(files)
 
     def _start_jobs(self, files: Files) -> None:
@@ -174,6 +178,8 @@ class Build:
 
         dead = links.problems(self.built, source_of, settings, allow_third_party=allow_third_party)
         found = self._problems + dead
+        released = [page.path for page in self._pages.values() if page.is_released]
+        found += copies.problems(Path(self._config.docs_dir), self.built, self._release, released)
         if self._config.strict:
             sources = {uri: page.source for uri, page in self._pages.items()}
             said = {(each.file, each.line) for each in dead}

@@ -2,7 +2,7 @@ r"""Fills in what a page could not know alone: each `\ref`."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from html import escape, unescape
 from itertools import takewhile
@@ -56,9 +56,14 @@ class Index:
         return said + (target.number if is_named else target.label), address
 
     def problems(self) -> Iterator[Problem]:
-        for page in self.pages:
-            for line, message in [*self._clashes(page), *self._bad_references(page)]:
+        whole = Index(list(map(_with_withheld, self.pages)))
+        for shown, page in zip(self.pages, whole.pages, strict=True):
+            for line, message in [*whole._clashes(page), *whole._bad_references(page)]:
                 yield Problem(page.name, line, message)
+            for each in shown.outline.references:
+                if each.id in whole._targets and each.id not in self._targets:
+                    message = rf"\ref{{{each.id}}} leads into a withheld solution"
+                    yield Problem(page.name, each.line, f"{message}\nMove what it names out of it.")
 
     def _clashes(self, page: Document) -> Iterator[tuple[int, str]]:
         for target in page.outline.targets:
@@ -114,6 +119,12 @@ class Index:
             return f'<a{found[2]} href="{quote(unescape(found[1]))}" download>{found[3]}</a>'
 
         return _DOWNLOAD.sub(download, REFERENCE.sub(link, html))
+
+
+def _with_withheld(page: Document) -> Document:
+    own = page.outline
+    targets = own.targets + own.withheld_targets
+    return replace(page, outline=Outline(targets, own.references + own.withheld_references))
 
 
 def _is_in_chapter(target: Target) -> bool:

@@ -48,7 +48,7 @@ class Reuse:
         """Give the page its earlier HTML, or call `afresh`, which says whether all went well."""
         name = f"HTML of {context.path}"
         # Another plugin may have changed the Markdown.
-        key = self._surroundings, context.source, page.markdown, page.title
+        key = self._surroundings, context.source, page.markdown, page.title, context.release
         if kept := self._store.get(name, key):
             page.content, page.toc, page.title = kept.content, kept.toc, kept.title
             context.outline = kept.outline

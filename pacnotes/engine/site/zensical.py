@@ -1,5 +1,6 @@
 """Does what spans pages, for a site that Zensical built, since it runs no MkDocs plugin."""
 
+import os
 import re
 import shutil
 from pathlib import Path
@@ -7,8 +8,9 @@ from pathlib import Path
 from mkdocs.utils import get_relative_url
 
 from pacnotes.engine.markdown import standalone
+from pacnotes.engine.markdown.release import Release
 from pacnotes.engine.problems import PageError, Problem, Source
-from pacnotes.engine.site import assets, links, listings
+from pacnotes.engine.site import assets, copies, links, listings
 from pacnotes.engine.site.references import Document, Index
 
 
@@ -21,7 +23,7 @@ def finish(site: Path) -> None:
     pages = {path: _page(path, site) for path in paths}
     index = Index([document for _, document in pages.values()])
     # Nothing is written after a bad reference, so that the command can be given again.
-    if problems := list(index.problems()):
+    if problems := [*index.problems(), *_withhold(site, paths)]:
         raise PageError(problems)
     for path, (html, document) in pages.items():
         html = _with_assets(
@@ -39,6 +41,24 @@ def finish(site: Path) -> None:
 
     if problems := links.problems(site, source_of):
         raise PageError(problems)
+
+
+def _withhold(site: Path, pages: list[Path]) -> list[Problem]:
+    """Zensical copies a lab as it is, and its cache knows nothing of `SOLUTIONS`."""
+    texts = (path.read_bytes().decode(errors="surrogateescape") for path in pages)
+    settings = {setting for html in texts for setting in standalone.releases(html)}
+    if "SOLUTIONS" in os.environ or not settings:
+        settings.add(Release.read().setting)
+    if len(settings) > 1:
+        message = (
+            f"this site mixes SOLUTIONS={' and SOLUTIONS='.join(sorted(settings))}\n"
+            "Build it with --clean, and give both commands the same value."
+        )
+        return [Problem(str(site), 1, message)]
+    release = Release(settings.pop())
+    if not release.covers(None):
+        copies.cut_labs(site)
+    return copies.problems(site, site, release)
 
 
 def _page(path: Path, site: Path) -> tuple[str, Document]:

@@ -1,0 +1,309 @@
+"""A withheld solution is run and judged, and is in no file of the site."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+import yaml
+from markdown import Markdown
+from mkdocs.exceptions import PluginError
+from mkdocs.utils.yaml import yaml_load
+
+from pacnotes.engine.markdown.context import PageContext, rendering
+from pacnotes.engine.problems import PageError, Source
+from pacnotes.engine.run.runner import Runner
+from pacnotes.engine.site.zensical import finish
+from tests.course.searching import holders, texts
+from tests.engine.snippets import (
+    block,
+    calling,
+    code_cell,
+    drawing,
+    lines_of,
+    statement,
+    text_cell,
+)
+
+HELD = "    solution: withheld\n\nQuestion."
+
+
+def solved(name, answer, question="Question."):
+    return statement(f"exercise | {name}", question) + f"//// solution\n{answer}\n////\n\n"
+
+
+SOLUTION = (
+    calling(
+        "zqcode = 3\nassert solution('y =').right(x=1) == 7 * 6\n"
+        "publish(found=zqcode * 271)\nprint('zq' + 'printed', r'$z_{zq' + 'adopted}$')"
+    )
+    + "The zqprose is \\val{found}, by \\ref{lec:two} and [@zqsource].[^inner][^outer][^both]\n"
+    + "A \\term{zqterm} is so, as in \\ref{zqfigure} and \\eqref{zqequation}.\n\n"
+    + "$$y = 7 x \\cdot 6 \\label{zqequation}$$\n\n"
+    + '<div title="zqattribute">zqraw $z_{zqstashed}$</div>\n\n### Zqheading\n\n'
+    + "```text\n///\nzqfenced\n```\n\nShown code:\n\n    zqindented\n\n"
+    + statement("figure | zqfigure", drawing(alt="zqalt") + "A zqcaption.")
+    + statement("table | zqtable", "| a |\n|---|\n| zqcell |\n\nRows.")
+    + statement("definition | zqdefinition | Zqtitle", "Words.")
+    + "[^inner]: A zqinner note.\n"
+)
+LECTURE = (
+    "# One\n\n"
+    + calling("publish(start=1)")
+    + statement("exercise | first", calling("publish(size=777)") + "Take \\val{size}.")
+    + statement("hint", "A kepthint.")
+    + f"//// solution\n{SOLUTION}\n////\n\n"
+    + "After.[^both][^last]\n\n$$a = b \\label{later}$$\n\n"
+    + statement("figure | after", drawing() + "Caption.")
+    + "[^outer]: A zqouter note,\nzqwrapped, with a \\term{zqnoted}.\n\n    A zqsecond part.\n\n"
+    + "[^both]: A keptnote.\n\n[^last]: The last.\n"
+)
+PLOT = (
+    "from pacnotes.figures import canvas, captioned\nfigure, axes = canvas()\n"
+    "axes.plot([1, 2])\ncaptioned(figure, caption='Zqlabcaption.', alt='zqlabalt')"
+)
+
+
+def lab(word, follows="", more=""):
+    return (
+        text_cell(f"# Lab\n\nA kepttask.[^task] {follows}\n\n[^task]: A keptlabnote.")
+        + code_cell("answer = ...")
+        + text_cell(f"## Solutions\n\nA {word}.")
+        + more
+    )
+
+
+PAGES = {
+    "lectures/one.md": LECTURE,
+    "lectures/two.md": "# Two\n\n" + solved("second", "A zqtwo.") + solved("held", "Zqheld.", HELD),
+    "other.md": "# Other\n\n"
+    + solved("third", "A zqother.")
+    + "See \\ref{after} and \\eqref{later}.\n\n<!-- glossary -->\n\n<!-- index of results -->\n",
+    "sources.md": "# Sources\n\n<!-- bibliography: own.bib -->\n",
+    "own.bib": "@book{zqsource, author={A. Writer}, title={Sums}, year={2001}}",
+    "labs/early.py": lab(
+        "zqlab",
+        "<!-- follows: lec:one -->",
+        text_cell("```text\n## Not a heading\n```\n\nA zqlabrest and \\term{zqlabterm}.")
+        + code_cell("zqlabcode = 'zqlab' + 'output'\nprint(zqlabcode)")
+        + code_cell(PLOT),
+    ),
+    "labs/unsaid.py": lab("zqunsaid"),
+}
+FIRST = [
+    *["zqcode", "zqprinted", "zqadopted", "zqprose", "zqterm", "zqequation", "zqattribute"],
+    *["zqraw", "zqstashed", "Zqheading", "zqfenced", "zqindented", "zqfigure", "zqalt"],
+    *["zqcaption", "zqtable", "zqcell", "zqdefinition", "Zqtitle", "zqinner", "zqouter"],
+    *["zqwrapped", "zqnoted", "zqsecond", "is 813", r"7 x \cdot 6", "y=7x"],
+]
+IN_LAB = [
+    *["A zqlab.", "zqlabrest", "zqlabterm", "zqlabcode", "zqlaboutput"],
+    *["Zqlabcaption", "zqlabalt"],
+]
+LATER = ["zqtwo", "zqother", "zqunsaid", "Zqheld"]
+
+
+def lenient(site, pages):
+    options = {"lectures": "lectures/*", "notebooks": True}
+    extensions = ["pymdownx.superfences", "toc", {"pacnotes": options}]
+    return site(pages, markdown_extensions=extensions)
+
+
+def leaks(course, words=(*FIRST, *IN_LAB, *LATER)):
+    found = texts(course.output)
+    return [each for each in words if holders(found, each)]
+
+
+@pytest.fixture(scope="module")
+def course(site):
+    """Built as `mkdocs serve` does, so that each test starts from the last one's cache and site."""
+    return lenient(site, PAGES)
+
+
+def released(course, monkeypatch, setting):
+    monkeypatch.setenv("SOLUTIONS", setting)
+    assert "build-errors" not in course.build("serve").read("index.html")
+    return course
+
+
+@pytest.mark.parametrize(
+    ("setting", "published"),
+    [
+        ("all", [*FIRST, *IN_LAB, "zqtwo", "zqother", "zqunsaid"]),
+        ("1", [*FIRST, *IN_LAB]),
+        ("2", [*FIRST, *IN_LAB, "zqtwo"]),
+        ("none", []),
+    ],
+)
+def test_the_site_holds_just_the_solutions_that_are_released(
+    course, monkeypatch, setting, published
+):
+    released(course, monkeypatch, "all")
+    assert leaks(released(course, monkeypatch, setting)) == published
+    drawings = {path.name for path in course.output.glob("l*/*/*.svg")}
+    assert drawings == {"after.svg"} | (
+        {"zqfigure.svg", "early.figure-1.svg"} if published else set()
+    )
+
+
+def test_all_else_stays_with_its_number_and_its_address(course, monkeypatch):
+    def references():
+        return [link.text for link in course.article("other").select("p a.reference")]
+
+    released(course, monkeypatch, "all")
+    assert references() == ["Figure\xa01.2", "(1.2)"]
+    page = released(course, monkeypatch, "none").article("lectures/one")
+    assert references() == ["Figure\xa01.2", "(1.2)"]
+    assert page.select_one("p.withheld#solution-first").text == "The solution is not published yet."
+    assert "size=777" in page.select_one(".exercise details.code").text
+    assert [mark.text for mark in page.select(".footnote-ref")] == ["1", "2"]
+    assert [link["title"][-13] for link in page.select(".footnote-backref")] == ["1", "2"]
+    assert course.article("labs/early").select_one("#solutions + .withheld")
+    found = texts(course.output)
+    for word in ["kepthint", "keptnote", "Take 777", "not published yet"]:
+        assert {"lectures/one/index.html", "lectures/one/one.ipynb"} <= set(holders(found, word))
+    for word in ["kepttask", "keptlabnote", "not published yet"]:
+        assert {"labs/early/index.html", "labs/early/early.ipynb"} <= set(holders(found, word))
+    assert holders(found, "zqsource") == ["own.bib", "sources/index.html"]
+
+
+def test_the_outline_holds_nothing_to_show_of_a_withheld_solution(render, monkeypatch):
+    monkeypatch.setenv("SOLUTIONS", "none")
+    outline = render(LECTURE, notebooks=True)[1].outline
+    assert len(outline.withheld_targets) == len(outline.withheld_references) == 4
+    outline.withheld_targets, outline.withheld_references = [], []
+    assert outline.cells
+    assert "zq" not in repr(outline).lower()
+
+
+def test_a_private_page_withholds_nothing(monkeypatch, tmp_path):
+    monkeypatch.setenv("SOLUTIONS", "none")
+    text = solved("a", "Zqheld.", HELD) + solved("b", "Zqfree.")
+    page = PageContext(Source("page.md", text), tmp_path / "page.md", tmp_path, is_private=True)
+    token = rendering.set(page)
+    try:
+        html = Markdown(extensions=["pacnotes"]).convert(text)
+    finally:
+        rendering.reset(token)
+    assert "Zqheld" in html
+    assert "Zqfree" in html
+
+
+@pytest.mark.parametrize(
+    "setting", ["", "0", "-1", "3", "01", "1 ", "1\n", "1.0", "١", "1,2", "None", "ALL", "off"]
+)
+def test_any_other_value_is_an_error_before_a_page_runs(site, failure, monkeypatch, setting):
+    monkeypatch.setenv("SOLUTIONS", setting)
+    monkeypatch.setattr(Runner, "start", lambda *_: pytest.fail("a page was run"))
+    pages = {"lectures/one.md": block("x = 1"), "lectures/two.md": "# Two"}
+    assert failure(site(pages)).startswith("SOLUTIONS")
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        (block("assert 1 > 2"), "false claim"),
+        ("$1 + 1 = 3$", "false as printed"),
+        ("$y = x + 1$", "no check reads"),
+        ("\\val{lost}", "no block on this page publishes"),
+        ("It is 0.25.", "is typed"),
+    ],
+)
+def test_a_withheld_solution_is_judged(refusal, answer, message):
+    assert message in refusal(solved("a", answer, HELD), rigorous=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (solved("a", "So.", HELD.replace("withheld", "witheld")), "the only value is `withheld`"),
+        (solved("a", "So.", HELD.replace("withheld", "no")), "check its options"),
+        (solved("a", "So.", HELD.replace("solution", "solutions")), "check its options"),
+        (solved("a", "So.", HELD.strip()), "Indent it four spaces"),
+        (solved("a", "So.", f"\n{HELD}"), "Indent it four spaces"),
+        (solved("a", HELD), "put it on the exercise"),
+        (solved("a", "So.\n\n[^n]: Note.", HELD) + "See.[^n]", "has its text in a withheld"),
+    ],
+)
+def test_a_slip_in_holding_one_back_is_an_error(refusal, text, message):
+    assert message in refusal(text)
+
+
+@pytest.mark.parametrize("use", ["\\val{n}", "$m = \\val{n}$"])
+def test_only_a_solution_may_show_its_values_if_it_is_withheld_or_the_page_is_rigorous(
+    convert, refusal, monkeypatch, use
+):
+    text = solved("a", calling("publish(n=7)") + use, use) + statement("hint | a", use)
+    assert "7" in convert(text).select_one(".exercise").text
+    report = refusal(text, rigorous=True)
+    assert "\\val{n} is published by the solution of a" in report
+    assert lines_of(report) == [2, 15]
+    monkeypatch.setenv("SOLUTIONS", "none")
+    assert refusal(text) == report
+
+
+def test_a_released_solution_cannot_show_the_value_of_one_that_is_held(refusal):
+    text = solved("a", calling("publish(n=7)"), HELD) + solved("b", "\\val{n}")
+    assert "is published by the solution of a" in refusal(text)
+
+
+def test_what_spans_pages_is_judged_too(site, failure, monkeypatch):
+    monkeypatch.setenv("SOLUTIONS", "none")
+    exercise = solved("a", "By \\ref{lost},\n\n$$a = b \\label{inner}$$")
+    pages = {
+        "index.md": f"# Home\n\n\\eqref{{inner}}\n\n{exercise}",
+        "index.md.bak": exercise,
+        "labs/unknown.py": lab("word", "<!-- follows: lec:lost -->"),
+        "labs/unknown.ipynb": json.dumps({"cells": [{"source": ["## Solutions\n"]}]}),
+        "labs/inside.py": text_cell(solved("b", "So.")),
+        "labs/hidden.py": text_cell("<div markdown>\n## Solutions\nSo.\n</div>"),
+        "labs/open.py": text_cell("<!-- One") + text_cell("two -->"),
+    }
+    report = failure(lenient(site, pages))
+    for message in [
+        "index.md:3: \\ref{inner} leads into a withheld solution",
+        "index.md:10: \\ref{lost} names no statement",
+        "index.md.bak:5: this file holds solutions",
+        "unknown.ipynb:1: this file holds solutions",
+        "unknown.py:4: 'lec:lost' names no lecture",
+        "inside.py:6: the solution of b cannot be withheld",
+        "hidden.py:1: this lab's solutions cannot be told from the rest",
+        "open.py:2: this comment must end in the cell",
+    ]:
+        assert message in report
+    assert report.startswith("8 errors")
+
+
+def test_a_source_that_is_offered_for_download_cannot_hold_a_withheld_solution(
+    site, failure, monkeypatch
+):
+    jupyter = {"include": ["labs/*.py"], "include_source": True}
+    pages = {"lectures/one.md": "# One", "labs/a.py": lab("word", "<!-- follows: lec:one -->")}
+    course = site(pages, plugins=[{"mkdocs-jupyter": jupyter}, "pacnotes"])
+    monkeypatch.setenv("SOLUTIONS", "1")
+    assert "A word." in course.build().read("labs/a/a.py")
+    monkeypatch.setenv("SOLUTIONS", "none")
+    assert "a.py:12: this file holds solutions" in failure(course)
+
+
+def test_zensical_withholds_them_too(site, monkeypatch):
+    course = lenient(site, PAGES)
+    with course.config_file.open("rb") as inheriting:
+        settings = yaml_load(inheriting)
+    course.config_file.write_text(yaml.safe_dump(settings), encoding="utf-8")
+    monkeypatch.setenv("SOLUTIONS", "none")
+    subprocess.run(
+        [sys.executable, "-m", "zensical", "build", "--clean"], cwd=course.root, check=True
+    )
+    # As when a page comes from Zensical's cache.
+    monkeypatch.setenv("SOLUTIONS", "1")
+    with pytest.raises(PageError, match="mixes SOLUTIONS=1 and SOLUTIONS=none"):
+        finish(course.output)
+    monkeypatch.setenv("SOLUTIONS", "None")
+    with pytest.raises(PluginError, match="must be all, none, or"):
+        finish(course.output)
+    monkeypatch.delenv("SOLUTIONS")
+    finish(course.output)
+    assert leaks(course) == []
+    assert "kepttask" in course.read("labs/early.py")
+    assert "zqlab" in (course.root / "docs/labs/early.py").read_text()
