@@ -83,8 +83,9 @@ class Result:
     outputs: list[Output] = field(default_factory=list)
     asserts: int = 0
     finished: bool = False
-    # The names of its values.
+    # The names of its values, and the positions in the job of the formulas that it read.
     published: list[str] = field(default_factory=list)
+    read: list[int] = field(default_factory=list)
 
 
 @dataclass

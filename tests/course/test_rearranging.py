@@ -7,7 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from pacnotes.engine.command import main
-from tests.course.building import build, copy_course
+from tests.course.building import build, copy_course, once
+from tests.course.searching import holders, texts
 from tests.course.sources import DOCS, ROOT
 
 LECTURES = {
@@ -68,7 +69,13 @@ def test_no_number_of_a_lecture_is_typed_in_the_guides_or_the_package():
     assert typed == []
 
 
-def test_another_town_another_order_and_other_tolerances_reach_every_page(tmp_path):
+@pytest.fixture(scope="module")
+def adapted(tmp_path_factory, worker_id):
+    """The course as another instructor has it, with the first week's solutions released."""
+    return once(tmp_path_factory, worker_id, "adapted", build_adapted) / "site"
+
+
+def build_adapted(project):
     days = np.arange("2020-01-01", "2023-01-01", dtype="datetime64[D]")
     rng = np.random.default_rng(1)
     highs = 13.5 - 7 * np.cos(np.arange(len(days)) * 2 * np.pi / 365) + rng.normal(0, 3, len(days))
@@ -77,19 +84,43 @@ def test_another_town_another_order_and_other_tolerances_reach_every_page(tmp_pa
         f"{day};{rain:.1f};{high:.1f}" for day, rain, high in zip(days, rains, highs, strict=True)
     ]
     table = "\n".join(["Made-up weather", "Date;Rain mm;Max temp", *rows]).replace(".", ",")
-    (copy_course(tmp_path) / "our-town.csv").write_text(table)
+    (copy_course(project) / "our-town.csv").write_text(table)
 
     recipe = re.search(r'```python exec="off"\n(.*?)```', GUIDE, re.DOTALL)[1]
-    with (tmp_path / "docs" / "course.py").open("a", encoding="utf-8") as inputs:
+    with (project / "docs" / "course.py").open("a", encoding="utf-8") as inputs:
         inputs.write(f"{recipe}\ntarget = Box([6, 0], [21, 4])\n")
         inputs.write("fine_epsilon, fine_delta = 0.03, 0.0001\n")
-    settings = tmp_path / "mkdocs.yml"
+    settings = project / "mkdocs.yml"
     line = "      - lectures/02-spam.md\n"
     moved = settings.read_text().replace(line, "").replace("  - Labs:\n", f"{line}  - Labs:\n")
     settings.write_text(moved)
+    for path in [*project.glob("docs/lectures/*.md"), *project.glob("docs/labs/*.py")]:
+        path.write_text(marked(path.read_text("utf-8"), path.stem), "utf-8")
+    build(project, project / "site", SOLUTIONS="1")
 
-    site = build(tmp_path, tmp_path / "site")
-    pages = {path.parent.name: path.read_text("utf-8") for path in site.glob("l*/*/index.html")}
+
+def marked(source, name):
+    """With a word at the end of each solution, and in a comment in each of a lab's."""
+    word = "Planted" + re.sub("[^a-z]", "", name)
+    source = re.sub(r"(?ms)^((/{3,}) solution\b.*?)^\2$", rf"\1\n{word}.\n\2", source)
+    return re.sub(r"(?m)^assert verdict$", rf"\g<0>  # {word}", source)
+
+
+def test_only_the_released_solutions_are_in_any_file(adapted):
+    found = texts(adapted)
+    first = ["lectures/01-examples/01-examples.ipynb", "lectures/01-examples/index.html"]
+    assert set(first) <= set(holders(found, "Plantedexamples"))
+    planted = {word for text in found.values() for word in re.findall(r"Planted[a-z]{3}", text)}
+    assert planted == {"Plantedexa"}
+    assert holders(found, "solved_") == []
+    for name, source in list(LECTURES.items())[1:]:
+        [page] = adapted.glob(f"lectures/*-{name}/index.html")
+        count = len(re.findall(r"(?m)^/{3,} solution", source))
+        assert page.read_text("utf-8").count('class="withheld"') == count > 0
+
+
+def test_another_town_another_order_and_other_tolerances_reach_every_page(adapted):
+    pages = {path.parent.name: path.read_text("utf-8") for path in adapted.glob("l*/*/index.html")}
     assert [name for name, html in pages.items() if "Seattle" in html] == []
     for name in ["06-rectangles", "07-exact"]:
         assert "Leeds" in pages[name]

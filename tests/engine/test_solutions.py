@@ -247,6 +247,17 @@ def test_a_released_solution_cannot_show_the_value_of_one_that_is_held(refusal):
     assert "is published by the solution of a" in refusal(text)
 
 
+def test_nor_may_other_code_read_its_formulas(convert, refusal, monkeypatch):
+    reading = calling("assert solution('y =', of='a').right(x=1) == 2")
+    text = reading + solved("a", reading + "$y = x + 1$")
+    assert convert(text).select_one("details.solution math")
+    report = refusal(text, rigorous=True)
+    assert report.startswith("page.md:1: this block reads a formula of the solution of a")
+    assert lines_of(report) == [1]
+    monkeypatch.setenv("SOLUTIONS", "none")
+    assert refusal(text) == report
+
+
 def test_what_spans_pages_is_judged_too(site, failure, monkeypatch):
     monkeypatch.setenv("SOLUTIONS", "none")
     exercise = solved("a", "By \\ref{lost},\n\n$$a = b \\label{inner}$$")

@@ -75,8 +75,13 @@ class Withholding:
         parts = [(each, draft.blocks_in(each.element), self._with_notes(each)) for each in judged]
         if withheld := [each for each in solutions if each.is_withheld]:
             self._remove(withheld, statements)
+        hidden = {block for each, blocks, _ in parts if each.is_withheld for block in blocks}
         for solution, blocks, text in parts:
-            self._refuse_borrowed_values(solution, blocks, inlines.among(text, draft))
+            own = inlines.among(text, draft)
+            self._refuse_borrowed_values(solution, blocks, own)
+            # A notebook would stop at such a block, since it is not given the formula.
+            exempt = set(blocks) if draft.page.is_rigorous else hidden
+            self._refuse_borrowed_formulas(solution, own, exempt)
 
     def _remove(self, withheld: list[Solution], statements: list[Statement]) -> None:
         draft, root = self._draft, self._root
@@ -146,6 +151,18 @@ class Withholding:
                         rf"\val{{{name}}} is published by {solution.name}, and used outside it"
                         "\nPublish it in a block of the exercise, or of the text that shows it.",
                     )
+
+    def _refuse_borrowed_formulas(
+        self, solution: Solution, own: list[Inline], exempt: set[Block]
+    ) -> None:
+        positions = {inline.position for inline in own}
+        for block in self._draft.blocks:
+            if block not in exempt and positions.intersection(block.result.read):
+                self._draft.refuse(
+                    block.line,
+                    f"this block reads a formula of {solution.name}, and stands outside it\n"
+                    "Read one from the exercise, or move this test into the solution.",
+                )
 
     def _own_text(self, solution: Solution) -> str:
         return "\n".join([*(self._lines[n] for n in solution.lines), self._text(solution.element)])

@@ -101,7 +101,8 @@ class Reader:
                 self._block, self._began = details["block"], time.monotonic()
             case "end":
                 result.asserts, result.finished = details["asserts"], details["finished"]
-                record.read |= {formula: self._block for formula, _ in details["read"]}
+                result.read = [formula for formula, _ in details["read"]]
+                record.read |= dict.fromkeys(result.read, self._block)
                 record.confirmed |= {formula for formula, uses in details["read"] if uses}
             case "trial":
                 record.caught[details["number"]], self._began = details["caught"], time.monotonic()
