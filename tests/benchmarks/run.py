@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks import waits
 from tests.benchmarks.courses import Courses
 from tests.benchmarks.simulation import simulations
-from tests.browser.visiting import first_visit
+from tests.browser.visiting import FIRST_VISIT, first_visit
 from tests.course.building import build
 from tests.course.sources import PAGES
 
@@ -27,7 +27,8 @@ def weight(courses, browser):
     sizes = {url: sum(first_visit(browser, site, url).values()) / 1000 for url in PAGES}
     heaviest = max(sizes, key=sizes.get)
     figures = f"{min(sizes.values()):.0f} to {sizes[heaviest]:.0f} KB ({heaviest})"
-    yield "first visit, gzipped", f"{figures}, goal at most 350 KB", sizes[heaviest] <= 350
+    goal = FIRST_VISIT / 1000
+    yield "first visit, gzipped", f"{figures}, goal at most {goal:.0f} KB", sizes[heaviest] <= goal
 
 
 def in_chromium(measure):

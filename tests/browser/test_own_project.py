@@ -94,3 +94,9 @@ def test_an_explorer_is_styled_and_leaves_no_trace_of_a_missing_statement(name, 
     assert explorer.locator("a:not(.share)").count() == 0
     assert not re.findall(r"NaN|undefined|null|·\s*$", explorer.inner_text(), re.MULTILINE)
     assert barriers(explorer.page, ".explorer") == []
+
+
+def test_search_finds_a_passage(visit):
+    page = visit("")
+    page.get_by_role("textbox", name="Search").fill("try it")
+    expect(page.locator(".md-search-result__link").first).to_contain_text("Figure", timeout=30_000)

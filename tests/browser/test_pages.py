@@ -3,10 +3,9 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.reading import barriers
-from tests.browser.visiting import first_visit
+from tests.browser.visiting import FIRST_VISIT, first_visit
 from tests.course.sources import PAGES, SCREENS
 
 PROSE = """() => {
@@ -34,8 +33,8 @@ def test_a_page_fits_the_screen_and_is_accessible(url, screen, visit):
 @pytest.mark.parametrize("url", PAGES)
 def test_a_first_visit_is_light(url, browser, site):
     sizes = first_visit(browser, site, url)
-    assert "search/search_index.json" in sizes
-    assert sum(sizes.values()) <= 350_000, sizes
+    assert not [name for name in sizes if re.search("search_index|lunr|worker", name)]
+    assert sum(sizes.values()) <= FIRST_VISIT, sizes
 
 
 def test_a_figure_changes_colour_with_the_theme(visit):
@@ -49,18 +48,3 @@ def test_a_figure_changes_colour_with_the_theme(visit):
     light, dark = colours("desktop-light"), colours("phone-dark")
     assert light[0] != dark[0]
     assert light[1] != dark[1]
-
-
-@pytest.mark.parametrize(
-    ("query", "url"),
-    [
-        ("realizable", "lectures/04-model/"),
-        ("union bound", "reference/probability/"),
-        ("shatter", "lectures/11-vc/"),
-    ],
-)
-def test_search_leads_to_the_right_page(query, url, visit, address):
-    page = visit("lectures/03-runner/")
-    page.get_by_role("textbox", name="Search").press_sequentially(query, delay=30)
-    first = page.locator(".md-search-result__link").first
-    expect(first).to_have_attribute("href", re.compile(re.escape(address + url)), timeout=30_000)

@@ -7,6 +7,9 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+# The most that a first visit may cost, in bytes.
+FIRST_VISIT = 250_000
+
 
 class _Handler(SimpleHTTPRequestHandler):
     def log_message(self, *_):
@@ -33,10 +36,8 @@ def first_visit(browser, site, url):
         page = context.new_page()
         page.goto(address + url)
         page.wait_for_selector(".explorer[hidden]", state="detached")
-        page.wait_for_function(
-            """() => document.fonts.status === "loaded"
-                && document.querySelector(".md-search-result__meta").textContent.includes("Type")"""
-        )
+        page.evaluate("document.fonts.ready")
+        page.wait_for_load_state("networkidle")
         return {
             path.relative_to(site).as_posix(): len(gzip.compress(path.read_bytes(), 6))
             for path in sent

@@ -98,12 +98,13 @@ def italic(letter):
     return "ℎ" if letter == "h" else unicodedata.lookup(name)
 
 
-def test_search_holds_prose_and_no_figure_or_formula(site):
+def test_search_holds_prose_with_no_hole_and_no_source(site):
     entries = json.loads((site / "search" / "search_index.json").read_bytes())["docs"]
     assert {entry["location"].partition("#")[0] for entry in entries} == set(PAGES)
     text = " ".join(entry["text"] for entry in entries if entry["location"].startswith("lectures"))
     assert "narrowest" in text
     assert not re.findall(r"\\varepsilon|\\val|publish\(|DejaVu|\u2061", text)
+    assert not re.findall(r"\w+ [,.] ", text)
 
 
 @pytest.mark.parametrize("url", [url for url in PAGES if url.startswith("labs/")])

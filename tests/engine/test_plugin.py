@@ -1,4 +1,3 @@
-import json
 import os
 import re
 import signal
@@ -32,15 +31,6 @@ def built(site):
 )
 def test_a_page_gives_the_same_bytes_however_it_is_saved(site, built, saved):
     assert site({"sums.md": saved}).build().read("sums/index.html") == built.read("sums/index.html")
-
-
-def test_search_skips_formulas_figures_and_folded_code(built):
-    index = json.loads(built.read("search/search_index.json"))
-    text = " ".join(entry["text"] for entry in index["docs"])
-    assert "Findable" in text
-    assert "Caption" in text
-    assert "formulaic" not in text
-    assert "canvas" not in text
 
 
 @pytest.mark.parametrize("name", ["index.html", "404.html"])

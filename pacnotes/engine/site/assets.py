@@ -2,17 +2,23 @@
 
 from pathlib import Path
 
+import mkdocs
+
 from pacnotes.engine.run.inputs import PACKAGE
 
 _FOLDER = "assets/pacnotes"
-STYLES = [f"{_FOLDER}/course.css", f"{_FOLDER}/print.css"]
+STYLES = [f"{_FOLDER}/course.css", f"{_FOLDER}/search/style.css", f"{_FOLDER}/print.css"]
 SCRIPTS = [f"{_FOLDER}/explorers/load.js", f"{_FOLDER}/print.js"]
+# Only a page with the search dialog loads this one.
+SEARCH = f"{_FOLDER}/search/dialog.js"
+_LUNR = Path(mkdocs.__file__).parent / "contrib/search/templates/search/lunr.js"
 
 
 def files() -> dict[str, Path]:
     """Each file, by its address in the site."""
     own = PACKAGE / "engine" / "site" / "theme"
     found = {path.relative_to(own): path for path in own.rglob("*.*")}
+    found[Path("search/lunr.js")] = _LUNR
     for suffix in ("js", "css"):
         found |= {
             path.relative_to(PACKAGE): path for path in PACKAGE.glob(f"explorers/**/*.{suffix}")

@@ -22,7 +22,7 @@ from pacnotes.engine.site import links, notebooks, staging
 from pacnotes.engine.site.logs import Warnings
 from pacnotes.engine.site.references import Document, Index
 from pacnotes.engine.site.reuse import Reuse
-from pacnotes.engine.site.search import Indexing
+from pacnotes.engine.site.search.indexing import Indexing
 from pacnotes.engine.site.selection import Selection, skeleton
 
 log = logging.getLogger("mkdocs.plugins.pacnotes")
@@ -96,6 +96,9 @@ class Build:
 
     def owns(self, page: Page) -> bool:
         return page.file.src_uri in self._pages
+
+    def is_lecture(self, page: Page) -> bool:
+        return self.owns(page) and self._pages[page.file.src_uri].lecture is not None
 
     def markdown(self, page: Page, markdown: str) -> str:
         if not self._selected.needs_all_of(self._pages[page.file.src_uri], self._pages.values()):

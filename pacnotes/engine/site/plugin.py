@@ -19,7 +19,7 @@ from mkdocs.structure.pages import Page
 from pacnotes.engine.problems import report
 from pacnotes.engine.run.cache import engine_version
 from pacnotes.engine.run.inputs import PACKAGE
-from pacnotes.engine.site import assets, search, serving
+from pacnotes.engine.site import assets, serving
 from pacnotes.engine.site.build import Build
 
 log = logging.getLogger("mkdocs.plugins.pacnotes")
@@ -79,27 +79,20 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         self._build.join_pages()
+        self._build.indexing.start(env, config)
         if self._serving:
             env.bytecode_cache = serving.TEMPLATES
 
     # On either side of the search plugin.
     @event_priority(1)
     def _before_indexing(self, context: object, /, *, page: Page, **_: object) -> None:
-        self._build.indexing.before(page)
+        self._build.indexing.before(page, is_lecture=self._build.is_lecture(page))
 
     @event_priority(-1)
     def _after_indexing(self, context: object, /, *, page: Page, **_: object) -> None:
         self._build.indexing.after(page)
 
     on_page_context = CombinedEvent(_before_indexing, _after_indexing)
-
-    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        return search.name_dialog(output)
-
-    def on_post_template(
-        self, output_content: str, /, *, template_name: str, config: MkDocsConfig
-    ) -> str:
-        return search.name_dialog(output_content)
 
     @event_priority(-1000)
     def on_post_build(self, *, config: MkDocsConfig) -> None:

@@ -1,0 +1,1 @@
+"""Search by passage. The half that runs in the browser is in `theme/search`."""
