@@ -99,6 +99,10 @@ def test_the_lectures_come_before_what_supports_them(visit):
             assert re.search("/lectures/[^#]*(#(?!hint-|solution-|check-)|$)", place), query
 
 
+def test_a_name_that_is_also_a_topic_finds_its_entry_after_the_lectures(visit):
+    assert search(visit(START), "threshold")[5].endswith("#pacnotes.bounds.threshold")
+
+
 def test_an_excerpt_has_its_formulas_and_marks_the_words_as_the_page_spells_them(visit):
     page = visit(START)
     search(page, "efficiently PAC-learnable polynomial")

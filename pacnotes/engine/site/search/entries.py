@@ -1,7 +1,7 @@
 """A page's entries in the index, each with its weight in the ranking."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pacnotes.engine.markdown.kinds import RESULTS
@@ -27,7 +27,7 @@ _SUPPORTING_PAGE = 0.15
 
 
 def entries(
-    html: str, *, url: str, title: str, is_lecture: bool, meta: dict[str, Any]
+    html: str, *, url: str, title: str, is_lecture: bool, meta: Mapping[str, Any]
 ) -> list[Entry]:
     """`meta` is the page's front matter, of which Material's `search` and `tags` are obeyed."""
     options = meta.get("search") or {}

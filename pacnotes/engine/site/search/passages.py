@@ -19,6 +19,7 @@ _UNREAD_TAGS = {"script", "style", "svg", "template", "button"}
 _UNREAD_CLASSES = {"headerlink", "statement-heading", "lead", "doc-labels", "linenos"}
 _CODE_CLASSES = {"output", "cell-output"}
 _INLINE = {"a", "abbr", "b", "code", "dfn", "em", "i", "mark", "span", "strong", "sub", "sup"}
+_BETWEEN = {"td": " · ", "th": " · ", "tr": " | ", "thead": " | "}
 _LINKING_WORDS = {"hint": "for", "solution": "to"}
 
 
@@ -64,7 +65,8 @@ class _Cutter:
         tag, classes = element.tag, element.get("class", "").split()
         if tag in _HEADINGS and element.get("id"):
             return self._section(element, classes)
-        if _is_unread(element, classes) or (tag == "summary" and passage.kind in COMPANIONS):
+        repeats_label = tag == "summary" and _words(element).lower() == passage.kind
+        if repeats_label or _is_unread(element, classes):
             return passage
         if tag == "pre" or not _CODE_CLASSES.isdisjoint(classes):
             code = Passage("code", passage.anchor, passage.label, passage.title)
@@ -78,8 +80,8 @@ class _Cutter:
                 passage.terms.append(element.get("data-term") or _words(element))
             passage = self.read_inside(element, passage)
         if tag not in _INLINE:
-            is_cell = tag in {"td", "th"} and element.getnext() is not None
-            passage.pieces.append(" · " if is_cell else " ")
+            is_last = element.getnext() is None
+            passage.pieces.append(" " if is_last else _BETWEEN.get(tag, " "))
         return passage
 
     def _section(self, heading: Any, classes: list[str]) -> Passage:

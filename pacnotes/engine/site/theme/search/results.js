@@ -7,7 +7,8 @@ const SITE = new URL("../../../", import.meta.url);
 
 export function summary({ query, results, total, isPartial }) {
   if (!query) return "Type a term, a symbol or a label";
-  if (!total) return "Nothing found";
+  // With no word to miss, the query is only such words as "a" and "the".
+  if (!total) return isPartial ? "Nothing found" : "Keep typing";
   const count = total === 1 ? "1 passage" : `${total} passages`;
   const shown = total > results.length ? `best ${results.length} of ${count}` : count;
   return isPartial ? `Nothing has every word. With some: ${shown}` : `Found: ${shown}`;
