@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator
 from numpy.typing import ArrayLike
 
 from pacnotes._arguments import refusal
 from pacnotes.core.estimates import Mean, Rate
 from pacnotes.figures import theme
-from pacnotes.figures.layout import canvas, label, plain_ticks
+from pacnotes.figures.layout import canvas, label
 from pacnotes.figures.theme import themed
+from pacnotes.figures.ticks import PowerTicks, log_scale, plain_ticks
 
 # A colour always comes with the same line and marker, so that curves differ in grey print.
 LOOKS: dict[str, dict[str, Any]] = {
@@ -66,7 +66,9 @@ def plot(
     horizontal guide lines and `marks` vertical ones.
     """
     figure, axes = canvas(xlabel, ylabel)
-    axes.set(xscale="log" if "x" in log else "linear", yscale="log" if "y" in log else "linear")
+    for name, axis in [("x", axes.xaxis), ("y", axes.yaxis)]:
+        if name in log:
+            log_scale(axis)
     for curve in series:
         _draw(axes, curve)
     for name, y in (levels or {}).items():
@@ -80,7 +82,7 @@ def plot(
     low, high = axes.get_xlim()
     if "x" in log and math.floor(math.log10(high)) - math.ceil(math.log10(low)) < 1:
         # One power of ten would not show the scale.
-        axes.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
+        axes.xaxis.set_major_locator(PowerTicks(subs=(1, 3)))
     plain_ticks(axes.xaxis, as_percent="x" in percent)
     plain_ticks(axes.yaxis, as_percent="y" in percent)
     return figure

@@ -14,8 +14,9 @@ from numpy.typing import ArrayLike
 from pacnotes._arguments import Floats, numbers, point_rows
 from pacnotes.figures import theme
 from pacnotes.figures.curves import LOOKS
-from pacnotes.figures.layout import HALF, canvas, label, plain_ticks
+from pacnotes.figures.layout import HALF, canvas, heading, label
 from pacnotes.figures.theme import themed
+from pacnotes.figures.ticks import plain_ticks
 
 # A digit is _SIDE pixels square, and a pixel's ink runs from 0 to _FULL.
 _SIDE, _FULL = 8, 16
@@ -124,8 +125,8 @@ def regression(
     # The labels stand beyond the last point, where no sample can put a dot under them.
     label(axes, "learned\nline", x.max(), predicted[order[-1]], offset=(6, 0), color=theme.ORANGE)
     label(axes, "baseline", x.max(), baseline, offset=(6, 0), color=theme.MUTED)
-    axes.locator_params(nbins=5, steps=[1, 2, 5, 10])
     plain_ticks(axes.yaxis)
+    axes.locator_params(nbins=5, steps=[1, 2, 5, 10])
     return figure
 
 
@@ -161,7 +162,7 @@ def groups(
     if centres is not None:
         x, y = point_rows(centres, 2, name="centres").T
         axes.plot(x, y, "X", color=theme.INK, mec=theme.PAPER, markersize=12, label="centres")
-    axes.set_title(title)
+    heading(axes, title)
     axes.locator_params(nbins=4, steps=[1, 2, 5, 10])
     return figure
 

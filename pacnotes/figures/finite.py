@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 
 from pacnotes._arguments import count, numbers, probability, refusal, same_dimension, vector
 from pacnotes.figures import curves, theme
-from pacnotes.figures.layout import canvas, label, plain_ticks
+from pacnotes.figures.layout import canvas, label
 from pacnotes.figures.theme import themed
+from pacnotes.figures.ticks import log_scale, plain_ticks
 
 _MEASURED_LOOKS = ("orange", "blue", "green")
 
@@ -25,7 +26,7 @@ def survival(errors: ArrayLike, first_mistakes: ArrayLike, *, epsilon: float, m:
     same_dimension(errors=len(error), first_mistakes=len(ends))
     epsilon, m = probability("epsilon", epsilon), count("m", m, least=1)
     figure, axes = canvas("examples seen", "true error")
-    axes.set_xscale("log")
+    log_scale(axes.xaxis)
     start, alive, bad = 0.85, ends > m, error > epsilon
     ends = np.minimum(ends, m)
     axes.hlines(error, start, ends, color=theme.FAINT, linewidth=0.7, zorder=1)

@@ -6,8 +6,9 @@ from numpy.typing import ArrayLike
 
 from pacnotes.core.trials import Trials
 from pacnotes.figures import theme
-from pacnotes.figures.layout import HALF, WIDE, canvas, label, plain_ticks
+from pacnotes.figures.layout import HALF, WIDE, canvas, heading, label
 from pacnotes.figures.theme import themed
+from pacnotes.figures.ticks import plain_ticks
 from pacnotes.formatting import percent
 
 _BARS = 36
@@ -49,10 +50,11 @@ def errors(
         color=theme.RED,
         weight="bold",
     )
-    axes.set(xlim=(0, edges[-1]), ylim=(0, 1.18 * shares.max()), title=title or "")
-    axes.locator_params(nbins=4 if title else 6, steps=[1, 2, 5, 10])
+    axes.set(xlim=(0, edges[-1]), ylim=(0, 1.18 * shares.max()))
+    heading(axes, title or "")
     plain_ticks(axes.xaxis, as_percent=True)
     plain_ticks(axes.yaxis, as_percent=True)
+    axes.locator_params(nbins=4 if title else 6, steps=[1, 2, 5, 10])
     return figure
 
 
@@ -66,8 +68,9 @@ def training_and_true(training: ArrayLike, true: ArrayLike, *, title: str, upto:
     centre = float(np.mean(np.asarray(true))), float(np.mean(np.asarray(training)))
     axes.plot(*centre, "D", color=theme.ORANGE, markeredgecolor=theme.PAPER, markersize=9)
     label(axes, "average", *centre, offset=(8, 4), color=theme.ORANGE)
-    axes.set(xlim=(-0.04 * upto, upto), ylim=(-0.04 * upto, upto), title=title)
-    axes.locator_params(nbins=4)
+    axes.set(xlim=(-0.04 * upto, upto), ylim=(-0.04 * upto, upto))
+    heading(axes, title)
     plain_ticks(axes.xaxis, as_percent=True)
     plain_ticks(axes.yaxis, as_percent=True)
+    axes.locator_params(nbins=4)
     return figure

@@ -1,17 +1,15 @@
 """Blank figures, and the labels that every kind of figure shares."""
 
 from dataclasses import dataclass
-from html import escape
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, NullFormatter
 
+from pacnotes.figures.margins import Margins
+from pacnotes.figures.notebook import notebook_html
 from pacnotes.figures.svg import inline_svg
 from pacnotes.figures.theme import themed
-from pacnotes.formatting import percent, significant
 
 # Sizes in inches. At these widths the text can still be read on a phone.
 WIDE = (5.0, 3.3)
@@ -22,7 +20,7 @@ FIGURE = "application/vnd.pacnotes.figure+json"
 
 class _NotebookFigure(Figure):
     def _repr_html_(self) -> str:
-        return inline_svg(self, alt="")
+        return notebook_html(inline_svg(self, alt=""))
 
 
 @themed()
@@ -30,8 +28,11 @@ def canvas(
     xlabel: str = "", ylabel: str = "", *, size: tuple[float, float] = WIDE
 ) -> tuple[Figure, Axes]:
     """A blank figure and its axes, in the course's style."""
-    figure = _NotebookFigure(figsize=size, layout="constrained")
-    return figure, figure.add_subplot(xlabel=xlabel, ylabel=ylabel)
+    figure = _NotebookFigure(figsize=size, layout=Margins())
+    axes = figure.add_subplot(xlabel=xlabel, ylabel=ylabel)
+    # They reach no further than the tick labels, and are slow to measure.
+    axes.spines[:].set_in_layout(False)
+    return figure, axes
 
 
 def label(
@@ -46,11 +47,9 @@ def label(
     axes.annotate(text, (x, y), xytext=offset, textcoords="offset points", **placement | style)
 
 
-def plain_ticks(axis: Axis, *, as_percent: bool = False) -> None:
-    """Label an axis as the prose writes numbers, also on a logarithmic scale."""
-    write = percent if as_percent else significant
-    axis.set_major_formatter(FuncFormatter(lambda value, _: write(round(value, 12))))
-    axis.set_minor_formatter(NullFormatter())
+def heading(axes: Axes, text: str) -> None:
+    # With no height given, matplotlib would measure the axes again and again to find one.
+    axes.set_title(text, y=1)
 
 
 def figure_bundle(figure: Figure, *, alt: str, caption: str = "", **more: object) -> dict[str, Any]:
@@ -60,10 +59,9 @@ def figure_bundle(figure: Figure, *, alt: str, caption: str = "", **more: object
     if not alt.strip():
         raise ValueError("alt must describe the figure")
     svg = inline_svg(figure, alt=alt)
-    words = f"<figcaption>{escape(caption)}</figcaption>" if caption else ""
     return {
         FIGURE: {"text": svg, "caption": caption, **more},
-        "text/html": f"<figure>{svg}{words}</figure>",
+        "text/html": notebook_html(svg, caption),
         "text/plain": alt,
     }
 

@@ -17,7 +17,7 @@ from pacnotes._arguments import binary_labels, point_rows
 from pacnotes.core.boxes import Box
 from pacnotes.datasets import Weather
 from pacnotes.figures import theme
-from pacnotes.figures.layout import HALF, WIDE, canvas, label
+from pacnotes.figures.layout import HALF, WIDE, canvas, heading, label
 from pacnotes.figures.theme import themed
 
 
@@ -29,8 +29,8 @@ class View:
     """
 
     window: Box
-    xlabel: str = "x₁"
-    ylabel: str = "x₂"
+    xlabel: str = "$x_1$"
+    ylabel: str = "$x_2$"
     positive: str = "positive"
     negative: str = "negative"
     square: bool = False
@@ -98,7 +98,7 @@ def scene(
             if chosen.any():
                 key += _dots(axes, view, points[chosen], style, name)
     if title is not None:
-        axes.set_title(title)
+        heading(axes, title)
     elif key:
         figure.legend(handles=key, loc="outside upper center", ncols=3, columnspacing=1.2)
     return figure

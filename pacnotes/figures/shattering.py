@@ -5,20 +5,26 @@ from math import ceil
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon
+from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 from numpy.typing import ArrayLike
 
 from pacnotes._arguments import Floats, binary_labels, count, point_rows, refusal
 from pacnotes.core.boxes import Box
 from pacnotes.figures import theme
-from pacnotes.figures.layout import WIDE, canvas
+from pacnotes.figures.layout import WIDE, canvas, heading
 from pacnotes.figures.theme import themed
 from pacnotes.plane import ConvexPolygon, HalfPlane
 from pacnotes.shattering import Labelling, Witness
 
 MAX_PANELS = 64
 _PANEL_INCHES = 1.1
+# Between panels, as a share of their side.
+_GAP = 0.08
 _SHAPE: dict[str, Any] = theme.HYPOTHESIS | {"linewidth": 1.4}
 _RIVAL: dict[str, Any] = theme.GUIDE | {"linewidth": 1.8}
 
@@ -32,15 +38,14 @@ def gallery(
     if not 1 <= len(witnesses) <= MAX_PANELS:
         raise ValueError(f"witnesses must hold 1 to {MAX_PANELS} labellings, not {len(witnesses)}")
     lines, side = ceil(len(witnesses) / columns), min(_PANEL_INCHES, WIDE[0] / columns)
-    figure, blank = canvas(size=(side * columns, side * lines))
-    blank.remove()
-    # Panels without text need no layout engine, which is slow for so many.
-    figure.set_layout_engine("none")
-    grid = figure.add_gridspec(
-        lines, columns, left=0.01, right=0.99, bottom=0.01, top=0.99, wspace=0.08, hspace=0.08
-    )
+    figure, axes = canvas(size=(side * columns, side * lines))
+    # The panels share one pair of axes, since each pair is slow to make.
+    frame = _frame(rows)
+    pitch = (1 + _GAP) * (frame.upper - frame.lower) * [1, -1]
     for place, (labels, shape) in enumerate(witnesses.items()):
-        _draw(figure.add_subplot(grid[place]), rows, labels, shape)
+        _draw(axes, rows, labels, shape, shift=pitch * [place % columns, place // columns])
+    across, down = pitch * [columns - 1, lines - 1]
+    _show(axes, Box(np.add(frame.lower, [0, down]), np.add(frame.upper, [across, 0])))
     return figure
 
 
@@ -58,10 +63,12 @@ def panel(
     `rival` is drawn dotted, to show the hull of the negatives.
     """
     figure, axes = canvas(size=(2.5, 2.6))
-    _draw(axes, _points(points), labels, shape)
+    rows = _points(points)
+    _draw(axes, rows, labels, shape, shift=np.zeros(2))
+    _show(axes, _frame(rows))
     if rival is not None:
         axes.plot(*_closed(_corners(rival)).T, label="rival", **_RIVAL)
-    axes.set_title(title)
+    heading(axes, title)
     return figure
 
 
@@ -72,27 +79,42 @@ def _points(points: ArrayLike) -> Floats:
     return rows
 
 
-def _draw(axes: Axes, points: Floats, labels: ArrayLike, shape: Witness) -> None:
-    positive = binary_labels(labels, len(points))
+def _frame(points: Floats, *, widened: float = 1) -> Box:
     centre = (points.min(axis=0) + points.max(axis=0)) / 2
-    reach = 0.8 * (np.ptp(points, axis=0).max() or 1)
-    (left, bottom), (right, top) = centre - reach, centre + reach
-    axes.set(xlim=(left, right), ylim=(bottom, top), xticks=[], yticks=[], aspect="equal")
-    axes.spines[:].set(visible=True, color=theme.FAINT)
+    reach = widened * 0.8 * (np.ptp(points, axis=0).max() or 1)
+    return Box(centre - reach, centre + reach)
+
+
+def _show(axes: Axes, window: Box) -> None:
+    (left, bottom), (right, top) = window.lower, window.upper
+    axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
+    axes.set_axis_off()
+
+
+def _draw(axes: Axes, points: Floats, labels: ArrayLike, shape: Witness, *, shift: Floats) -> None:
+    """One framed panel, moved by `shift` from where its points are."""
+    positive = binary_labels(labels, len(points))
+    moved = Affine2D().translate(*shift) + axes.transData
+    frame = _frame(points)
+    edge = Polygon(_outline(frame, frame), transform=moved, fill=False, edgecolor=theme.FAINT)
+    edge.set(linewidth=0.8, zorder=2.5, clip_on=False)
+    axes.add_artist(edge)
 
     # An endless shape is cut off outside the frame, where the cut cannot pass for an edge.
-    corners = _outline(shape, Box(centre - 2 * reach, centre + 2 * reach))
+    corners = _outline(shape, _frame(points, widened=2))
+    parts: list[Artist] = [Line2D(*_closed(corners).T, label="shape", **_SHAPE)]
     if len(corners):
-        axes.fill(*corners.T, facecolor=theme.ORANGE, alpha=0.16, linewidth=0)
-    axes.plot(*_closed(corners).T, label="shape", **_SHAPE)
+        parts.append(Polygon(corners, facecolor=theme.ORANGE, alpha=0.16, linewidth=0))
     ring = {"color": theme.RED, "marker": "o", "markerfacecolor": "none", "linestyle": ""}
     marks: list[tuple[str, Any, dict[str, Any]]] = [
         ("positive", positive, theme.POSITIVE | {"markersize": 6}),
         ("negative", ~positive, theme.NEGATIVE | {"markersize": 6, "markeredgewidth": 1.5}),
         ("mislabelled", shape.contains(points) != positive, ring | {"markersize": 15}),
     ]
-    for name, chosen, style in marks:
-        axes.plot(*points[chosen].T, label=name, **style)
+    parts += [Line2D(*points[chosen].T, label=name, **style) for name, chosen, style in marks]
+    inside = TransformedBbox(Bbox([frame.lower, frame.upper]), moved)
+    for part in parts:
+        axes.add_artist(part).set(transform=moved, clip_box=inside, in_layout=False)
 
 
 def _outline(shape: Witness, window: Box) -> Floats:

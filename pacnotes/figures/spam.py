@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 
 from pacnotes._arguments import binary_labels, count, point_rows, refusal, vector
 from pacnotes.figures import theme
-from pacnotes.figures.layout import HALF, WIDE, canvas, label, plain_ticks
+from pacnotes.figures.layout import HALF, WIDE, canvas, heading, label
 from pacnotes.figures.theme import themed
+from pacnotes.figures.ticks import plain_ticks
 
 _SPAM, _GOOD = theme.ORANGE, theme.BLUE
 
@@ -93,9 +94,10 @@ def scores(values: ArrayLike, labels: ArrayLike, *, threshold: float, title: str
     axes.axvline(threshold, ymin=0.12, ymax=0.87, color=theme.INK, linewidth=1.2)
     label(axes, "θ", threshold, 0.87, offset=(0, 1), xycoords=("data", "axes fraction"))
     axes.margins(y=0.25)
-    axes.set(xlim=(min(score.min(), threshold) - 1, max(score.max(), threshold) + 1), title=title)
-    axes.locator_params(nbins=5, integer=True)
+    axes.set(xlim=(min(score.min(), threshold) - 1, max(score.max(), threshold) + 1))
+    heading(axes, title)
     plain_ticks(axes.xaxis)
+    axes.locator_params(nbins=5, integer=True)
     axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{abs(value):,.0f}"))
     return figure
 

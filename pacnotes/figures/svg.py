@@ -1,44 +1,53 @@
 """A matplotlib figure as SVG: inline, following the page's theme, or as a file."""
 
 import hashlib
-import io
 import re
+from functools import cache, lru_cache
 from xml.etree import ElementTree
 
 from matplotlib.figure import Figure
 
 from pacnotes.figures.data_colours import FIXED, data_colours_marked
-from pacnotes.figures.theme import CSS_VARIABLES, INK, PAPER, themed
+from pacnotes.figures.lettering import inherit_font, outline_text
+from pacnotes.figures.rendering import render
+from pacnotes.figures.theme import CSS_VARIABLES, FONT_SIZE, INK, PAPER
 
-_POINTS_PER_EM = 11.5
 _COLOURS = {
     INK: "currentColor",
     "#000000": "currentColor",
     **{colour: f"var({name}, {colour})" for colour, name in CSS_VARIABLES.items()},
 }
+_LENGTHS = {"d", "x", "y", "width", "height"}
+_EXCESS_DIGITS = re.compile(r"(?<=\.\d\d)\d+")
+_COLOUR = re.compile(r"#\w{6}")
+_REFERENCE = re.compile(r"(^|url\()#([^)]+)")
+_STYLE = (
+    "max-width: 100%; height: auto; fill: currentColor; stroke-linejoin: round; direction: ltr; "
+    "font-variant-numeric: tabular-nums; text-rendering: geometricPrecision"
+)
 
 
 def inline_svg(figure: Figure, *, alt: str) -> str:
     """The figure as one `<svg>` element. The same figure and `alt` always give the same bytes."""
-    buffer = io.StringIO()
-    with themed(), data_colours_marked(figure):
-        figure.savefig(buffer, format="svg", transparent=True, metadata={"Date": None})
-    root = ElementTree.fromstring(buffer.getvalue())
-    for parent in list(root.iter()):
-        # Inside a page, matplotlib's style sheet would apply to the whole document.
+    with data_colours_marked(figure):
+        root = ElementTree.fromstring(render(figure))
+    # Inside a page, matplotlib's style sheet would apply to the whole document.
+    for parent in [root, *root.iterfind("{*}defs")]:
         parent[:] = [child for child in parent if _local(child.tag) not in {"style", "metadata"}]
     marked = [group for group in root.iter() if group.get("id", "").startswith(FIXED)]
     fixed = {element for group in marked for element in group.iter()}
     for element in root.iter():
         _simplify(element)
-        if element not in fixed:
-            _follow_theme(element)
+        if element.tag == "text":
+            inherit_font(element)
+        if element not in fixed and (style := element.get("style")):
+            element.set("style", _following_theme(style))
     for group in marked:
         # matplotlib leaves a black fill unsaid.
         group.set("fill", "#000000")
     _rename_ids(root, salt=alt)
 
-    width = float(root.attrib["width"].removesuffix("pt")) / _POINTS_PER_EM
+    width = float(root.attrib["width"].removesuffix("pt")) / FONT_SIZE
     root.attrib = {
         "xmlns": "http://www.w3.org/2000/svg",
         "viewBox": root.attrib["viewBox"],
@@ -46,21 +55,22 @@ def inline_svg(figure: Figure, *, alt: str) -> str:
         "role": "img",
         "aria-label": alt,
         "data-search-exclude": "",
-        "style": f"width: {width:.1f}em; fill: currentColor; stroke-linejoin: round",
+        "style": f"width: {width:.1f}em; {_STYLE}",
     }
     return ElementTree.tostring(root, encoding="unicode")
 
 
 def standalone_svg(inline: str) -> str:
-    """The result of `inline_svg` as a file, dark on white, in the SVG 1.1 that slide tools read."""
+    """The result of `inline_svg` as a file: SVG 1.1 for slides, dark on white, needing no font."""
     root = ElementTree.fromstring(inline)
     for element in root.iter():
         element.tag = _local(element.tag)
+    outline_text(root)
+    for element in root.iter():
         if "href" in element.attrib:
             element.set("xlink:href", element.attrib.pop("href"))
         if style := element.get("style"):
-            fixed = re.sub(r"var\([\w-]+, (#\w+)\)", r"\1", style)
-            element.set("style", fixed.replace("currentColor", INK))
+            element.set("style", _on_white(style))
 
     title = ElementTree.Element("title")
     title.text = root.attrib["aria-label"]
@@ -78,45 +88,52 @@ def standalone_svg(inline: str) -> str:
     return ElementTree.tostring(root, encoding="unicode")
 
 
+@cache
 def _local(name: str) -> str:
     return name.rpartition("}")[2]
 
 
 def _simplify(element: ElementTree.Element) -> None:
     element.tag = _local(element.tag)
-    element.attrib = {_local(name): " ".join(value.split()) for name, value in element.items()}
+    element.attrib = {
+        _local(name): " ".join(_EXCESS_DIGITS.sub("", value).split()) if name in _LENGTHS else value
+        for name, value in element.items()
+    }
+    if "data:" in element.get("href", ""):
+        element.set("href", "".join(element.attrib["href"].split()))
     element.text = (element.text or "").strip()
     element.tail = None
-    for name in {"d", "x", "y", "width", "height"} & element.attrib.keys():
-        element.set(name, re.sub(r"(\.\d\d)\d+", r"\1", element.attrib[name]))
 
 
-def _follow_theme(element: ElementTree.Element) -> None:
-    if style := element.get("style"):
-        element.set("style", re.sub(r"#\w{6}", lambda hit: _COLOURS.get(hit[0], hit[0]), style))
+@lru_cache(maxsize=1024)
+def _following_theme(style: str) -> str:
+    return _COLOUR.sub(lambda hit: _COLOURS.get(hit[0], hit[0]), style)
+
+
+@lru_cache(maxsize=1024)
+def _on_white(style: str) -> str:
+    return re.sub(r"var\([\w-]+, (#\w+)\)", r"\1", style).replace("currentColor", INK)
 
 
 def _rename_ids(root: ElementTree.Element, *, salt: str) -> None:
     """Drop unused ids, and give the rest names that no other figure on the page has."""
-    names: dict[str, str] = {}
-    for element in root.iter():
-        for attribute in ("href", "clip-path", "style"):
-            for old in re.findall(r"(?:^|url\()#([^)]+)", element.get(attribute, "")):
-                names.setdefault(old, str(len(names)))
-    # Matplotlib's own ids may depend on memory addresses, so the prefix comes from the shapes.
-    shapes = [
-        re.sub(r"url\(#[^)]+", "", element.get(name, ""))
+    references = [
+        (element, name, found)
         for element in root.iter()
-        for name in ("d", "x", "y", "transform", "style")
+        for name in ("href", "clip-path", "style")
+        if "#" in (value := element.get(name, "")) and (found := _REFERENCE.search(value))
     ]
-    prefix = "f" + hashlib.sha256(repr((salt, shapes)).encode()).hexdigest()[:6] + "-"
-    for element in root.iter():
-        if (old := element.attrib.pop("id", None)) in names:
-            element.set("id", prefix + names[old])
-        for attribute in {"href", "clip-path", "style"} & element.attrib.keys():
-            renamed = re.sub(
-                r"(^|url\()#([^)]+)",
-                lambda hit: f"{hit[1]}#{prefix}{names[hit[2]]}",
-                element.attrib[attribute],
-            )
-            element.set(attribute, renamed)
+    used = dict.fromkeys(found[2] for _, _, found in references)
+    # Matplotlib's own ids may depend on memory addresses, so the prefix comes from the shapes.
+    for element, name, _ in references:
+        element.set(name, "")
+    named = [(element, element.attrib.pop("id")) for element in root.iterfind(".//*[@id]")]
+    shapes = [(element.attrib, element.text) for element in root.iter()]
+    prefix = "f" + hashlib.sha256(repr((salt, shapes)).encode()).hexdigest()[:6]
+    names = {old: f"{prefix}-{number}" for number, old in enumerate(used)}
+    for element, old in named:
+        if old in names:
+            element.set("id", names[old])
+    for element, name, found in references:
+        before, after = found.string[: found.start(2)], found.string[found.end() :]
+        element.set(name, before + names[found[2]] + after)

@@ -6,10 +6,14 @@ light and the dark theme.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import deepcopy
+from functools import cache
 from typing import Any
 
 import matplotlib as mpl
 from cycler import cycler
+
+from pacnotes.figures.typeface import FAMILIES
 
 INK = "#1f2328"
 PAPER = "#ffffff"
@@ -31,6 +35,20 @@ CSS_VARIABLES = {
     RED: "--pac-red",
     PURPLE: "--pac-purple",
 }
+
+# The same colours in a dark theme, which has its own paper and ink.
+DARK = {
+    MUTED: "#9aa3ad",
+    FAINT: "#464c56",
+    BLUE: "#79b8ff",
+    ORANGE: "#ffb066",
+    GREEN: "#56cbb5",
+    RED: "#ff8585",
+    PURPLE: "#c9a0f5",
+}
+
+# In points. On a page, a figure is scaled so that this is the size of the text around it.
+FONT_SIZE = 11.5
 
 # Each role has a colour and a line or marker of its own, so that it survives grey print.
 TARGET: dict[str, Any] = {"color": BLUE, "linestyle": "-", "linewidth": 1.8}
@@ -57,20 +75,26 @@ _SETTINGS: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.titlesize": "medium",
     "figure.facecolor": "none",
-    "font.family": "DejaVu Sans",
-    "font.size": 10.5,
+    "font.family": FAMILIES,
+    "font.sans-serif": FAMILIES,
+    "font.size": FONT_SIZE,
     "grid.color": FAINT,
     "legend.frameon": False,
     "lines.linewidth": 1.8,
+    "mathtext.fontset": "stix",
     "patch.edgecolor": INK,
     "svg.fonttype": "path",
     "svg.hashsalt": "pacnotes",
     "text.color": INK,
     "xtick.color": MUTED,
     "xtick.labelcolor": INK,
+    "xtick.labelsize": 10.5,
     "ytick.color": MUTED,
     "ytick.labelcolor": INK,
+    "ytick.labelsize": 10.5,
 }
+# To read the backend would be to choose one.
+_NAMES = [name for name in mpl.rcParams if name != "backend"]
 
 
 @contextmanager
@@ -80,6 +104,23 @@ def themed() -> Iterator[None]:
     Use it as `with themed():` or as the decorator `@themed()`.
     """
     with mpl.rc_context():
-        mpl.rcdefaults()
-        mpl.rcParams.update(_SETTINGS)
+        # Resetting is slow, and one drawing calls another.
+        if _settings_now() != _settings_when_themed():
+            _reset()
         yield
+
+
+def _reset() -> None:
+    mpl.rcdefaults()
+    mpl.rcParams.update(_SETTINGS)
+
+
+def _settings_now() -> list[Any]:
+    return [mpl.rcParams[name] for name in _NAMES]
+
+
+@cache
+def _settings_when_themed() -> list[Any]:
+    with mpl.rc_context():
+        _reset()
+        return deepcopy(_settings_now())

@@ -13,10 +13,16 @@ def axes():
     return limits.tournament(TARGETS, ERRORS).axes[0]
 
 
+def bottoms_and_tops(bars):
+    heights = bars.get_path().vertices[:, 1].reshape(len(TARGETS), -1)
+    return heights.min(axis=1), heights.max(axis=1)
+
+
 def test_bars_are_the_errors_and_each_row_gives_its_average(axes):
-    assert [bars.get_label() for bars in axes.containers] == list(ERRORS)
-    for bars in axes.containers:
-        assert [bar.get_height() for bar in bars] == pytest.approx(ERRORS[bars.get_label()])
+    assert [bars.get_label() for bars in axes.patches] == list(ERRORS)
+    for bars in axes.patches:
+        bottoms, tops = bottoms_and_tops(bars)
+        assert list(tops - bottoms) == pytest.approx(ERRORS[bars.get_label()])
     assert [text.get_text() for text in axes.texts] == [
         "one",
         "average 50%",
@@ -28,7 +34,7 @@ def test_bars_are_the_errors_and_each_row_gives_its_average(axes):
 def test_each_dotted_line_is_at_its_rows_average(axes):
     levels = [lines.get_segments()[0][0, 1] for lines in axes.collections]
     floors, averages = levels[::2], levels[1::2]
-    assert floors == [bars[0].get_y() for bars in axes.containers]
+    assert floors == [bottoms_and_tops(bars)[0][0] for bars in axes.patches]
     assert averages == pytest.approx([floors[0] + 0.5, floors[1] + 0.25])
 
 

@@ -17,10 +17,17 @@ def drawn(axes):
 @pytest.mark.parametrize("family", ["rectangles", "half-planes", "polygons"])
 def test_a_gallery_has_one_panel_for_each_labelling(family):
     witnesses = shatter(TRIANGLE, family).witnesses
-    figure = shattering.gallery(TRIANGLE, witnesses, columns=3)
-    assert len(figure.axes) == 8
-    for axes, labels in zip(figure.axes, witnesses, strict=True):
-        parts, positive = drawn(axes), np.array(labels, dtype=bool)
+    (axes,) = shattering.gallery(TRIANGLE, witnesses, columns=3).axes
+    panels = {}
+    for line in axes.lines:
+        left, bottom = line.get_clip_box().p0
+        panels.setdefault((-bottom, left), {})[line.get_label()] = line.get_xydata().tolist()
+        if line.get_label() != "shape":
+            on_paper = line.get_transform().transform(line.get_xydata())
+            assert line.get_clip_box().count_contains(on_paper) == len(on_paper)
+    assert len({left for _, left in panels}) == 3
+    for place, labels in zip(sorted(panels), witnesses, strict=True):
+        parts, positive = panels[place], np.array(labels, dtype=bool)
         assert parts["positive"] == TRIANGLE[positive].tolist()
         assert parts["negative"] == TRIANGLE[~positive].tolist()
         assert parts["mislabelled"] == []

@@ -55,10 +55,26 @@ def test_a_plain_figure_has_no_white_background_and_no_black_ink():
     assert not re.findall("#ffffff|#000000", inline_svg(figure, alt="A line."))
 
 
-def test_text_is_drawn_as_paths_whatever_the_settings(svg):
-    with mpl.rc_context({"svg.fonttype": "none", "svg.hashsalt": None}):
+@pytest.mark.parametrize("fonttype", ["none", "path"])
+def test_the_callers_settings_change_nothing(svg, fonttype):
+    with mpl.rc_context({"svg.fonttype": fonttype, "svg.hashsalt": None, "font.size": 30}):
         assert inline_svg(drawing(), alt="A curve.") == svg
-    assert "<text" not in svg
+
+
+def test_the_figure_is_drawn_once_and_left_as_it_was():
+    figure, draws = drawing(), []
+    figure.canvas.mpl_connect("draw_event", draws.append)
+    before = figure.canvas, figure.dpi, figure.get_layout_engine(), figure.patch.get_visible()
+    inline_svg(figure, alt="A curve.")
+    after = figure.canvas, figure.dpi, figure.get_layout_engine(), figure.patch.get_visible()
+    assert (len(draws), after) == (1, before)
+
+
+def test_a_colour_bar_is_drawn_beside_its_axes():
+    figure, axes = canvas()
+    bar = figure.colorbar(axes.pcolormesh([[0, 1]]))
+    assert "<image" in inline_svg(figure, alt="A scale.")
+    assert axes.get_position().x1 < bar.ax.get_position().x0 < 1
 
 
 def test_the_same_drawing_gives_the_same_bytes(svg):
