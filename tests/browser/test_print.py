@@ -30,6 +30,30 @@ def test_a_printed_lecture_has_its_proofs_and_no_chrome_code_or_solution(visit, 
     assert not re.findall(r"publish\(|Table of contents|Made with|Run 1,000 times", " ".join(lines))
 
 
+@pytest.mark.parametrize("chosen_by", ["system", "switch"])
+def test_the_dark_theme_prints_no_dark_background(chosen_by, visit):
+    page = visit("lectures/04-model/", "desktop-dark" if chosen_by == "system" else "desktop-light")
+    if chosen_by == "switch":
+        page.get_by_title("Switch to the dark theme").click()
+    assert page.locator("body").get_attribute("data-md-color-scheme") == "slate"
+    pdf = PdfReader(io.BytesIO(page.pdf(format="A4", print_background=True)))
+    for sheet in pdf.pages:
+        assert set(background_colours(sheet)) == {(1, 1, 1)}
+
+
+def background_colours(sheet):
+    """The colour of each filled rectangle that covers most of the sheet."""
+    for numbers, operator in sheet.get_contents().operations:
+        if operator == b"rg":
+            colour = tuple(numbers)
+        elif operator == b"re":
+            size = min(map(abs, numbers[2:]))
+        elif operator == b"f" and size > PRINTED_WIDTH - 10:
+            yield colour
+        elif operator in {b"m", b"q"}:
+            size = 0
+
+
 @pytest.mark.parametrize("switch", ["checkbox", "address"])
 def test_the_switch_prints_hints_and_solutions(switch, visit, articles):
     page = visit(LECTURE + ("?solutions" if switch == "address" else ""))
@@ -77,15 +101,24 @@ def test_every_figure_has_a_file_that_stands_alone(site, articles):
         for plot, link in zip(plots, links, strict=True):
             text = (site / url / link["href"]).read_text(encoding="utf-8")
             assert ElementTree.fromstring(text).findtext("{*}title") == plot["aria-label"]
-            assert not re.findall(r"var\(|currentColor", text)
+            assert not re.findall(r"var\(|currentColor|<text|font-", text)
 
 
-def test_a_downloaded_figure_looks_like_the_one_on_the_page(visit, tmp_path):
-    drawn = """svg => [...svg.querySelectorAll("path, use")].map(part => {
-        const { fill, stroke } = getComputedStyle(part);
-        const plain = (paint) => paint === getComputedStyle(svg).fill ? "ink" : paint;
-        return [plain(fill), plain(stroke), Math.round(part.getBBox().width)];
-    })"""
+def test_a_downloaded_figure_looks_like_the_one_on_the_page(visit):
+    # On the page words are text, and in the file each run of them is a group of glyphs.
+    drawn = """svg => [...svg.querySelectorAll("path, use, text, g:has(> [*|href^='#glyph'])")]
+        .filter(part => !part.matches("[id^=glyph], [*|href^='#glyph']"))
+        .map(part => {
+            const { fill, stroke } = getComputedStyle(part);
+            const plain = (paint) => paint === getComputedStyle(svg).fill ? "ink" : paint;
+            const box = part.getBBox();
+            const place = svg.getScreenCTM().inverse().multiply(part.getScreenCTM());
+            const middle = new DOMPoint(box.x + box.width / 2, 0).matrixTransform(place);
+            return {
+                paints: [plain(fill), plain(stroke)].filter(paint => !paint.includes("url")),
+                measures: part.closest("defs") ? [] : [middle.x, middle.y],
+            };
+        })"""
     page = visit(LECTURE)
     figure = page.locator("#seattle-strips")
     with page.expect_download() as download:
@@ -94,7 +127,6 @@ def test_a_downloaded_figure_looks_like_the_one_on_the_page(visit, tmp_path):
     on_page = figure.locator("svg.plot").evaluate(drawn)
 
     alone = visit(LECTURE + "seattle-strips.svg").locator("svg").evaluate(drawn)
-    assert [part[2] for part in alone] == [part[2] for part in on_page]
-    assert {paint for part in alone for paint in part[:2] if "url" not in paint} == {
-        paint for part in on_page for paint in part[:2] if "url" not in paint
-    }
+    for in_file, inline in zip(alone, on_page, strict=True):
+        assert in_file["paints"] == inline["paints"]
+        assert in_file["measures"] == pytest.approx(inline["measures"], abs=1)

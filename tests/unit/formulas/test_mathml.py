@@ -91,7 +91,7 @@ def test_what_is_seen(tex, expected):
 )
 def test_wide_signs_have_a_shape_in_the_theme(command):
     shape = draw(rf"\{command}{{xy}}").select_one("mo.wide")["class"][1]
-    assert re.search(rf"mo\.wide[^{{]*\.{shape}\b", (THEME / "course.css").read_text("utf-8"))
+    assert re.search(rf"mo\.wide[^{{]*\.{shape}\b", (THEME / "math.css").read_text("utf-8"))
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, ParseError, SubElement
 
 from math_core import LatexError, LatexToMathML
 
+from pacnotes.engine.formulas.drawing import accents
 from pacnotes.engine.formulas.drawing.lines import (
     Tag,
     labels,
@@ -85,6 +86,7 @@ def mathml(
         raise unreadable(tex, error) from None
     drawn = re.sub(r"(?=>[′″]</mo>)", ' class="prime"', drawn)
     drawn = _WIDE.sub(lambda sign: f'<mo class="wide {_SHAPES[sign[1]]}"', drawn)
+    drawn = accents.marked(drawn)
     drawn = _RARE_SIGN.sub('<mo class="rare"', drawn)
     return drawn.replace("<math", "<math data-search-exclude", 1)
 
