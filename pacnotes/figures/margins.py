@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
@@ -27,7 +28,7 @@ class Margins(ConstrainedLayoutEngine):
                 return super().execute(fig)
             axes.set_position(after)
             axes.set_in_layout(True)
-            shrinking = (before.size - after.size) * fig.get_size_inches()
+            shrinking = np.subtract(before.size, after.size) * fig.get_size_inches()
             if max(shrinking) < _HARMLESS_SHRINKING and _ticks(axes) == ticks:
                 break
         return None

@@ -1,5 +1,8 @@
 """matplotlib's SVG of a figure, drawn once, with words as text and symbols as shapes."""
 
+# mypy: allow-untyped-calls, no-warn-return-any
+# matplotlib's SVG backend has no annotations.
+
 import io
 import math
 import re

@@ -56,11 +56,12 @@ class _ShortMarks(Line2D):
         self._places = PowerTicks(subs="auto")
         self._places.set_axis(axis)
         edge = axis.axes.get_xaxis_transform() if self._is_x else axis.axes.get_yaxis_transform()
+        marker: Any = TICKDOWN if self._is_x else TICKLEFT
         super().__init__(
             [],
             [],
             linestyle="",
-            marker=TICKDOWN if self._is_x else TICKLEFT,
+            marker=marker,
             markersize=rcParams["xtick.minor.size"],
             markeredgewidth=rcParams["xtick.minor.width"],
             color=rcParams["xtick.color"],
