@@ -86,6 +86,14 @@ markdown_extensions:
   - pacnotes:
       lectures: lectures/*
       notebooks: [lectures/*, reference/probability.md]
+      paper:
+        - docs/index.md
+        - lectures/*
+        - reference/probability.md
+        - reference/notation.md
+        - reference/bounds.md
+        - reference/glossary.md
+        - reference/bibliography.md
       rigorous: [docs/index.md, lectures/*, labs/*, reference/probability.md]
 
 plugins:

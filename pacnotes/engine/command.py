@@ -4,6 +4,7 @@ import logging
 import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,11 +16,13 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
 
 from pacnotes.engine.markdown.context import PageContext
+from pacnotes.engine.markdown.parsing import parse
 from pacnotes.engine.markdown.settings import Settings
 from pacnotes.engine.misprints import plant
-from pacnotes.engine.problems import Source
+from pacnotes.engine.problems import Source, name_of
 from pacnotes.engine.run import process
 from pacnotes.engine.run.runner import Runner, workers
+from pacnotes.engine.site import decks
 from pacnotes.engine.site.plugin import CoursePlugin
 
 _PAGE = click.Path(exists=True, resolve_path=True, path_type=Path)
@@ -39,23 +42,51 @@ def check(pages: tuple[Path, ...], config_file: Path | None) -> None:
     It finds what `mkdocs build` would, and writes no site.
     """
     process.prepare()
-    with TemporaryDirectory() as site:
-        config = load_config(str(config_file or _nearest_config(pages)), site_dir=site)
-        plugin = config.plugins.get("pacnotes")
-        if not isinstance(plugin, CoursePlugin):
-            raise click.UsageError(f"{config.config_file_path} does not list the plugin `pacnotes`")
-        plugin.only = [page for page in pages if _pages_at(page, config)]
-        # Any warning that matters is in the report, with its line.
-        logging.getLogger("mkdocs").addHandler(logging.NullHandler())
-        config.plugins.on_startup(command="build", dirty=False)
-        try:
-            build(config)
-        except Abort as error:
-            click.echo(error.__context__ or error, err=True)
-            raise SystemExit(1) from None
-        finally:
-            config.plugins.on_shutdown()
+    config = load_config(str(config_file or _nearest_config(pages)))
+    _build(config, only=[_owner(page) for page in pages if _pages_at(_owner(page), config)])
     click.echo("No errors.")
+
+
+@main.command()
+@click.argument("ids", nargs=-1, required=True)
+@click.option("-f", "--config-file", type=_PAGE, help="The mkdocs.yml, if not the nearest one.")
+@click.option("--title", default="Exercises", show_default=True)
+@click.option("--hints", is_flag=True, help="Print the hints at the foot of the sheet.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, resolve_path=True, path_type=Path),
+    default="sheet.pdf",
+    show_default=True,
+    help="The sheet's file. Its key's name ends in -key.pdf.",
+)
+def sheet(
+    ids: tuple[str, ...], config_file: Path | None, title: str, hints: bool, output: Path
+) -> None:
+    """Make a sheet of the exercises with these IDS, in that order, and its answer key.
+
+    The key holds their solutions, even those that the site withholds.
+    """
+    process.prepare()
+    config = load_config(str(config_file or _nearest_config(())))
+    key = output.with_name(f"{output.stem}-key.pdf")
+    if output.suffix != ".pdf" or not output.parent.is_dir():
+        raise click.UsageError(f"{output} must end in .pdf, and be in a folder that exists")
+    for folder in config.docs_dir, config.site_dir:
+        if output.is_relative_to(Path(folder).resolve()):
+            raise click.UsageError(f"the key would be published with all else in {folder}")
+    printing = _build(config, only=_pages_of(ids, config), is_private=True).printing
+    found = printing.exercises()
+    chosen = [found[name] for name in dict.fromkeys(ids)]
+    if unsolved := [name for name in ids if f"solution-{name}" not in found[name][0].answers]:
+        click.echo(f"The key has no solution for {', '.join(unsolved)}.", err=True)
+    made = {
+        output: printing.printed(printing.editor.sheet(title, chosen, hints=hints), output.name),
+        key: printing.printed(printing.editor.key(title, chosen), key.name),
+    }
+    for path, pdf in made.items():
+        path.write_bytes(pdf)
+        click.echo(f"Wrote {name_of(path)}")
 
 
 @main.command()
@@ -90,6 +121,46 @@ def misprints(pages: tuple[Path, ...], config_file: Path | None, ids: tuple[str,
         click.echo(f"In {where}, {sum(fates)} of {len(fates)} misprints are caught.")
     if any(each.in_statement and not each.caught for each in planted):
         raise SystemExit(1)
+
+
+def _build(config: MkDocsConfig, *, only: list[Path], is_private: bool = False) -> CoursePlugin:
+    """Build those pages where nobody sees them, and stop if anything is wrong."""
+    plugin = config.plugins.get("pacnotes")
+    if not isinstance(plugin, CoursePlugin):
+        raise click.UsageError(f"{config.config_file_path} does not list the plugin `pacnotes`")
+    plugin.only, plugin.is_private = only, is_private
+    # Any warning that matters is in the report, with its line.
+    logging.getLogger("mkdocs").addHandler(logging.NullHandler())
+    with TemporaryDirectory() as config.site_dir:
+        config.plugins.on_startup(command="build", dirty=False)
+        try:
+            build(config)
+        except Abort as error:
+            click.echo(error.__context__ or error, err=True)
+            raise SystemExit(1) from None
+        finally:
+            config.plugins.on_shutdown()
+    return plugin
+
+
+def _owner(path: Path) -> Path:
+    """Slides are checked with their lecture."""
+    return path.with_suffix(".md") if path.suffix == decks.SUFFIX else path
+
+
+def _pages_of(exercises: tuple[str, ...], config: MkDocsConfig) -> list[Path]:
+    homes = {
+        holder.id: path
+        for path in sorted(Path(config.docs_dir).resolve().rglob("*.md"))
+        for holder, _ in parse(Source.read(path).text).openings
+        if holder.kind == "exercise"
+    }
+    for name in (name for name in exercises if name not in homes):
+        near = "".join(f" Did you mean {each}?" for each in get_close_matches(name, homes, 1))
+        raise click.UsageError(
+            f"no exercise has the id {name!r}.{near} An id is the end of an exercise's link."
+        )
+    return [homes[name] for name in exercises]
 
 
 def _nearest_config(pages: tuple[Path, ...]) -> Path:

@@ -144,6 +144,13 @@ def test_an_environment_of_text_is_refused_with_advice(refusal):
     assert "/// kind | id" in refusal("\\begin{theorem}\nWords.\n\\end{theorem}")
 
 
+@pytest.mark.parametrize("before", ["## The theorem\n\n", "## A lemma\n", "See the figure\n\n"])
+def test_a_reference_takes_no_word_from_the_heading_or_paragraph_above(convert, before):
+    page = convert(before + "\\ref{a} says so.")
+    assert page.select_one("[data-ref]")["data-word"] == ""
+    assert before.split()[-1] in page.contents[0].text
+
+
 def test_a_footnote_needs_its_text(refusal):
     assert refusal("Fine.\nSo[^lost].").startswith("page.md:2: the footnote [^lost] has no text")
 

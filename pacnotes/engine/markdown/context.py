@@ -67,6 +67,17 @@ class Cell:
     hidden: bool = False
 
 
+@dataclass(frozen=True)
+class Workings:
+    """What the page's slides may use, and where its long formulas are. None of it is published."""
+
+    values: dict[str, int | float | str] = field(default_factory=dict)
+    definitions: str = ""
+    formulas: list[str] = field(default_factory=list)
+    # By the formula's signs as they are drawn.
+    lines: dict[str, int] = field(default_factory=dict)
+
+
 @dataclass
 class Outline:
     """What other pages need to know of this one. It is plain data."""
@@ -79,6 +90,7 @@ class Outline:
     bounds: list[Bound] = field(default_factory=list)
     # The page as a notebook, but for its references and links.
     cells: list[Cell] = field(default_factory=list)
+    workings: Workings = field(default_factory=Workings)
 
 
 @dataclass
@@ -108,6 +120,14 @@ class PageContext:
     @property
     def is_rigorous(self) -> bool:
         return matches(self.path, self.settings.rigorous)
+
+    @property
+    def place_in_book(self) -> int | None:
+        """Pages that have the same place come in the order of the navigation."""
+        chosen = self.settings.paper
+        patterns = ["*"] * chosen if isinstance(chosen, bool) else chosen
+        places = (n for n, pattern in enumerate(patterns) if self.path.match(pattern))
+        return next(places, None) if self.kernel is None else None
 
     @property
     def is_notebook(self) -> bool:

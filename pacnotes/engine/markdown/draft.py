@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from html import unescape
 from xml.etree.ElementTree import Element
 
-from pacnotes.engine.markdown.context import PageContext
+from pacnotes.engine.markdown.context import PageContext, Workings
 from pacnotes.engine.markdown.fences import Fence
 from pacnotes.engine.markdown.modules import self_contained
 from pacnotes.engine.markdown.parsing import Located, parse
@@ -105,6 +106,15 @@ class Draft:
         """The code as a reader is shown it."""
         page = self.page
         return self_contained(code, page.path, page.project) if page.is_notebook else code
+
+    def workings(self) -> Workings:
+        formulas = [each for each in self.inlines if each.span.kind in {"inline", "display"}]
+        return Workings(
+            self.record.values,
+            self.parsed.definitions,
+            [each.span.content for each in formulas if each.located.holder.kind != "solution"],
+            {unescape(re.sub("<[^>]*>", "", each.html)): each.line for each in formulas[::-1]},
+        )
 
     def blocks_in(self, element: Element) -> list[Block]:
         inside = set(element.iter())

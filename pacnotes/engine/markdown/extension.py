@@ -113,6 +113,12 @@ class _Conversion(Extension):
         # Only the plugin writes notebooks. A docstring on the page is no notebook of its own.
         if draft.page.is_notebook and rendering.get() and len(draft.page.records) == 1:
             running.offer(typed, root, draft, md)
+        if (
+            draft.page.place_in_book is not None
+            and rendering.get()
+            and len(draft.page.records) == 1
+        ):
+            draft.page.outline.workings = draft.workings()
         self._excerpts = Excerpts(typed, root, draft)
 
     def _outline(self, root: Element) -> None:

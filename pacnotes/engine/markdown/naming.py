@@ -13,6 +13,7 @@ _BEFORE = re.compile(
     r"(?P<earlier>(?:\\ref\{[^{}]*\}(?:,? (?:and|or|to) |, |[-–]+|\s+(?:and|to)\s+))*)\Z",
     re.IGNORECASE,
 )
+_BREAK = re.compile(r"\n[ >]*\n|^(?:#|/{3}|!{3}).*\n", re.MULTILINE)
 
 
 def word_before(text: str, position: int) -> tuple[str, int]:
@@ -20,7 +21,9 @@ def word_before(text: str, position: int) -> tuple[str, int]:
 
     A plural is shared with the references around it, so it is not taken into any of them.
     """
-    found = _BEFORE.search(text, max(position - 300, 0), position)
+    # A word that ends a heading or a paragraph names nothing after it.
+    breaks = [each.end() for each in _BREAK.finditer(text, max(position - 300, 0), position)]
+    found = _BEFORE.search(text, max(position - 300, *breaks, 0), position)
     if not found or (found["earlier"] and not is_plural(found["word"])):
         return "", position
     return found["word"], position if is_plural(found["word"]) else found.start()

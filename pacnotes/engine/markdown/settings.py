@@ -14,6 +14,8 @@ class Settings:
     rigorous: bool | list[str] = False
     # The same, for the pages that show all their code and download as notebooks.
     notebooks: bool | list[str] = False
+    # The same, for the pages of the book. The lectures among them also get PDFs of their own.
+    paper: bool | list[str] = False
     # The pattern of the pages that are numbered in the order of the navigation.
     lectures: str = ""
     # TeX definitions for every page.
@@ -25,7 +27,8 @@ class Settings:
         if unknown := options.keys() - known:
             raise ValueError(f"pacnotes has no option {min(unknown)!r}; it has {', '.join(known)}")
         settings = cls(**options)
-        for name, chosen in ("rigorous", settings.rigorous), ("notebooks", settings.notebooks):
+        for name in "rigorous", "notebooks", "paper":
+            chosen = getattr(settings, name)
             patterns = [] if isinstance(chosen, bool) else chosen
             if not (isinstance(patterns, list) and all(isinstance(each, str) for each in patterns)):
                 raise ValueError(f"{name} must be true, false, or a list such as [lectures/*]")

@@ -2,6 +2,8 @@
 
 import logging
 from collections.abc import Collection
+from concurrent.futures import Future
+from functools import partial
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
@@ -14,12 +16,13 @@ from mkdocs.utils import meta
 from pacnotes.engine.markdown import labs
 from pacnotes.engine.markdown.context import PageContext, rendering
 from pacnotes.engine.markdown.settings import Settings
-from pacnotes.engine.problems import Problem, Source, name_of
+from pacnotes.engine.problems import PageError, Problem, Source, name_of
 from pacnotes.engine.record import Job, Record
 from pacnotes.engine.run.cache import Cache
 from pacnotes.engine.run.runner import Runner
-from pacnotes.engine.site import installing, links, listings, notebooks, staging
+from pacnotes.engine.site import decks, installing, links, listings, notebooks, staging
 from pacnotes.engine.site.logs import Warnings
+from pacnotes.engine.site.printing import Printable, Printing
 from pacnotes.engine.site.references import Document, Index
 from pacnotes.engine.site.reuse import Reuse
 from pacnotes.engine.site.search.indexing import Indexing
@@ -39,6 +42,8 @@ class Build:
         self._warnings = Warnings()
         self._pages: dict[str, PageContext] = {}
         self._problems: list[Problem] = []
+        self._pdfs: dict[str, Future[bytes]] = {}
+        self._paper_problems: list[Problem] = []
         self._staging = TemporaryDirectory(prefix="pacnotes-")
         self.site, self.built = Path(config.site_dir), Path(self._staging.name, "site")
         config.site_dir = str(self.built)
@@ -56,6 +61,10 @@ class Build:
         numbers = self._settings.lecture_numbers(page.path for page in listed)
         for page in listed:
             page.lecture = numbers.get(page.path)
+        for uri in self._pages:
+            # Slides are published only as a PDF.
+            if slides := files.src_uris.get(str(PurePosixPath(uri).with_suffix(decks.SUFFIX))):
+                files.remove(slides)
         self._start_jobs(files)
 
     def _start_jobs(self, files: Files) -> None:
@@ -160,6 +169,29 @@ class Build:
         if any(document.outline.cells for document in documents):
             for path, data in installing.files(site_url).items():
                 self._add(path, data)
+        self._offer_paper(index, pages, documents)
+
+    def _offer_paper(self, index: Index, pages: list[Page], documents: list[Document]) -> None:
+        printables = [
+            Printable(self._pages[page.file.src_uri], document, page.content or "")
+            for page, document in zip(pages, documents, strict=True)
+        ]
+        self.printing = Printing(self._config, self._files, index, printables)
+        for page, printable in zip(pages, printables, strict=True):
+            page.content = self.printing.with_links(printable)
+        for address, (page_of, _) in self.printing.pdfs.items():
+            # An empty file keeps the links right until the PDF is made.
+            self._add(address, b"")
+            is_wanted = page_of.context in self._selected if page_of else self._selected.is_all
+            if is_wanted and not self._serving:
+                self._pdfs[address] = self._runner.beside(partial(self.printing.make, address))
+
+    def write_paper(self) -> None:
+        for address, pdf in self._pdfs.items():
+            try:
+                (self.built / address).write_bytes(pdf.result())
+            except PageError as error:
+                self._paper_problems += error.problems
 
     def _add(self, path: str, content: str | bytes) -> None:
         self._files.append(File.generated(self._config, path, content=content))
@@ -182,7 +214,8 @@ class Build:
             said = {(each.file, each.line) for each in dead}
             warned = self._warnings.problems(sources, settings)
             found += [each for each in warned if (each.file, each.line) not in said]
-        return self._selected.own(found, self._pages.values())
+        # A page that is wrong will be wrong on paper too, in ways that say nothing more.
+        return self._selected.own(found, self._pages.values()) or self._paper_problems
 
     def publish(self) -> None:
         staging.publish(self.built, self.site)

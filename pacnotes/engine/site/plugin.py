@@ -21,6 +21,7 @@ from pacnotes.engine.run.cache import engine_version
 from pacnotes.engine.run.inputs import PACKAGE
 from pacnotes.engine.site import assets, serving
 from pacnotes.engine.site.build import Build
+from pacnotes.engine.site.printing import Printing
 
 log = logging.getLogger("mkdocs.plugins.pacnotes")
 
@@ -32,6 +33,10 @@ class CourseOptions(Config):  # type: ignore[no-untyped-call]
 class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
     # The pages that `pacnotes check` was given.
     only: Collection[Path] = ()
+    # Whether the build is only for an answer key, and so withholds no solution.
+    is_private = False
+    # Of the last build that came to an end.
+    printing: Printing
     _serving = False
     _build: Build
 
@@ -39,7 +44,7 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
         self._serving, self._version = command == "serve", engine_version()
 
     def on_shutdown(self) -> None:
-        self._serving, self.only = False, ()
+        self._serving, self.only, self.is_private = False, (), False
         self._close()
 
     @event_priority(100)
@@ -97,6 +102,8 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
     @event_priority(-1000)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self._build.indexing.complete(self._build.built)
+        self._build.write_paper()
+        self.printing = self._build.printing
         problems = self._build.problems(allow_third_party=self.config.allow_third_party)
         if problems and not self._serving:
             raise PluginError(report(problems))
@@ -114,6 +121,7 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
     ) -> None:
         server.builder = serving.supervised(server.builder, Path(config.site_dir), self._version)
         server.watch(str(PACKAGE))
+        serving.print_on_request(server, lambda: self.printing)
         serving.hasten(server, config.docs_dir)
 
     def _close(self) -> None:

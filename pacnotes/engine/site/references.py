@@ -57,7 +57,7 @@ class Index:
 
     def problems(self) -> Iterator[Problem]:
         for page in self.pages:
-            for line, message in [*self._clashes(page), *self._bad_references(page)]:
+            for line, message in [*self._clashes(page), *self.bad_references(page)]:
                 yield Problem(page.name, line, message)
 
     def _clashes(self, page: Document) -> Iterator[tuple[int, str]]:
@@ -75,7 +75,7 @@ class Index:
                     f"{same.label} is also in {earlier.name}\nRenumber one page's title.",
                 )
 
-    def _bad_references(self, page: Document) -> Iterator[tuple[int, str]]:
+    def bad_references(self, page: Document) -> Iterator[tuple[int, str]]:
         for reference in page.outline.references:
             name, word = reference.id, reference.word
             if name not in self._targets:

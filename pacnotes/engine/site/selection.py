@@ -18,8 +18,12 @@ class Selection:
     def __init__(self, paths: Collection[Path]) -> None:
         self._paths = set(paths)
 
+    @property
+    def is_all(self) -> bool:
+        return not self._paths
+
     def __contains__(self, page: PageContext) -> bool:
-        return not self._paths or any(map(page.path.is_relative_to, self._paths))
+        return self.is_all or any(map(page.path.is_relative_to, self._paths))
 
     def needs_all_of(self, page: PageContext, pages: Iterable[PageContext]) -> bool:
         """Whether the page is selected, or one that is may link to one of its anchors."""

@@ -6,16 +6,19 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from html import escape
 from pathlib import Path
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from jinja2.bccache import Bucket, BytecodeCache
 from mkdocs.livereload import LiveReloadServer
 from watchdog.observers.polling import PollingObserver
 
+from pacnotes.engine.problems import PageError
 from pacnotes.engine.run import process
 from pacnotes.engine.run.cache import engine_version
+from pacnotes.engine.site.printing import Printing
 
 log = logging.getLogger("mkdocs.plugins.pacnotes")
 
@@ -64,6 +67,29 @@ def hasten(server: LiveReloadServer, docs: str) -> None:
     # Each rebuild would otherwise search all the libraries for garbage.
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+def print_on_request(server: LiveReloadServer, latest: Callable[[], Printing]) -> None:
+    """Make a PDF when it is opened, so that no edit waits for one, and none is stale."""
+    serve_file = server.get_app()
+    assert serve_file
+
+    def serve(environ: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
+        path = environ["PATH_INFO"].encode("latin-1").decode(errors="replace")
+        if (address := path.removeprefix(server.mount_path)) not in latest().pdfs:
+            return serve_file(environ, respond)
+        # MkDocs answers only once any rebuild has ended.
+        b"".join(serve_file(environ, lambda *_: lambda _: None))
+        try:
+            status, kind, body = "200 OK", "application/pdf", latest().make(address)
+        except PageError as error:
+            log.error(error.message)
+            status, kind = "500 Internal Server Error", "text/plain; charset=utf-8"
+            body = error.message.encode()
+        respond(status, [("Content-Type", kind), ("Cache-Control", "no-store")])
+        return [body]
+
+    server.set_app(serve)
 
 
 def supervised(rebuild: Callable[[], None], site: Path, version: str) -> Callable[[], None]:

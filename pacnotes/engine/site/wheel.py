@@ -14,7 +14,7 @@ _INSTALLED = distribution("pacnotes")
 _STEM = f"pacnotes-{_INSTALLED.version}"
 NAME = f"{_STEM}-py3-none-any.whl"
 # Anything else in the folder, such as an editor's backup, is not to be published.
-_SUFFIXES = {".py", ".typed", ".csv", ".js", ".css", ".html", ".woff2", ".ttf", ".txt"}
+_SUFFIXES = {".py", ".typed", ".csv", ".js", ".css", ".html", ".woff2", ".ttf", ".txt", ".typ"}
 _WHEEL = "Wheel-Version: 1.0\nGenerator: pacnotes\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 

@@ -1,0 +1,1 @@
+"""Sets the rendered pages as PDFs, with Typst: the book, notes, slides and exercise sheets."""

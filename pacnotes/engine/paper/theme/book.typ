@@ -1,0 +1,199 @@
+// The book, and the handouts that share its look.
+
+#import "common.typ": *
+
+#let pages(title, body) = {
+  set document(title: title, date: none)
+  set page(paper: "a4", margin: (x: 33mm, top: 30mm, bottom: 28mm))
+  set text(font: "New Computer Modern", size: 10.5pt, lang: "en", costs: (hyphenation: 150%, widow: 300%, orphan: 300%))
+  set par(justify: true, leading: 0.62em, spacing: 1.15em)
+  set list(indent: 0.6em, spacing: 0.8em)
+  set enum(indent: 0.6em, spacing: 0.8em)
+  set place(clearance: 1.6em)
+  show math.equation: set text(weight: 400)
+  show raw: set text(size: 8.4pt)
+  show raw.where(block: true): set text(size: 7.6pt)
+  show link: set text(fill: navy)
+  show heading: set text(font: sans, fill: navy, hyphenate: false)
+  show heading: set par(justify: false)
+  show heading.where(level: 2): set text(size: 12.5pt)
+  show heading.where(level: 2): set block(above: 1.7em, below: 0.85em)
+  show heading.where(level: 3): set text(size: 10.5pt)
+  show heading.where(level: 3): set block(above: 1.5em, below: 0.85em)
+  body
+  fail-on-faults
+}
+
+#let running(left, right) = {
+  set text(font: sans, size: 8pt, fill: muted)
+  block(width: 100%, stroke: (bottom: 0.4pt + faint), inset: (bottom: 0.6em), left + h(1fr) + right)
+}
+
+#let folio = context align(center, text(font: sans, size: 8.5pt, fill: muted, counter(page).display()))
+
+#let called(number) = if number.match(regex("\d")) == none [Appendix #number] else [Lecture #number]
+
+#let title-block(number, title, size) = block(below: 1.8em, width: 100%, {
+  set text(font: sans, fill: navy, hyphenate: false)
+  set par(justify: false, leading: 0.4em)
+  if number != "" { block(below: 1em, text(size: 11pt, tracking: 0.06em, fill: orange, upper(called(number)))) }
+  block(below: 1.1em, text(size: size, weight: "bold", title))
+  line(length: 100%, stroke: 0.8pt + navy)
+})
+
+#let opening(number, title, size) = {
+  show heading: _ => title-block(number, title, size)
+  heading(level: 1, if number == "" { title } else [#number. #title])
+}
+
+#let chapter(number, title, mark: none) = {
+  pagebreak(weak: true)
+  mark
+  v(12mm)
+  opening(number, title, 23pt)
+}
+
+#let lecture(number, title, mark: none) = mark + opening(number, title, 19pt)
+
+#let section(level, title) = heading(level: level, outlined: level == 2, bookmarked: true, title)
+
+#let book(name, description, notice, body) = pages(name, {
+  page({
+    set par(justify: false)
+    set text(font: sans, fill: navy, hyphenate: false)
+    v(1fr)
+    text(size: 40pt, weight: "bold", name)
+    v(-4mm)
+    line(length: 100%, stroke: 1.2pt + orange)
+    text(size: 16pt, description)
+    v(2fr)
+    text(size: 9pt, fill: muted, notice)
+  })
+  set page(numbering: "i", footer: folio)
+  {
+    show outline.entry.where(level: 1): set block(above: 1.2em, sticky: true)
+    show outline.entry.where(level: 1): set text(font: sans, weight: "bold", size: 9.5pt, fill: navy)
+    show outline.entry.where(level: 1): set outline.entry(fill: none)
+    show link: set text(fill: black)
+    set outline.entry(fill: repeat(text(fill: muted)[.], gap: 0.35em))
+    v(12mm)
+    title-block("", [Contents], 23pt)
+    outline(title: none, depth: 2, indent: 1.2em)
+  }
+  set page(numbering: "1", header: context {
+    let here-page = here().page()
+    let so-far = query(heading.where(outlined: true)).filter(each => each.location().page() <= here-page)
+    let chapter = so-far.rev().find(each => each.level == 1)
+    if chapter != none and chapter.location().page() < here-page {
+      running(chapter.body, if so-far.last().level == 2 { so-far.last().body })
+    }
+  })
+  counter(page).update(1)
+  body
+})
+
+#let handout(course, title, body) = pages(title, {
+  set page(numbering: "1", footer: folio, header: context running(course, if here().page() > 1 { title }))
+  body
+})
+
+#let statement(kind, label, title, note, body) = layout(room => {
+  let colour = colour-of(kind)
+  let framed = block.with(
+    width: 100%,
+    fill: if kind != "exercise" { colour.lighten(95%) },
+    stroke: (left: (paint: colour, thickness: 1.6pt, dash: if kind == "false-claim" { "dashed" })),
+    inset: (left: 0.9em, right: 0.8em, y: if kind == "exercise" { 0.35em } else { 0.8em }),
+  )
+  let whole = {
+    block(sticky: true, below: 0.8em, {
+      set par(justify: false)
+      set text(font: sans, size: 9.5pt)
+      text(weight: "bold", fill: colour, label)
+      if title != none { h(0.7em) + strong(title) }
+      if note != none { h(1fr) + h(0.7em) + box(text(size: 8pt, fill: muted, note)) }
+    })
+    body
+  }
+  framed(breakable: measure(whole, width: room.width).height > 110mm, whole)
+})
+
+#let proof(body, ends-in-words) = block(width: 100%, above: 1.1em, below: 1.1em, {
+  let end = box(square(size: 0.55em, fill: ink))
+  body
+  if ends-in-words { sym.wj + box(width: 1fr) + sym.wj + box(width: 0.8em) + sym.wj + end } else { place(bottom + right, end) }
+})
+
+#let checked(body) = block(above: 0.9em, below: 1.3em, breakable: false, {
+  show strong: set text(font: sans, size: 8pt, fill: green)
+  text(size: 9pt, fill: muted, body)
+})
+
+#let aside(title, body) = layout(room => {
+  let whole = {
+    block(sticky: true, below: 0.7em, text(font: sans, size: 9pt, weight: "bold", fill: orange, title))
+    text(size: 9.8pt, body)
+  }
+  let is-long = measure(whole, width: room.width).height > 70mm
+  block(width: 100%, stroke: 0.5pt + faint, radius: 2pt, inset: 0.85em, breakable: is-long, whole)
+})
+
+#let panels(images) = layout(room => {
+  let (sizes, gap) = (images.map(measure), 8pt)
+  let across = if images.len() > 1 and sizes.first().width < room.width * 0.7 { 2 } else { 1 }
+  let widest = calc.max(..sizes.map(each => each.width))
+  // At this scale a figure's words are a little smaller than the text.
+  let factor = calc.min(0.85, (room.width - gap * (across - 1)) / across / widest)
+  let scaled = images.map(each => box(scale(factor * 100%, reflow: true, each)))
+  block(width: 100%, for row in scaled.chunks(across) { align(center, row.join(h(gap))) })
+})
+
+#let exhibit(body, caption, is-table: false, floats: false, explorer: none) = {
+  let caption = block(inset: (x: 1.2em), sticky: is-table, width: 100%, {
+    set align(left)
+    set text(size: 9.3pt)
+    caption
+    if explorer != none [ It is interactive at #link(explorer).]
+  })
+  let whole = block(width: 100%, breakable: is-table, above: 1.4em, below: 1.4em, {
+    if is-table { caption + text(size: 9.5pt, body) } else { body + caption }
+  })
+  if floats and not is-table { place(bottom, float: true, whole) } else { whole }
+}
+
+#let entries(narrow: false, ..items) = {
+  set text(size: 9.8pt)
+  for (term, ..meanings) in items.pos() {
+    block(breakable: false, below: 0.9em, inset: (left: 1.4em), {
+      h(-1.4em) + text(font: sans, size: 8.8pt, weight: "bold", term) + h(0.8em) + meanings.join(parbreak())
+    })
+  }
+}
+
+#let bounds(rows, ..rest) = {
+  set text(size: 9.5pt)
+  set par(justify: false)
+  table(
+    columns: (20%, 30%, 50%),
+    inset: (x: 0.4em, y: 0.6em),
+    stroke: (x, y) => (top: if y < 2 { 0.6pt + ink } else { 0.4pt + faint }, bottom: 0.6pt + ink),
+    table.header(..rows.first()),
+    ..rows.slice(1).flatten().map(table.cell.with(breakable: false)),
+  )
+}
+
+#let answers-to(title) = heading(level: 3, outlined: false, bookmarked: true, title)
+
+#let answer(label, body) = block(width: 100%, above: 1.2em, {
+  block(sticky: true, below: 0.65em, text(font: sans, size: 9pt, weight: "bold", label))
+  body
+})
+
+#let hints(body) = {
+  v(1fr)
+  block(breakable: false, above: 2em, {
+    divider()
+    text(font: sans, weight: "bold", fill: navy)[Hints]
+    text(size: 9.3pt, body)
+  })
+}

@@ -1,0 +1,94 @@
+// What the book and the slides share.
+
+#let ink = rgb("#1f2328")
+#let muted = rgb("#59616a")
+#let faint = rgb("#d0d5da")
+#let navy = rgb("#17375e")
+#let orange = rgb("#a84d00")
+#let green = rgb("#00695c")
+#let sans = ("Pacnotes Sans", "Libertinus Serif")
+
+#let colour-of(kind) = (
+  definition: green,
+  exercise: rgb("#6a35a0"),
+  false-claim: rgb("#b71c1c"),
+  remark: muted,
+  example: muted,
+  algorithm: muted,
+).at(kind, default: navy)
+
+#let mark(key, on: metadata(none)) = [#on#label("/" + key)]
+
+// What does not fit is collected, so that one run reports it all.
+#let report(fault) = [#metadata(fault)<fault>]
+#let fail-on-faults = context {
+  let faults = query(<fault>).map(each => each.value).dedup()
+  let digits = array(bytes(json.encode(faults))).map(byte => str(byte + 256, base: 16).slice(1))
+  if faults.len() > 0 { panic("faults: " + digits.join()) }
+}
+
+#let boxed(body) = box(stroke: 0.5pt, inset: (x: 0.25em), outset: (y: 0.3em), body)
+#let divider() = line(length: 100%, stroke: 0.5pt + faint)
+#let quoted(body) = pad(x: 1.5em, body)
+#let aside-note(body) = text(size: 0.88em, fill: muted, body)
+#let leading-in(body) = block(width: 100%, sticky: true, par(body))
+
+// `formula` takes the space on either side, which moves an equation's number to the margin.
+#let displayed(formula, fault, marks, tagged: false) = layout(room => {
+  let spare = room.width - measure(formula(0pt)).width
+  if spare < -0.5pt { report(fault) }
+  block(width: 100%, marks + formula(if tagged { calc.max(spare / 2, 0pt) } else { 0pt }))
+})
+
+#let in-one-line(formula, fault) = context {
+  if measure(formula).width > page.width * 0.68 { report(fault) }
+}
+
+#let listing(code, is-python) = block(
+  width: 100%,
+  fill: luma(247),
+  inset: 0.7em,
+  breakable: code.split("\n").len() > 20,
+  align(left, raw(code, block: true, lang: if is-python { "python" })),
+)
+
+// A column that must wrap is never narrower than its `least`, and the rest is shared by need.
+#let tabulated(rows, sides, unbreakable, fault) = layout(room => {
+  set par(justify: false, leading: 0.5em)
+  set text(hyphenate: false, number-width: "tabular")
+  let inset = 0.5em.to-absolute()
+  let widest(items) = calc.max(..items.map(each => measure(each).width)) + 2 * inset + 0.1pt
+  let natural = range(sides.len()).map(n => widest(rows.map(row => row.at(n))))
+  let columns = natural
+  if natural.sum() > room.width {
+    let least = unbreakable.zip(natural).map(((items, most)) => calc.min(widest(items), most))
+    let spare = room.width - least.sum()
+    if spare < 0pt { report(fault) }
+    // Each column gets up to an equal share, so that short ones stay on one line.
+    let wants = natural.zip(least).map(((most, low)) => most - low)
+    let (share, left) = (0pt, calc.max(spare, 0pt))
+    for (n, want) in wants.sorted().enumerate() {
+      share = left / (wants.len() - n)
+      if want > share { break }
+      left -= want
+    }
+    columns = least.zip(wants).map(((low, want)) => low + calc.min(want, share))
+  }
+  block(width: 100%, breakable: rows.len() > 12, align(center, table(
+    columns: columns,
+    align: (x, y) => sides.at(x) + if y == 0 { bottom } else { top },
+    inset: (x: inset, y: 0.42em),
+    stroke: none,
+    table.hline(stroke: 0.8pt + ink),
+    table.header(..rows.first(), table.hline(stroke: 0.4pt + ink)),
+    ..rows.slice(1).flatten().map(table.cell.with(breakable: false)),
+    table.hline(stroke: 0.8pt + ink),
+  )))
+})
+
+#let picture(image) = align(center, image)
+
+// A link stays inside the document if it can, and otherwise leads to the site, if that is known.
+#let linker(site, places) = (key, body) => {
+  if key in places { link(label("/" + key), body) } else if site != "" { link(site + key, body) } else { body }
+}

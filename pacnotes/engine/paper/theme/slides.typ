@@ -1,0 +1,119 @@
+// A 16:9 deck.
+
+#import "common.typ": *
+
+// A slide takes the largest of these at which it fits.
+#let sizes = (24pt, 22pt, 20pt, 18pt)
+// Below this scale, the words in a figure cannot be read from the back of a room.
+#let least-scale = 1.25
+#let cover-fault = state("cover-fault")
+
+#let deck(course, title, fault, body) = {
+  set document(title: title, date: none)
+  set text(font: sans, size: sizes.first(), fill: ink, lang: "en")
+  set page(paper: "presentation-16-9", margin: (x: 16mm, top: 11mm, bottom: 14mm), footer-descent: 35%, footer: context {
+    set text(size: 11pt, fill: muted)
+    if here().page() > 1 [#title #h(1fr) #counter("slide").display()] else { course }
+  })
+  set par(leading: 0.6em, spacing: 1em)
+  set list(spacing: 1em, marker: text(fill: orange)[•])
+  set enum(spacing: 1em, numbering: n => text(fill: orange, weight: "bold")[#n.])
+  show math.equation: set text(size: 1.08em)
+  show math.equation.where(block: false): box
+  cover-fault.update(fault)
+  body
+  fail-on-faults
+}
+
+// A statement may be shown twice, so nothing here has an address, and every link leads to the site.
+#let mark(key, on: none) = on
+#let link-to-site = linker
+#let linker(site, places) = link-to-site(site, (:))
+
+#let panels(images) = align(center, images.map(box).join())
+#let exhibit(body, caption, ..options) = body
+#let section(level, title) = block(text(weight: "bold", fill: navy, title))
+
+#let cover(number, title, question) = layout(room => {
+  let whole = block(width: 100%, inset: (x: 10mm), {
+    if number != "" { text(size: 20pt, fill: orange, tracking: 0.06em)[LECTURE #number] }
+    block(above: 0.8em, below: 1em, text(size: 42pt, weight: "bold", fill: navy, title))
+    line(length: 100%, stroke: 1.5pt + orange)
+    text(size: 25pt, question)
+  })
+  if measure(whole, width: room.width).height > room.height { report(cover-fault.get()) }
+  block(height: room.height, align(horizon, whole))
+})
+
+#let statement(kind, label, title, note, body) = {
+  let colour = colour-of(kind)
+  block(width: 100%, fill: colour.lighten(94%), stroke: (left: 4pt + colour), inset: 0.75em, {
+    block(below: 0.8em, {
+      text(weight: "bold", fill: colour, label)
+      if title != none { h(0.7em) + strong(title) }
+      if note != none { h(1fr) + h(0.7em) + box(text(size: 0.7em, fill: muted, note)) }
+    })
+    body
+  })
+}
+
+#let aside(title, body) = block(width: 100%, fill: orange.lighten(93%), radius: 4pt, inset: 0.9em, {
+  text(weight: "bold", fill: orange, title)
+  parbreak()
+  body
+})
+
+#let entries(..items) = for (term, ..meanings) in items.pos() {
+  block(strong(term) + h(0.8em) + meanings.join(parbreak()))
+}
+
+// The pictures in a row, as large as the room allows, and their scale.
+#let fitted(pictures, width, height) = {
+  let (natural, gap) = (pictures.map(measure), 16pt)
+  let across = (width - gap * (pictures.len() - 1)) / natural.map(each => each.width).sum()
+  let factor = calc.min(across, calc.max(height, 1pt) / calc.max(..natural.map(each => each.height)))
+  let row = stack(dir: ltr, spacing: gap, ..pictures.map(scale.with(factor * 100%, reflow: true)))
+  (factor, align(center, row))
+}
+
+// Each way to lay out a slide, as the scale of its pictures, whether it fits, and the slide.
+#let arrangements(words, pictures, room) = {
+  let height(width) = if words == [] { 0pt } else { measure(words, width: width).height }
+  if pictures.len() == 0 { return ((factor: least-scale, fits: height(room.width) <= room.height, with: it => it),) }
+  let gap = 18pt
+  let (factor, row) = fitted(pictures, room.width, room.height - height(room.width) - gap)
+  let below = (factor: factor, fits: true, with: it => stack(spacing: gap, row, align(center, block(align(left, it)))))
+  let column = room.width * 0.33
+  let (factor, row) = fitted(pictures, room.width - column - gap, room.height)
+  let beside = (factor: factor, fits: height(column) <= room.height, with: it => grid(columns: (1fr, column), gutter: gap, align: horizon, row, it))
+  (below, beside)
+}
+
+#let slide(title, steps, pictures, fault, credit: none, explorer: none) = {
+  for shown in range(steps.len()) {
+    pagebreak()
+    if shown == 0 { counter("slide").step() }
+    show heading: it => text(size: 28pt, weight: "bold", fill: navy, it.body)
+    let corner = text(size: 11pt, fill: muted, {
+      if explorer != none { link(explorer) + [ · ] }
+      credit
+    })
+    grid(rows: (auto, 1fr), row-gutter: 7mm, columns: 100%, heading(bookmarked: shown == 0, title), layout(room => {
+      let parts = steps.enumerate().map(((n, step)) => if n > shown { hide(step) } else { step })
+      let chosen = none
+      for size in sizes {
+        let words = if steps == ([],) { [] } else { text(size: size, parts.join(parbreak())) }
+        let good = arrangements(words, pictures, room).filter(each => each.fits and each.factor >= least-scale)
+        if good.len() > 0 {
+          chosen = (good.sorted(key: each => each.factor).last().with)(words)
+          break
+        }
+      }
+      if chosen == none { report(fault) }
+      block(width: 100%, height: room.height, {
+        v(2fr) + chosen + v(3fr)
+        place(bottom + right, dx: -10mm, dy: 7.6mm, corner)
+      })
+    }))
+  }
+}
