@@ -24,9 +24,12 @@ class Server:
             time.sleep(0.05)
 
     def get(self, path):
+        return self.fetch(path).decode()
+
+    def fetch(self, path):
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
             connection.request("GET", path)
-            return connection.getresponse().read().decode()
+            return connection.getresponse().read()
 
     def page_with(self, words):
         """The home page, once it holds these words."""
