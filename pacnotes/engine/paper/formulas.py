@@ -50,7 +50,7 @@ def _stretches(element: Any) -> bool:
 
 
 def _spaced(element: Any) -> str:
-    """Typst spaces signs as TeX does. A word or a sign that was given spaces of its own keeps them."""
+    """Typst spaces signs as TeX does. One that was given spaces of its own keeps them."""
     core, drawn = element, _element(element)
     while core.tag in _SCRIPTED | _STACKED:
         core = core[0]

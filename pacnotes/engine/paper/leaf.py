@@ -145,7 +145,7 @@ def _is_under(heading: Any, element: Any) -> bool:
 
 def _as_file(svg: Any) -> bytes:
     """HTML's parser has put its names in lower case, and needs no namespace."""
-    text = tostring(svg, encoding="unicode", with_tail=False).replace(" viewbox=", " viewBox=")
+    text: str = tostring(svg, encoding="unicode", with_tail=False).replace(" viewbox=", " viewBox=")
     namespace = ' xmlns="http://www.w3.org/2000/svg"' * (svg.get("xmlns") is None)
     return text.replace("<svg", f"<svg{namespace}", 1).encode()
 

@@ -38,10 +38,11 @@ def printed(manuscript: Manuscript, name: str, site_url: str) -> bytes:
     problems += _missing_glyphs(manuscript, name)
     if manuscript.is_whole:
         problems += _unresolved(manuscript, places, name)
+    known = "".join(f"{each}: true," for each in places) or ":"
     source = (
         f'#import "/{manuscript.theme}.typ": *\n'
-        f"#let go = linker({string(site_url)}, ({''.join(f'{each}: 1,' for each in places) or ':'}))\n"
-        f"#let refer = go\n#show: {manuscript.style.removeprefix('#')}\n{manuscript.body}"
+        f"#let go = linker({string(site_url)}, ({known}))\n#let refer = go\n"
+        f"#show: {manuscript.style.removeprefix('#')}\n{manuscript.body}"
     )
     try:
         pdf = _compiled(source)

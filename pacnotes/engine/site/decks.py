@@ -56,13 +56,13 @@ def _faults(slides: PageContext, lecture: Outline) -> Iterator[tuple[int, str]]:
                 formula.index + 1,
                 (
                     f"the lecture does not print the formula {' '.join(span.content.split()):.70}\n"
-                    r"Copy it from there, or some links of its chain, or mark it \unchecked{the reason}."
+                    r"Copy it, or some links of its chain, or mark it \unchecked{the reason}."
                 ),
             )
 
 
 def _is_numbers(tokens: tex.Tokens) -> bool:
-    """It has no letter, so it is tested as it stands, or only a letter and the value that it has."""
+    """It has no letter, and is tested as it stands, or it just gives a letter's value."""
     letters = [each for each in tokens if each.kind == "sign" and each.text.lstrip("\\").isalpha()]
     is_setting = [each.kind for each in tokens] == ["sign", "sign", "value"] and tokens[
         1

@@ -31,7 +31,7 @@ class Printable:
 
 
 class Printing:
-    """Nothing is converted until it is asked for, so `mkdocs serve` pays only for what is opened."""
+    """Nothing is converted until it is asked for, so a server pays only for what is opened."""
 
     def __init__(
         self, config: MkDocsConfig, files: Files, index: Index, pages: list[Printable]
@@ -114,8 +114,7 @@ class Printing:
         leaf = next(
             (self._leaf(each) for each in self._book if f"/{each.document.url}" == url), None
         )
-        element = leaf and leaf.find(unquote(anchor))
-        if leaf is None or element is None:
+        if leaf is None or (element := leaf.find(unquote(anchor))) is None:
             return None
         # An equation's address is a part of it.
         return leaf, next(element.iterancestors("math"), element)
