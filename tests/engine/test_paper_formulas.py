@@ -66,5 +66,5 @@ def test_marks_keep_their_meaning(tex, part):
 
 
 def test_no_sign_is_read_as_typsts_own_syntax():
-    signs = "".join(places(r'a/b \# \$ \& \_ \text{x;} -> \backslash'))
+    signs = "".join(places(r"a/b \# \$ \& \_ \text{x;} -> \backslash"))
     assert set("a/b#$&_x;>") <= set(signs)

@@ -58,8 +58,9 @@ def _spaced(element: Any) -> str:
     if core.tag == "mo" and not drawn:
         # An invisible sign, as after a function's name, is only its spaces.
         return "".join(f"#h({_length(each)})" for each in spaces if each)
-    if core.tag != "mo" or sign in _LARGE or not (len(sign) > 1 or all(spaces)):
+    if core.tag != "mo" or sign in _LARGE or not (len(sign) > 1 or sign == "." or all(spaces)):
         return drawn
+    spaces[0] = spaces[0] or "0" * (sign == ".")
     left, right = ("" if each == "0" else f"#h({_length(each or '0.1667em')})" for each in spaces)
     return f'{left}class("normal", {drawn}){right}'
 
@@ -79,7 +80,8 @@ def _bare(element: Any) -> str:
         case "mtext":
             return string("".join(element.itertext()))
         case "mspace":
-            return f"#h({_length(width)})" if (width := element.get("width")) else ""
+            # Unlike `h`, a box leaves a relation beside it its own space.
+            return f"#box(width: {_length(width)})" if (width := element.get("width")) else ""
         case "mfrac" if element.get("linethickness") == "0":
             return f"mat(delim: #none, {_NEXT_ROW.join(map(_argument, element))})"
         case "mfrac":
@@ -124,7 +126,9 @@ def _token(element: Any) -> str:
 
 def _attached(base: str, element: Any, places: str) -> str:
     scripts = (f"{at}: {_argument(each)}" for at, each in zip(places, element[1:], strict=True))
-    return f"attach({base}, {', '.join(scripts)})"
+    drawn = f"attach({base}, {', '.join(scripts)})"
+    # A group would otherwise be spaced as the bracket that ends it.
+    return f'class("normal", {drawn})' if len(element[0]) else drawn
 
 
 def _stacked(element: Any) -> str:

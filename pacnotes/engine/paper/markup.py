@@ -38,7 +38,8 @@ class Setter:
         parts, is_edge = [], element.tag not in _WRAPPERS and element.tag not in {"span", "a"}
         texts = [element.text, *(child.tail for child in element)]
         for number, (text, child) in enumerate(zip(texts, [*element, None], strict=True)):
-            text = re.sub(r"[ \t\n\r]+", " ", text or "")
+            # No line ends in the "3-" of "3-term".
+            text = re.sub(r"(?<=\b\w-)", "\u2060", re.sub(r"[ \t\n\r]+", " ", text or ""))
             if is_edge if not number else _is_block(element[number - 1]):
                 text = text.lstrip(" ")
             if is_edge if child is None else _is_block(child):
@@ -90,7 +91,7 @@ class Setter:
             case "footnote":
                 return call("footnote", content(self.inside(element)))
         inner = self.inside(element)
-        wrapper = "aside-note" if {"status", "untestable"} & classes(element) else ""
+        wrapper = min({"status", "untestable"} & classes(element), default="")
         wrapper = wrapper or _WRAPPERS.get(element.tag, "")
         if element.tag == "p" and _is_display(element.getnext()):
             wrapper = "leading-in"

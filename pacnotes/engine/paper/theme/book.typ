@@ -5,7 +5,7 @@
 #let pages(title, body) = {
   set document(title: title, date: none)
   set page(paper: "a4", margin: (x: 33mm, top: 30mm, bottom: 28mm))
-  set text(font: "New Computer Modern", size: 10.5pt, lang: "en", costs: (hyphenation: 150%, widow: 300%, orphan: 300%))
+  set text(font: "New Computer Modern", size: 10.5pt, lang: "en", costs: (runt: 200%, hyphenation: 150%, widow: 300%, orphan: 300%))
   set par(justify: true, leading: 0.62em, spacing: 1.15em)
   set list(indent: 0.6em, spacing: 0.8em)
   set enum(indent: 0.6em, spacing: 0.8em)

@@ -30,7 +30,8 @@
 #let boxed(body) = box(stroke: 0.5pt, inset: (x: 0.25em), outset: (y: 0.3em), body)
 #let divider() = line(length: 100%, stroke: 0.5pt + faint)
 #let quoted(body) = pad(x: 1.5em, body)
-#let aside-note(body) = text(size: 0.88em, fill: muted, body)
+#let status(body) = text(size: 0.88em, fill: muted, body)
+#let untestable = status
 #let leading-in(body) = block(width: 100%, sticky: true, par(body))
 
 // `formula` takes the space on either side, which moves an equation's number to the margin.
@@ -53,9 +54,7 @@
 )
 
 // A column that must wrap is never narrower than its `least`, and the rest is shared by need.
-#let tabulated(rows, sides, unbreakable, fault) = layout(room => {
-  set par(justify: false, leading: 0.5em)
-  set text(hyphenate: false, number-width: "tabular")
+#let wrapped-table(rows, sides, unbreakable, fault) = layout(room => {
   let inset = 0.5em.to-absolute()
   let widest(items) = calc.max(..items.map(each => measure(each).width)) + 2 * inset + 0.1pt
   let natural = range(sides.len()).map(n => widest(rows.map(row => row.at(n))))
@@ -84,6 +83,16 @@
     ..rows.slice(1).flatten().map(table.cell.with(breakable: false)),
     table.hline(stroke: 0.8pt + ink),
   )))
+})
+
+// A table that is a little too wide is set smaller, down to the `least` scale, before it wraps.
+#let tabulated(rows, sides, unbreakable, fault, least: 0.88) = layout(room => {
+  set par(justify: false, leading: 0.5em)
+  set text(hyphenate: false)
+  let rows = (rows.first().map(strong),) + rows.slice(1)
+  let ratio = room.width / measure(table(columns: sides.len(), inset: 0.52em, ..rows.flatten())).width
+  set text(size: if least <= ratio and ratio < 1 { ratio * 0.98em } else { 1em })
+  wrapped-table(rows, sides, unbreakable, fault)
 })
 
 #let picture(image) = align(center, image)

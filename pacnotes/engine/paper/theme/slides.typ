@@ -5,17 +5,17 @@
 // A slide takes the largest of these at which it fits.
 #let sizes = (24pt, 22pt, 20pt, 18pt)
 // Below this scale, the words in a figure cannot be read from the back of a room.
-#let least-scale = 1.25
+#let least-scale = 1.1
 #let cover-fault = state("cover-fault")
 
 #let deck(course, title, fault, body) = {
   set document(title: title, date: none)
-  set text(font: sans, size: sizes.first(), fill: ink, lang: "en")
-  set page(paper: "presentation-16-9", margin: (x: 16mm, top: 11mm, bottom: 14mm), footer-descent: 35%, footer: context {
+  set text(font: sans, size: sizes.first(), fill: ink, lang: "en", costs: (runt: 300%))
+  set page(paper: "presentation-16-9", margin: (x: 16mm, top: 11mm, bottom: 17mm), footer-descent: 47%, footer: context {
     set text(size: 11pt, fill: muted)
     if here().page() > 1 [#title #h(1fr) #counter("slide").display()] else { course }
   })
-  set par(leading: 0.6em, spacing: 1em)
+  set par(linebreaks: "optimized", leading: 0.55em, spacing: 1.15em)
   set list(spacing: 1em, marker: text(fill: orange)[•])
   set enum(spacing: 1em, numbering: n => text(fill: orange, weight: "bold")[#n.])
   show math.equation: set text(size: 1.08em)
@@ -30,6 +30,8 @@
 #let link-to-site = linker
 #let linker(site, places) = link-to-site(site, (:))
 
+#let untestable(reason) = none
+#let tabulated = tabulated.with(least: 0.7)
 #let panels(images) = align(center, images.map(box).join())
 #let exhibit(body, caption, ..options) = body
 #let section(level, title) = block(text(weight: "bold", fill: navy, title))
@@ -37,7 +39,7 @@
 #let cover(number, title, question) = layout(room => {
   let whole = block(width: 100%, inset: (x: 10mm), {
     if number != "" { text(size: 20pt, fill: orange, tracking: 0.06em)[LECTURE #number] }
-    block(above: 0.8em, below: 1em, text(size: 42pt, weight: "bold", fill: navy, title))
+    block(above: 0.8em, below: 1em, text(size: 38pt, weight: "bold", fill: navy, title))
     line(length: 100%, stroke: 1.5pt + orange)
     text(size: 25pt, question)
   })
@@ -48,12 +50,10 @@
 #let statement(kind, label, title, note, body) = {
   let colour = colour-of(kind)
   block(width: 100%, fill: colour.lighten(94%), stroke: (left: 4pt + colour), inset: 0.75em, {
-    block(below: 0.8em, {
-      text(weight: "bold", fill: colour, label)
-      if title != none { h(0.7em) + strong(title) }
-      if note != none { h(1fr) + h(0.7em) + box(text(size: 0.7em, fill: muted, note)) }
-    })
+    set par(spacing: 0.95em)
+    block(below: 0.85em, text(weight: "bold", fill: colour, label) + h(0.7em) + strong(title))
     body
+    if note != none { align(right, text(size: 0.7em, fill: muted, note)) }
   })
 }
 
@@ -98,7 +98,7 @@
       if explorer != none { link(explorer) + [ · ] }
       credit
     })
-    grid(rows: (auto, 1fr), row-gutter: 7mm, columns: 100%, heading(bookmarked: shown == 0, title), layout(room => {
+    grid(rows: (auto, 1fr), row-gutter: 8mm, columns: 100%, heading(bookmarked: shown == 0, title), layout(room => {
       let parts = steps.enumerate().map(((n, step)) => if n > shown { hide(step) } else { step })
       let chosen = none
       for size in sizes {
@@ -112,7 +112,7 @@
       if chosen == none { report(fault) }
       block(width: 100%, height: room.height, {
         v(2fr) + chosen + v(3fr)
-        place(bottom + right, dx: -10mm, dy: 7.6mm, corner)
+        place(bottom + right, dx: -10mm, dy: 10.75mm, corner)
       })
     }))
   }
