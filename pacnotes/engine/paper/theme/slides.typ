@@ -4,8 +4,8 @@
 
 // A slide takes the largest of these at which it fits.
 #let sizes = (24pt, 22pt, 20pt, 18pt)
-// Below this scale, the words in a figure cannot be read from the back of a room.
-#let least-scale = 1.1
+// Words may not squeeze a figure below this scale, which can be read from the back of a room.
+#let least-scale = 1.25
 #let cover-fault = state("cover-fault")
 
 #let deck(course, title, fault, body) = {
@@ -100,10 +100,11 @@
     })
     grid(rows: (auto, 1fr), row-gutter: 8mm, columns: 100%, heading(bookmarked: shown == 0, title), layout(room => {
       let parts = steps.enumerate().map(((n, step)) => if n > shown { hide(step) } else { step })
+      let alone = if pictures.len() > 0 { fitted(pictures, room.width, room.height).first() } else { 2 }
       let chosen = none
       for size in sizes {
         let words = if steps == ([],) { [] } else { text(size: size, parts.join(parbreak())) }
-        let good = arrangements(words, pictures, room).filter(each => each.fits and each.factor >= least-scale)
+        let good = arrangements(words, pictures, room).filter(each => each.fits and each.factor >= calc.min(least-scale, alone * 0.95))
         if good.len() > 0 {
           chosen = (good.sorted(key: each => each.factor).last().with)(words)
           break
