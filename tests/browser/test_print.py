@@ -26,8 +26,8 @@ def test_a_printed_lecture_has_its_proofs_and_no_chrome_code_or_solution(visit, 
     assert sum(line.startswith("Proof") for line in lines) == len(
         articles[LECTURE].select(".proof")
     )
-    assert not {"Hint", "Solution", "Code", "Print", "Download SVG", "Search"} & set(lines)
-    assert not re.findall(r"publish\(|Table of contents|Made with|Run 1,000 times", " ".join(lines))
+    assert not {"Hint", "Solution", "Code", "Copy link", "Download SVG", "Search"} & set(lines)
+    assert not re.findall(r"publish\(|Table of contents|Made with|Run 1,000 times|uvx|PDF:", " ".join(lines))
 
 
 @pytest.mark.parametrize("chosen_by", ["system", "switch"])
@@ -54,23 +54,12 @@ def background_colours(sheet):
             size = 0
 
 
-@pytest.mark.parametrize("switch", ["checkbox", "address"])
-def test_the_switch_prints_hints_and_solutions(switch, visit, articles):
-    page = visit(LECTURE + ("?solutions" if switch == "address" else ""))
-    if switch == "checkbox":
-        page.get_by_label("with hints and solutions").check()
-    lines = printed(page)
-    exercises = len(articles[LECTURE].select(".exercise"))
-    assert lines.count("Hint") == lines.count("Solution") == exercises > 0
-    assert page.locator(".solution[open]").count() == 0
-
-
 @pytest.mark.parametrize("url", LECTURES)
 def test_paper_holds_every_formula_and_figure_whole_and_dark_on_white(url, visit):
-    page = visit(url + "?solutions", "desktop-dark")
+    page = visit(url, "desktop-dark")
     page.set_viewport_size({"width": PRINTED_WIDTH, "height": 900})
     page.emulate_media(media="print")
-    page.evaluate("document.querySelectorAll('.hint, .solution').forEach(d => d.open = true)")
+    page.evaluate("document.querySelectorAll('.check').forEach(d => d.open = true)")
     page.evaluate("document.fonts.ready")
     too_wide = (
         page.locator("article")
@@ -83,7 +72,7 @@ def test_paper_holds_every_formula_and_figure_whole_and_dark_on_white(url, visit
         )
     )
     assert too_wide == []
-    plots = page.locator("svg.plot").evaluate_all(
+    plots = page.locator("svg.plot:not(.solution *)").evaluate_all(
         """plots => plots.map(plot => [
             plot.checkVisibility(),
             getComputedStyle(plot).color,

@@ -71,7 +71,7 @@ def test_terms_sources_and_explorers_have_previews(visit, url, link, shown):
 
 @pytest.mark.parametrize("name", ["four-strips", "discs", "seattle-strips"])
 def test_copy_link_copies_and_confirms(visit, address, name):
-    page = visit(f"{LECTURE}?solutions", permissions=["clipboard-read", "clipboard-write"])
+    page = visit(f"{LECTURE}?h=strip", permissions=["clipboard-read", "clipboard-write"])
     page.locator(f"#{name}").get_by_role("link", name="Copy link").click()
     expect(page.locator(f"#{name}").get_by_role("status")).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == f"{address}{LECTURE}#{name}"

@@ -54,7 +54,8 @@ def finish(html: str, draft: Draft) -> str:
     if page.outline == Outline() and "<math" not in html and 'class="block"' not in html:
         return html
     # The style serves a preview, which is never finished.
-    style = (PACKAGE / "engine/site/theme/course.css").read_text(encoding="utf-8")
+    sheets = [PACKAGE / f"engine/site/theme/{name}.css" for name in ("course", "math", "running")]
+    style = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
     data = json.dumps([page.source.name, asdict(page.outline)]).replace("<", r"\u003c")
     return (
         f'{html}<style data-pacnotes>{style}</style><script type="application/json">{data}</script>'

@@ -19,7 +19,7 @@ from mkdocs.structure.pages import Page
 from pacnotes.engine.problems import report
 from pacnotes.engine.run.cache import engine_version
 from pacnotes.engine.run.inputs import PACKAGE
-from pacnotes.engine.site import assets, serving
+from pacnotes.engine.site import assets, not_found, serving
 from pacnotes.engine.site.build import Build
 from pacnotes.engine.site.printing import Printing
 
@@ -98,6 +98,16 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
         self._build.indexing.after(page)
 
     on_page_context = CombinedEvent(_before_indexing, _after_indexing)
+
+    def on_template_context(
+        self, context: Any, /, *, template_name: str, config: MkDocsConfig
+    ) -> None:
+        not_found.leave_root_open(context, template_name, config)
+
+    def on_post_template(
+        self, output_content: str, /, *, template_name: str, config: MkDocsConfig
+    ) -> str:
+        return not_found.standing_alone(output_content, template_name, config)
 
     @event_priority(-1000)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
