@@ -4,6 +4,7 @@ from pacnotes import bounds, datasets
 from pacnotes.core.boxes import Box
 from pacnotes.core.distributions import (
     Cross,
+    Diagonal,
     Distribution,
     Empirical,
     Gaussian,
@@ -20,6 +21,7 @@ from pacnotes.core.true_errors import true_error
 __all__ = [
     "Box",
     "Cross",
+    "Diagonal",
     "Distribution",
     "Empirical",
     "Gaussian",

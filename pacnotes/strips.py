@@ -1,16 +1,22 @@
 """The strips of the proof that rectangles are learnable, for any distribution."""
 
+import math
 import struct
+from collections.abc import Sequence
+from functools import reduce
+from itertools import combinations
+from operator import and_
 from typing import NamedTuple
 
 import numpy as np
 
-from pacnotes._arguments import probability, refusal
+from pacnotes._arguments import count, probability, refusal
 from pacnotes.core.boxes import Box, as_box, spanning
 from pacnotes.core.distributions import Distribution, as_distribution, checked_mass
 
 # A mass is a product of differences, so one that equals `mass` may come out just below it.
 _ROUNDING = 1e-12
+_MOST_STRIPS = 10
 
 
 class Strip(NamedTuple):
@@ -47,6 +53,52 @@ def narrowest_strips(target: Box, distribution: Distribution, *, mass: float) ->
         for axis in range(target.d)
         for from_lower in (True, False)
     ]
+
+
+def inner_box(strips: Sequence[Strip]) -> Box:
+    """The box between the inner edges of `narrowest_strips`, or the empty box if they cross.
+
+    The tightest fit to every sample that hits all the strips contains it.
+
+    Examples:
+        >>> from pacnotes import Empirical
+        >>> days = Empirical([[0], [0], [0], [1], [2], [3]])
+        >>> inner_box(narrowest_strips(Box([0], [3]), days, mass=0.25))
+        Box([0.0], [2.0])
+    """
+    if not strips or len(strips) != 2 * strips[0].box.d:
+        raise refusal("strips", "one for each side of a box", strips)
+    edges = np.array([strip.edge for strip in strips])
+    return spanning(edges[::2], edges[1::2])
+
+
+def miss_chance(strips: Sequence[Strip], distribution: Distribution, *, m: int) -> float:
+    """The exact chance that `m` points miss at least one of up to ten strips.
+
+    It is found by inclusion and exclusion.
+
+    Examples:
+        >>> from pacnotes import Empirical
+        >>> coin = Empirical([[0], [1]])
+        >>> miss_chance(narrowest_strips(Box([0], [1]), coin, mass=0.5), coin, m=3)
+        0.25
+    """
+    m, distribution = count("m", m), as_distribution(distribution)
+    if len(strips) > _MOST_STRIPS:
+        raise refusal("strips", f"at most {_MOST_STRIPS}", len(strips))
+    everyone = range(len(strips))
+    groups = [group for size in everyone for group in combinations(everyone, size + 1)]
+    signs = {group: (-1) ** (len(group) + 1) for group in groups}
+    shared = {
+        group: checked_mass(distribution, reduce(and_, (strips[j].box for j in group)))
+        for group in groups
+    }
+
+    def all_missed(group: tuple[int, ...]) -> float:
+        parts = (part for size in range(len(group)) for part in combinations(group, size + 1))
+        return max(1 - math.fsum(signs[part] * shared[part] for part in parts), 0.0) ** m
+
+    return min(max(math.fsum(signs[group] * all_missed(group) for group in groups), 0.0), 1.0)
 
 
 def _narrowest(

@@ -43,6 +43,11 @@ class Box:
         box._upper = vector("upper", np.full(d, -np.inf), infinite=True)
         return box
 
+    @classmethod
+    def interval(cls, lower: float, upper: float) -> Box:
+        """The closed interval between two numbers, as a box in one dimension."""
+        return cls([lower], [upper])
+
     @property
     def lower(self) -> Floats:
         """The least value of each coordinate, shape (d,)."""

@@ -1,7 +1,7 @@
 """Distributions that can be sampled and that know the exact mass of every box."""
 
 from abc import ABC, abstractmethod
-from typing import Protocol, TypeGuard, runtime_checkable
+from typing import Protocol, TypeGuard, cast, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -139,6 +139,25 @@ class Cross(_Vectorised):
         return np.asarray((lengths * meets_axis).sum(axis=1) / (2 * self.d))
 
 
+class Diagonal(_Vectorised):
+    """Uniform on the unit cube's diagonal, where every coordinate is the same.
+
+    Examples:
+        >>> Diagonal(2).mass(Box([0, 0.25], [0.75, 1]))
+        0.5
+    """
+
+    def __init__(self, d: int) -> None:
+        self.d = count("d", d, least=1)
+
+    def _draw(self, m: int, rng: np.random.Generator) -> Floats:
+        return np.repeat(rng.random((m, 1)), self.d, axis=1)
+
+    def _masses(self, lower: Floats, upper: Floats) -> Floats:
+        start, end = np.maximum(lower.max(axis=1), 0), np.minimum(upper.min(axis=1), 1)
+        return np.asarray(np.maximum(end - start, 0))
+
+
 class Empirical(_Vectorised):
     """A finite population of (n, d) points, drawn with replacement.
 
@@ -209,6 +228,9 @@ def box_errors(lower: Floats, upper: Floats, target: Box, distribution: Distribu
 
 
 def as_distribution(value: object) -> Distribution:
+    # To test for a protocol takes longer than to measure a box.
+    if type(value) in (Uniform, Gaussian, Cross, Diagonal, Empirical):
+        return cast(Distribution, value)
     if not isinstance(value, Distribution) or isinstance(value, type):
         raise refusal("distribution", "an object with d, sample and mass, such as Uniform", value)
     return value

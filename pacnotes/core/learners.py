@@ -44,7 +44,12 @@ def threshold_fit(points: ArrayLike, labels: ArrayLike) -> Box:
         Box([9.0], [inf])
     """
     fit = tightest_fit(point_rows(points, 1), labels)
-    return fit if fit.is_empty else Box(fit.lower, [np.inf])
+    return spanning(*half_lines(fit.lower, fit.upper))
+
+
+def half_lines(lower: Floats, upper: Floats) -> tuple[Floats, Floats]:
+    """The corners of intervals once they are extended upwards. An empty one stays empty."""
+    return lower, np.where(lower <= upper, np.inf, upper)
 
 
 def empirical_error(hypothesis: Hypothesis, points: ArrayLike, labels: ArrayLike) -> float:

@@ -20,7 +20,13 @@ from pacnotes.core._shortcuts import shortcut
 from pacnotes.core.boxes import Box, inside
 from pacnotes.core.distributions import Distribution, Empirical, box_errors
 from pacnotes.core.hypotheses import Hypothesis, predictions
-from pacnotes.core.learners import Learner, tightest_corners, tightest_fit
+from pacnotes.core.learners import (
+    Learner,
+    half_lines,
+    threshold_fit,
+    tightest_corners,
+    tightest_fit,
+)
 from pacnotes.core.trials import Advance, Trials, run_trials
 from pacnotes.core.true_errors import KnowsErrors, TrueErrors
 
@@ -111,6 +117,9 @@ def simulate(
             return errors
         if tightest:
             return box_errors(*examples.tightest_fits(runs, m, advance), *tightest)
+        if learner is threshold_fit and measure.boxes and d == 1:
+            corners = half_lines(*examples.tightest_fits(runs, m, advance))
+            return box_errors(*corners, *measure.boxes)
         return measure.of("the learner's result", examples.fits(learner, runs, m, advance))
 
     [results] = run_trials(batch, sizes=[m], trials=trials, step=step, unit="trials")

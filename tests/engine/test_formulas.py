@@ -39,6 +39,22 @@ def test_a_wrong_constant_fails_at_the_line_of_its_step(refusal):
     assert "called from line 19" in message
 
 
+def test_formulas_fetched_together_are_each_read_and_each_fail_at_their_line(convert, refusal):
+    page = PAGE.replace("$$\n///", "$$\nAlso\n$m + 1 > m$.\n///")
+    page = page.replace("assert chain.holds", 'assert proof("(1", "m +").holds')
+    assert convert(page, rigorous=True).select_one(".status").text.endswith(", as printed")
+    assert "page.md:13: false formula: $m + 1 < m$" in refusal(page.replace("1 > m", "1 < m"))
+
+
+def test_a_comparison_that_is_never_evaluated_is_refused(refusal):
+    assert "always true" in refusal(PAGE.replace("print(", "assert size.right <= 0\nprint("))
+
+
+def test_a_combined_formula_fails_at_its_printed_part(refusal):
+    claim = "assert (1 - size.right >= 0).holds(epsilon=0.1, delta=0.1)\nprint("
+    assert "page.md:2: false formula" in refusal(PAGE.replace("print(", claim))
+
+
 def test_a_formula_that_no_check_reads_is_an_error_only_on_a_rigorous_page(convert, refusal):
     page = PAGE.replace("Take", "With $k = 4$, take").replace("$$\n///", "$$\nSo $2k = 8$.\n///")
     assert "partly as printed" in convert(page).select_one(".status").text
@@ -68,6 +84,8 @@ def test_a_formula_may_be_marked_with_a_reason(convert, refusal):
     [
         ("statement('n')", r"$m \ge \ln(1/\delta)/\varepsilon$"),
         ("statement('m', nth=2)", "no such formula"),
+        ("statement('m', 'm', nth=1)", "fetch that one alone"),
+        ("statement('m', 2)", "in a string"),
         ("solution('m')", "It has none"),
         ("prose('x')", "2 formulas in the prose start with x"),
         ("prose('y')", "before it is fetched"),

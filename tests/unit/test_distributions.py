@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 
-from pacnotes import Box, Cross, Empirical, Gaussian, Uniform, simulate, true_error
+from pacnotes import Box, Cross, Diagonal, Empirical, Gaussian, Uniform, simulate, true_error
 from pacnotes.core import distributions
 from tests.unit.refusals import assert_refused
 from tests.unit.strategies import boxes, dimensions, holds, points
@@ -24,6 +24,7 @@ EXAMPLES = {
     "flat": Uniform(Box([-1, 0.5], [2, 0.5])),
     "gaussian": Gaussian([0.5, -1], [0.5, 2]),
     "cross": Cross(2),
+    "diagonal": Diagonal(2),
     "equal atoms": Empirical(ATOMS),
     "weighted atoms": Empirical(ATOMS, [0.1, 0.2, 0, 0.9]),
 }

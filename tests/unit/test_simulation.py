@@ -395,3 +395,17 @@ def test_bad_errors(errors):
 )
 def test_a_refusal_says_what_to_change(call, name, rule, value):
     assert_refused(call, name, rule, value)
+
+
+@pytest.mark.parametrize("noise", [0, 0.1])
+@pytest.mark.parametrize("m", [0, 1, 6])
+def test_thresholds_fitted_together_are_those_fitted_one_by_one(m, noise):
+    def one_by_one(points, labels):
+        return threshold_fit(points, labels)
+
+    target, line = Box([0.6], [inf]), Uniform(Box.interval(0, 1))
+    together, apart = (
+        simulate(target, line, m=m, trials=50, learner=learner, noise=noise, rng=5)
+        for learner in (threshold_fit, one_by_one)
+    )
+    assert together.errors.tolist() == apart.errors.tolist()

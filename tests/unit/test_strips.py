@@ -1,4 +1,5 @@
 import sys
+from itertools import product
 from math import inf, nan
 from statistics import NormalDist
 from types import SimpleNamespace
@@ -8,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pacnotes import Box, Cross, Empirical, Gaussian, Uniform, datasets, tightest_fit, true_error
-from pacnotes.strips import narrowest_strips
+from pacnotes.strips import inner_box, miss_chance, narrowest_strips
 from tests.unit.refusals import assert_refused
 from tests.unit.strategies import boxes, points, probabilities
 
@@ -117,3 +118,27 @@ def test_bad_input(target, distribution, mass, message):
 )
 def test_a_refusal_says_what_to_change(call, name, rule, value):
     assert_refused(call, name, rule, value)
+
+
+def test_the_inner_box_is_the_fit_to_one_point_on_each_inner_edge():
+    inner = inner_box(narrowest_strips(SQUARE, Uniform(SQUARE), mass=1 / 8))
+    assert [*inner.lower, *inner.upper] == pytest.approx([1 / 8, 1 / 8, 7 / 8, 7 / 8])
+    assert inner_box(narrowest_strips(SQUARE, Uniform(SQUARE), mass=3 / 4)).is_empty
+
+
+@pytest.mark.parametrize("m", range(5))
+def test_the_chance_of_a_missed_strip_is_that_of_listing_every_sample(m):
+    atoms = [[0, 0], [1, 0.5], [0.5, 1], [0.5, 0.5], [2, 2]]
+    strips = narrowest_strips(SQUARE, Empirical(atoms), mass=0.2)
+    missed = [
+        not all(strip.box.contains(list(sample)).any() for strip in strips)
+        for sample in product(atoms, repeat=m)
+    ]
+    assert miss_chance(strips, Empirical(atoms), m=m) == pytest.approx(sum(missed) / len(missed))
+
+
+def test_a_wrong_number_of_strips_is_refused():
+    strips = narrowest_strips(SQUARE, Uniform(SQUARE), mass=0.1)
+    with pytest.raises(ValueError, match="one for each side"):
+        inner_box(strips[:3])
+    assert_refused(lambda: miss_chance(strips * 3, Uniform(SQUARE), m=1), "strips", "10", "12")

@@ -193,6 +193,8 @@ def as_printed(tex, **values):
         r"1 + 2 = 3 \qquad -1 + 1 = 0",
         "1 + 1 &= 2 & 2 + 2 &= 4",
         r"3 &= 1 \\ &\quad + 2 = 3",
+        r"1 = 2 \implies 2 = 4",
+        r"2^{10} > 1000 \iff 10 \ln 2 > 3 \ln 10",
     ],
 )
 def test_a_true_relation_between_numbers_holds(tex):
@@ -218,6 +220,9 @@ def test_a_true_relation_between_numbers_holds(tex):
         r"\sum^{3}_{i=1} i = 7",
         "2 + 2 = 5; 1 = 1",
         "e^{-200} = 0",
+        r"2^{10} > 1000 \implies 2^{20} > 10^7",
+        r"1 > 2 \iff 2 > 1",
+        r"x > 0 \implies 1 < 2 \implies 2 < 1",
     ],
 )
 def test_a_false_one_is_found_as_it_is_printed(tex):
@@ -238,6 +243,9 @@ def test_a_false_one_is_found_as_it_is_printed(tex):
         r"0 < x < 1",
         r"5 \equiv 1 \pmod 2",
         r"0 = 1 \implies x",
+        r"x < x \implies 0 = 1",
+        r"1 < 2 \implies e = 0.1",
+        r"2 < 1, 1 < 2 \implies 0 = 1",
         "(1, 2) = 3",
     ],
 )

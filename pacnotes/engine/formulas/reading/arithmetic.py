@@ -18,6 +18,9 @@ mp.dps = 80
 # Closer than this, two results differ only by their rounding.
 PRECISE = mp.mpf(10) ** -55
 _MOST_BITS = 20_000
+CONSTANTS = {"e": +mp.e, "pi": +mp.pi}
+# Far coarser than any tolerance, and than the rounding of a float.
+_PLAINLY = 1e-6
 
 
 def inexact(number: Number) -> Any:
@@ -30,10 +33,30 @@ def _quotient(numerator: int, denominator: int) -> Any:
     return mp.mpf(numerator) / denominator
 
 
+def _roughly(number: Number) -> float:
+    """As a float, or NaN if a float would lose its size."""
+    try:
+        rough = float(number)
+    except OverflowError:
+        return math.nan
+    return rough if 1e-300 < abs(rough) < 1e300 or not number else math.nan
+
+
+def are_alike_in_size(*numbers: Number) -> bool:
+    """A quick way to see that none of them is negligible beside another."""
+    sizes = [abs(_roughly(each)) for each in numbers]
+    least = _PLAINLY * sum(sizes)
+    return all(size > least for size in sizes)
+
+
 def compare(a: Number, b: Number, tolerance: Any = PRECISE) -> int:
     """The sign of a − b, where a difference within the relative tolerance is none."""
     if type(a) is type(b) is Fraction and tolerance is PRECISE:
-        return (a > b) - (a < b)
+        gap = a.numerator * b.denominator - b.numerator * a.denominator
+        return int(gap > 0) - int(gap < 0)
+    x, y = _roughly(a), _roughly(b)
+    if abs(x - y) > _PLAINLY * (abs(x) + abs(y)):
+        return 1 if x > y else -1
     a, b = inexact(a), inexact(b)
     scale = max(abs(a), abs(b))
     if a == b or (mp.isfinite(scale) and abs(a - b) <= tolerance * scale):
@@ -51,6 +74,9 @@ def whole(number: Number) -> int | None:
     """The integer that this is, up to rounding."""
     if type(number) is Fraction:
         return number.numerator if number.denominator == 1 else None
+    rough = _roughly(number)
+    if _PLAINLY < abs(rough) < 1 / _PLAINLY and _PLAINLY < rough % 1 < 1 - _PLAINLY:
+        return None
     if not mp.isfinite(number) or mp.mag(number) > 150:
         return None
     nearest = mp.nint(number)
@@ -59,7 +85,7 @@ def whole(number: Number) -> int | None:
 
 def plain(number: Number) -> Any:
     """As Python's own kind of number. Anything else stays as it is."""
-    if not isinstance(number, Fraction | mp.mpf):
+    if type(number) not in (Fraction, mp.mpf):
         return number
     if (exact := whole(number)) is not None:
         return exact
@@ -67,14 +93,17 @@ def plain(number: Number) -> Any:
 
 
 def apply(operation: str, *numbers: Number) -> Number:
-    if any(type(each) is not Fraction for each in numbers):
-        numbers = tuple(map(inexact, numbers))
+    for each in numbers:
+        if type(each) is not Fraction:
+            numbers = tuple(map(inexact, numbers))
+            break
     try:
         result = _OPERATIONS[operation](*numbers)
     except (ArithmeticError, ValueError):
         result = None
-    if type(result) in {Fraction, int}:
+    if type(result) is int:
         result = Fraction(result)
+    if type(result) is Fraction:
         return result if _bits(result) <= _MOST_BITS else inexact(result)
     if not isinstance(result, mp.mpf) or mp.isnan(result):
         shown = ", ".join(mp.nstr(inexact(each), 6) for each in numbers)
@@ -94,6 +123,8 @@ def _moderate(number: Number) -> Any:
 
 
 def _power(base: Number, exponent: Number) -> Number:
+    if base is CONSTANTS["e"]:
+        return mp.exp(_moderate(exponent))
     times = whole(exponent)
     if type(base) is Fraction and times is not None and abs(times) * _bits(base) <= _MOST_BITS:
         return base**times

@@ -12,6 +12,7 @@ from pacnotes.engine.formulas.reading.reader import Node, read, symbol_name
 from pacnotes.engine.formulas.reading.tokens import Token, Tokens
 
 _APART = {*tex.RELATIONS, *tex.LOGIC, *tex.CLOSING, *tex.CLOSING.values(), ",", "+", ""}
+_MARKS = {"star", "prime", *(accent[1:] for accent in tex.ACCENTS)}
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class Defined:
 
     body: Node
     parameters: tuple[str, ...] = ()
+    # How many times the function is differentiated.
+    primes: int = 0
 
 
 def gather(terms: Iterable[Mapping[str, Any]], symbols: Mapping[str, Any]) -> dict[str, Any]:
@@ -54,7 +57,8 @@ def is_function(value: object) -> bool:
 @lru_cache(maxsize=1024)
 def name_of(term: str) -> str:
     """A symbol's Python name, or else the term's TeX."""
-    if term.isidentifier() and len(term.partition("_")[0]) > 1:
+    first, *marks = term.split("_")
+    if term.isidentifier() and (len(first) > 1 or _MARKS.intersection(marks)):
         return unreserved(term)
     return name_of_tokens(tex.tokenise(term))
 

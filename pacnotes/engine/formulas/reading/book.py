@@ -25,6 +25,15 @@ class Book(Witness):
     # By the formula's position, and the token's end in it.
     misprinted: dict[tuple[int | None, int], Token] = field(default_factory=dict)
 
+    def find_all(
+        self, part: str, starts: Sequence[str], of: str | None, nth: int | None
+    ) -> Formula:
+        if not all(isinstance(start, str) for start in starts):
+            raise TypeError(f"say how each formula starts in a string, not {starts!r:.60}")
+        if nth is not None and len(starts) > 1:
+            raise ValueError("nth chooses among the matches of one formula; fetch that one alone")
+        return Formula.together([self.find(part, start, of, nth) for start in starts])
+
     def find(self, part: str, start: str, of: str | None, nth: int | None) -> Formula:
         name = "" if part == "prose" else of or self.current
         if part != "prose" and not name:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Set
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from numbers import Integral, Rational, Real
 from typing import Any
@@ -26,8 +27,12 @@ from pacnotes.engine.formulas.reading.reader import Node
 
 RELATIONS = {"all", "logic", "chain"}
 _MOST_TERMS = 100_000
+_NUMBERS = (Fraction, mp.mpf)
 # What a computation in floats may be off by.
 _ROUGH = mp.mpf(10) ** -9
+# A derivative is a difference over this step, and is off by about its square.
+_STEP = Fraction(1, 10**15)
+_DIFFERENCES = {1: {-1: Fraction(-1, 2), 1: Fraction(1, 2)}, 2: {-1: 1, 0: -2, 1: 1}}
 _SIGNS = {"=": {0}, r"\ne": {-1, 1}, "<": {-1}, ">": {1}, r"\le": {-1, 0}, r"\ge": {0, 1}}
 _MIRRORED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
 
@@ -89,7 +94,7 @@ class Point:
 
     def _sum(self, sign: str, a: Number, b: Number) -> Number:
         total = arithmetic.apply(sign, a, b)
-        if type(total) is Fraction:
+        if type(total) is Fraction or arithmetic.are_alike_in_size(a, b, total):
             return total
         # What cancels leaves only rounding, which is finer than what a comparison forgives.
         rounding = self._root.tolerance / 1000
@@ -98,7 +103,9 @@ class Point:
         return Fraction(0) if arithmetic.is_negligible(total, large, rounding) else total
 
     def number(self, node: Node) -> Number:
-        if isinstance(value := self.value(node), Rate | Mean):
+        if type(value := self.value(node)) in _NUMBERS:
+            return value
+        if isinstance(value, Rate | Mean):
             raise Unreadable(f"{node.typed} is simulated, so it must stand alone on its side")
         if isinstance(value, Set):
             raise Unreadable("a set is not a number")
@@ -124,6 +131,11 @@ class Point:
     def _related(self, a: Any, sign: str, b: Any, sides: tuple[Node, ...]) -> bool:
         if sign in {r"\iff", r"\implies"}:
             return bool(a == b or (b and sign == r"\implies"))
+        if type(a) in _NUMBERS and type(b) in _NUMBERS and sign in _SIGNS:
+            order = arithmetic.compare(a, b, self._root.tolerance)
+            if not order and 0 not in _SIGNS[sign] and self._root._absorbed:
+                raise TooClose("the two sides are too close to be told apart")
+            return order in _SIGNS[sign]
         if isinstance(a, Set) or isinstance(b, Set):
             if sign != "=":
                 raise Unreadable("sets can be compared only by =")
@@ -136,17 +148,13 @@ class Point:
             return arithmetic.compare(gap, max(units) / 2) <= 0
         if isinstance(b, Rate | Mean) and not isinstance(a, Rate | Mean):
             return self._related(b, _MIRRORED.get(sign, sign), a, sides)
-        if isinstance(a, Rate | Mean):
-            return laws.compatible(a, _SIGNS[sign], b)
-        order = arithmetic.compare(a, b, self._root.tolerance)
-        if not order and 0 not in _SIGNS[sign] and self._root._absorbed:
-            raise TooClose("the two sides are too close to be told apart")
-        return order in _SIGNS[sign]
+        return laws.compatible(a, _SIGNS[sign], b)
 
     def _symbol(self, node: Node) -> Any:
         name, base, subscript = node.parts
         if name in self._bound:
-            value = self._named(name)
+            if type(value := self._named(name)) in _NUMBERS:
+                return value
             if laws.is_law(value):
                 raise _Random(name, value)
             if is_function(value) or isinstance(value, Defined):
@@ -156,8 +164,8 @@ class Point:
             is_function(function := self._bound.get(base)) or isinstance(function, Defined)
         ):
             return self._call(function, [self.number(tree(subscript, self._bound))])
-        if name in {"e", "pi"}:
-            return +getattr(mp, name)
+        if name in arithmetic.CONSTANTS:
+            return arithmetic.CONSTANTS[name]
         how = (
             f"{name}=…"
             if name.isidentifier() and "(" not in node.typed
@@ -190,24 +198,45 @@ class Point:
             raise Unreadable(
                 f"a function of {', '.join(function.parameters)} has {len(arguments)} arguments"
             )
+        if function.primes:
+            return self._derivative(function, *arguments)
         return Point(dict(zip(function.parameters, arguments, strict=True)), self).value(
             function.body
         )
 
+    def _derivative(self, function: Defined, x: Number) -> Number:
+        def over(step: Fraction) -> Number:
+            total = mp.zero
+            for steps, weight in _DIFFERENCES[function.primes].items():
+                nearby = {function.parameters[0]: arithmetic.apply("+", x, steps * step)}
+                # With no outer point, since its tolerance might forgive the whole difference.
+                value = Point({**self._bound, **nearby}).number(function.body)
+                total += arithmetic.inexact(value) * arithmetic.inexact(weight)
+            return total / arithmetic.inexact(step) ** function.primes
+
+        self._root.tolerance = _ROUGH
+        estimate = over(_STEP)
+        # What is tiny, and changes with the step, is only the error of the method.
+        is_error = abs(estimate) < _ROUGH**2 and arithmetic.compare(
+            estimate, over(2 * _STEP), _ROUGH
+        )
+        return Fraction(0) if is_error else estimate
+
     def _taken(self, value: Any) -> Any:
         """A number from the check. A short decimal is meant exactly, and a long one is rounded."""
-        if isinstance(value, Integral | np.bool_):
+        if type(value) in _NUMBERS:
+            return value
+        if isinstance(value, int | np.bool_ | Integral):
             return Fraction(int(value))
         if isinstance(value, Rational | Decimal):
             return Fraction(value)
-        if isinstance(value, mp.mpf) or not isinstance(value, Real):
+        if not isinstance(value, Real):
             return value
         if math.isnan(value):
             raise Undefined("a term is not a number")
-        if math.isfinite(value) and len(str((meant := exact(value)).numerator).rstrip("0")) <= 12:
-            return meant
-        self._root.tolerance = _ROUGH
-        return mp.mpf(float(value))
+        if type(number := _meant(value)) is not Fraction:
+            self._root.tolerance = _ROUGH
+        return number
 
     def _steps(self, node: Node) -> Iterable[Any]:
         _, limits, _ = node.parts
@@ -262,10 +291,17 @@ class Point:
                 return laws.measured([float(at(value)) for value in law.errors], is_chance)
         total: Number = Fraction(0)
         for value, weight in laws.listed(law):
-            total = arithmetic.apply(
-                "+", total, arithmetic.apply("*", at(value), self._taken(weight))
-            )
+            outcome_here, chance = at(value), self._taken(weight)
+            if outcome_here:
+                total = arithmetic.apply("+", total, arithmetic.apply("*", outcome_here, chance))
         return total
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _meant(value: float) -> Number:
+    if math.isfinite(value) and len(str((meant := exact(value)).numerator).rstrip("0")) <= 12:
+        return meant
+    return mp.mpf(float(value))
 
 
 def _as_number(name: str, value: object) -> object:

@@ -1,22 +1,24 @@
 """A printed formula, as a function that a check can call."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from fractions import Fraction
+from functools import cached_property
 from numbers import Real
 from typing import Any, TypeAlias
 
 from pacnotes.core.estimates import Mean, Rate
-from pacnotes.engine.formulas.reading import arithmetic, ranges
+from pacnotes.engine.formulas.reading import arithmetic, combining, ranges
 from pacnotes.engine.formulas.reading import tokens as tex
-from pacnotes.engine.formulas.reading.bindings import Defined, gather, name_of_tokens, tree
-from pacnotes.engine.formulas.reading.errors import TooClose, Unbound, Undefined, Unreadable
+from pacnotes.engine.formulas.reading.bindings import gather, tree, unreserved
+from pacnotes.engine.formulas.reading.definitions import define
+from pacnotes.engine.formulas.reading.errors import TooClose, Undefined
 from pacnotes.engine.formulas.reading.evaluation import RELATIONS, Point
-from pacnotes.engine.formulas.reading.reader import Node, symbol_name
+from pacnotes.engine.formulas.reading.reader import Node
 from pacnotes.engine.formulas.reading.tokens import Token, Tokens
 
 Terms: TypeAlias = Mapping[str, Any]
 Given: TypeAlias = "Formula | str | Iterable[Formula | str]"
+Operand: TypeAlias = "Formula | str | float | Fraction"
 _LARGEST = 2**200
 
 
@@ -48,11 +50,23 @@ class Formula:
     `{r"D(T_j)": 0.25}`. A function there computes the term from the symbols that it names.
 
     `given` takes printed formulas, or TeX of your own. An equation whose left side has no value
-    defines it, and anything else is a condition.
+    defines it, and anything else is a condition. Once `g(x)` is defined, `g'` and `g''` are its
+    derivatives, which are found numerically.
+
+    `+`, `-`, `*`, `/` and the inequalities make a new formula from expressions, numbers and TeX of
+    your own, as in `1 - failure >= sure`. Like any other, it is tested only once it is evaluated.
     """
+
+    # Otherwise NumPy would take the operators over.
+    __array_ufunc__ = None
 
     def __init__(self, tokens: Tokens, witness: Witness | None = None) -> None:
         self._tokens, self._witness = list(tokens), witness or Witness()
+
+    @classmethod
+    def together(cls, formulas: Sequence["Formula"]) -> "Formula":
+        """One formula whose clauses are these."""
+        return cls(combining.joined(",", [each._tokens for each in formulas]), formulas[0]._witness)
 
     def __repr__(self) -> str:
         return f"${tex.spelled(self._tokens)}$"
@@ -65,7 +79,7 @@ class Formula:
 
         An interval's parts are its ends.
         """
-        parts, signs = self._parts()
+        parts, signs = self._parts
         chosen = range(len(parts))[which]
         first, *rest = [chosen] if isinstance(chosen, int) else chosen
         tokens = [*parts[first], *(each for n in rest for each in [signs[n - 1], *parts[n]])]
@@ -81,6 +95,53 @@ class Formula:
         """The last part."""
         return self[-1]
 
+    @property
+    def chance(self) -> "Formula":
+        r"""This event inside `\Pr[…]`."""
+        return Formula(combining.enclosed(r"\Pr[", self._tokens, "]"), self._witness)
+
+    @property
+    def mean(self) -> "Formula":
+        r"""This expression inside `\mathbb{E}[…]`."""
+        inside = combining.expression(self._tokens)
+        return Formula(combining.enclosed(r"\mathbb{E}[", inside, "]"), self._witness)
+
+    def __add__(self, other: Operand) -> "Formula":
+        return self._operated(self, "+", other)
+
+    def __radd__(self, other: Operand) -> "Formula":
+        return self._operated(other, "+", self)
+
+    def __sub__(self, other: Operand) -> "Formula":
+        return self._operated(self, "-", other)
+
+    def __rsub__(self, other: Operand) -> "Formula":
+        return self._operated(other, "-", self)
+
+    def __mul__(self, other: Operand) -> "Formula":
+        return self._operated(self, r"\cdot", other)
+
+    def __rmul__(self, other: Operand) -> "Formula":
+        return self._operated(other, r"\cdot", self)
+
+    def __truediv__(self, other: Operand) -> "Formula":
+        return self._operated(self, "/", other)
+
+    def __rtruediv__(self, other: Operand) -> "Formula":
+        return self._operated(other, "/", self)
+
+    def __lt__(self, other: Operand) -> "Formula":
+        return self._compared("<", other)
+
+    def __le__(self, other: Operand) -> "Formula":
+        return self._compared(r"\le", other)
+
+    def __gt__(self, other: Operand) -> "Formula":
+        return self._compared(">", other)
+
+    def __ge__(self, other: Operand) -> "Formula":
+        return self._compared(r"\ge", other)
+
     def __call__(self, *terms: Terms, given: Given = (), **symbols: Any) -> Any:
         """A relation's truth, or an expression's value. That is exact if it is rational."""
         bound, conditions = _define(given, gather(terms, symbols))
@@ -92,6 +153,10 @@ class Formula:
                 self._witness.withdraw(self._tokens)
             return is_true
         return arithmetic.plain(point.value(node))
+
+    def sides(self, *terms: Terms, given: Given = (), **symbols: Any) -> list[Any]:
+        """The value of each side of a chain, or of each end of an interval."""
+        return [self[n](*terms, given=given, **symbols) for n in range(len(self._parts[0]))]
 
     def holds(self, *terms: Terms, given: Given = (), **symbols: Any) -> bool:
         """Test each link, and raise at the first counterexample.
@@ -120,6 +185,14 @@ class Formula:
             )
         return True
 
+    def is_tight(self, *terms: Terms, given: Given = (), **symbols: Any) -> bool:
+        """Test that an inequality holds with equality, over ranges as for `holds`."""
+        sides, signs = self._parts
+        if not signs or any(sign.text not in {r"\le", r"\ge"} for sign in signs):
+            raise ValueError(rf"only a chain of \le or \ge can be tight, and {self} is not one")
+        equation = Formula(combining.joined("=", sides), self._witness)
+        return equation.holds(*terms, given=given, **symbols)
+
     def equals(self, other: "Formula", *terms: Terms, given: Given = (), **symbols: Any) -> bool:
         """Test that two expressions have one value, over ranges as for `holds`."""
         return self._joined("=", other).holds(*terms, given=given, **symbols)
@@ -131,6 +204,30 @@ class Formula:
     def least(self, symbol: str, *terms: Terms, given: Given = (), **symbols: Any) -> int:
         """The least whole number, from 0, that makes the relation true. Larger ones must too."""
         return _first(self._test_of(symbol, terms, given, symbols), f"{self} true")
+
+    def least_is(
+        self, symbol: str, size: Callable[..., int], *terms: Terms, given: Given = (), **ranged: Any
+    ) -> bool:
+        """Test that the relation is true at `size(…)` and false at one less, over ranges.
+
+        `size` is called with the symbols that are given by keyword.
+        """
+        bound, conditions = _define(given, gather(terms, {**ranged, symbol: 0}))
+        nodes = [*conditions, self._tree(bound)]
+        points = list(ranges.points(bound, None))
+        if not points:
+            raise ValueError(f"these ranges are empty, so {self} is untested")
+        for values in points:
+            least = size(**{name: arithmetic.plain(values[unreserved(name)]) for name in ranged})
+            for n in range(max(least - 1, 0), least + 1):
+                point = Point(values | {symbol: n})
+                if all(_is_met(point, node) for node in nodes) != (n == least):
+                    raise FalseFormula(
+                        f"{self} is {'false' if n == least else 'true'}"
+                        f"{_at(values | {symbol: n})}\nThe least {symbol} should be {least:,}.",
+                        combining.located(self._tokens),
+                    )
+        return True
 
     def most(self, symbol: str, *terms: Terms, given: Given = (), **symbols: Any) -> int:
         """The greatest whole number up to which the relation is true, counting from 1."""
@@ -153,6 +250,7 @@ class Formula:
         ends = tex.split(self._tokens[1:-1], {","})
         return ends if outer in {"()", "(]", "[)", "[]"} and len(ends[1]) == 1 else None
 
+    @cached_property
     def _parts(self) -> tuple[list[Tokens], list[Token]]:
         splits = (tex.split(self._tokens, signs) for signs in ({","}, tex.LOGIC, tex.RELATIONS))
         return next((each for each in splits if each[1]), self._ends() or ([self._tokens], []))
@@ -166,10 +264,14 @@ class Formula:
     def _joined(self, sign: str, other: "Formula") -> "Formula":
         if not isinstance(other, Formula):
             raise TypeError(f"a formula can be set only against another, not {other!r:.60}")
-        if self._tokens == other._tokens:
-            raise ValueError(f"{self} is set against itself, which cannot fail")
-        joint = replace(self._tokens[0], kind="sign", text=sign, end=-1)
-        return Formula([*self._tokens, joint, *other._tokens], self._witness)
+        return Formula(combining.related(self._tokens, sign, other._tokens), self._witness)
+
+    def _compared(self, sign: str, other: Operand) -> "Formula":
+        left, right = map(combining.expression, (self._tokens, _tokens_of(other)))
+        return Formula(combining.related(left, sign, right), self._witness)
+
+    def _operated(self, left: Operand, sign: str, right: Operand) -> "Formula":
+        return Formula(combining.operated(_tokens_of(left), sign, _tokens_of(right)), self._witness)
 
     def _test_of(
         self, symbol: str, terms: Iterable[Terms], given: Given, symbols: Mapping[str, Any]
@@ -185,11 +287,11 @@ class Formula:
             return
         except Undefined as error:
             message = f"{self} fails{_at(values)}: {error}"
-            raise FalseFormula(message, self._tokens[0]) from None
+            raise FalseFormula(message, combining.located(self._tokens)) from None
         if failure and node.operation == "all":
             self[failure[0]]._test(point, node.parts[0][failure[0]], values)
         elif failure:
-            (step, a, b), signs = failure, self._parts()[1]
+            (step, a, b), signs = failure, self._parts[1]
             where = f"step {step + 1} of {len(signs)}, " if len(signs) > 1 else ""
             message = (
                 f"{where}{self[step : step + 2]}{',' * bool(where)} fails{_at(values)}\n"
@@ -199,54 +301,15 @@ class Formula:
 
 
 def _define(given: Given, bound: dict[str, Any]) -> tuple[dict[str, Any], list[Node]]:
-    """The bindings with what the given equations define, and the other conditions."""
-    conditions = []
-    for each in [given] if isinstance(given, Formula | str) else given:
-        formula = each if isinstance(each, Formula) else Formula(tex.tokenise(each))
-        for clause in tex.split(formula._read(), {","})[0]:
-            sides, signs = tex.split(clause, tex.RELATIONS)
-            if [sign.text for sign in signs] == ["="] and not _has_value(sides[0], bound):
-                name, definition = _definition(sides[0], sides[1], bound)
-                bound = bound | {name: definition}
-            else:
-                conditions.append(clause)
-    return bound, [tree(clause, bound) for clause in conditions]
+    formulas = [given] if isinstance(given, Formula | str) else given
+    return define(
+        [each._read() if isinstance(each, Formula) else tex.tokenise(each) for each in formulas],
+        bound,
+    )
 
 
-def _has_value(tokens: Tokens, bound: Mapping[str, Any]) -> bool:
-    try:
-        return all(name in bound or base in bound for name, base in _symbols(tree(tokens, bound)))
-    except Unreadable:
-        return False
-
-
-def _symbols(part: Any) -> Iterator[tuple[str, str]]:
-    if isinstance(part, Node) and part.operation == "symbol":
-        yield part.parts[:2]
-    elif isinstance(part, Node | tuple):
-        for each in part.parts if isinstance(part, Node) else part:
-            yield from _symbols(each)
-
-
-def _definition(left: Tokens, right: Tokens, bound: Mapping[str, Any]) -> tuple[str, Defined]:
-    """`f(p) = …` and `b_j = …` define functions if the right side uses `p` or `j`."""
-    body = tree(right, bound)
-    used = {name for name, _ in _symbols(body)}
-    texts = [token.text for token in left]
-    head, inside = left, []
-    if texts[-1:] == [")"] and "(" in texts:
-        head, inside = (
-            left[: texts.index("(")],
-            tex.split(left[texts.index("(") + 1 : -1], {","})[0],
-        )
-    elif texts[-2:-1] == ["_"]:
-        head, inside = left[:-2], [left[-1:]]
-    name, parameters = symbol_name(head), tuple(symbol_name(each) or "" for each in inside)
-    if name and parameters and used >= set(parameters):
-        return name, Defined(body, parameters)
-    if {token.text for _, token in tex.outermost(left)} & tex.OPERATORS or left[0].kind == "number":
-        raise Unbound(f"{tex.spelled(left)} has no value, and is not a term that can be defined")
-    return name_of_tokens(left), Defined(body)
+def _tokens_of(operand: object) -> Tokens:
+    return operand._tokens if isinstance(operand, Formula) else combining.own(operand)
 
 
 def _is_met(point: Point, condition: Node) -> bool:
@@ -276,7 +339,7 @@ def _at(values: Mapping[str, Any]) -> str:
 
 
 def _shown(value: Any) -> str:
-    if isinstance(value, bool | Rate | Mean | Set):
+    if isinstance(value, int | Rate | Mean | Set):
         return str(value).lower()
     if isinstance(value, Fraction) and max(abs(value.numerator), value.denominator) <= 10**6:
         return str(value)

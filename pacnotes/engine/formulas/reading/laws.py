@@ -47,6 +47,8 @@ def chance(law: Any, signs: set[int], level: Number) -> Any:
         above = float(arithmetic.apply("floor", level))
     if signs in ({-1, 0}, {0, 1}):
         return float(law.cdf(above) if -1 in signs else law.sf(below))
+    if signs in ({-1}, {1}):
+        return float(law.cdf(below) if -1 in signs else law.sf(above))
     parts = {-1: law.cdf(below), 0: law.cdf(above) - law.cdf(below), 1: law.sf(above)}
     return float(sum(parts[sign] for sign in signs))
 
@@ -54,10 +56,9 @@ def chance(law: Any, signs: set[int], level: Number) -> Any:
 def listed(law: Any) -> Iterable[tuple[Any, Any]]:
     """Each value with its chance."""
     if isinstance(law, Mapping):
-        if not math.isclose(total := sum(law.values()), 1) or min(law.values()) < 0:
-            raise ValueError(
-                f"a law's chances must add up to 1, and these add up to {float(total):g}"
-            )
+        chances = [float(each) for each in law.values()]
+        if not math.isclose(total := sum(chances), 1) or min(chances) < 0:
+            raise ValueError(f"a law's chances must add up to 1, and these add up to {total:g}")
         return law.items()
     first, last = law.support()
     if not hasattr(law, "pmf") or last - first > _MOST_VALUES:

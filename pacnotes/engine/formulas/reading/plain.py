@@ -80,9 +80,10 @@ def test_numbers(tokens: Tokens) -> bool:
     A false link raises `FalseFormula`, and one that could be misread raises `Ambiguous`.
     """
     is_modular = any(re.search(r"mod\b", token.text) for token in tokens)
-    # Both sides of an implication may well be false.
-    if is_modular or tex.split(tokens, tex.LOGIC)[1]:
+    if is_modular:
         return False
+    if tex.split(tokens, tex.LOGIC)[1]:
+        return _test_logic(tokens)
     links = []
     for clause in tex.split(tokens, {","})[0]:
         sides, signs = tex.split(clause, tex.RELATIONS)
@@ -96,6 +97,28 @@ def test_numbers(tokens: Tokens) -> bool:
             if links[-1]:
                 links[-1] = _test_link([*pair[0], sign, *pair[1]])
     return all(links)
+
+
+def _test_logic(tokens: Tokens) -> bool:
+    """Both sides of an implication may well be false, so only a whole link can be judged."""
+    # A comma may end the implication, or add to its premise.
+    if tex.split(tokens, {","})[1]:
+        return False
+    claims, signs = tex.split(tokens, tex.LOGIC)
+    is_plain = [_is_plain_claim(claim) for claim in claims]
+    links = [
+        all(is_plain[step : step + 2]) and _test_link([*claims[step], sign, *claims[step + 1]])
+        for step, sign in enumerate(signs)
+    ]
+    return all(links)
+
+
+def _is_plain_claim(claim: Tokens) -> bool:
+    sides, signs = tex.split(claim, tex.RELATIONS)
+    try:
+        return bool(signs) and all(_is_plain(side) and not _has_lone_letter(side) for side in sides)
+    except Ambiguous:
+        return False
 
 
 def _test_link(tokens: Tokens) -> bool:

@@ -92,6 +92,10 @@ class Token:
     # The position of its formula among those of the page.
     origin: int | None = None
 
+    def __hash__(self) -> int:
+        # Trees are looked up by their tokens, and a Fraction is slow to hash.
+        return hash((self.text, self.start))
+
 
 Tokens = Sequence[Token]
 
