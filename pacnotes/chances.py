@@ -109,6 +109,9 @@ def hardest_error(limits: ArrayLike) -> float:
         0.901
     """
     reported = vector("limits", limits)
-    n, errors = len(reported) - 1, np.arange(1001)[:, None] / 1000
-    failures = _stats().binom.pmf(np.arange(n + 1), n, errors).sum(axis=1, where=reported < errors)
-    return float(errors.item(failures.argmax()))
+    if (np.diff(reported) < 0).any():
+        raise refusal("limits", "in rising order", limits)
+    errors = np.arange(1001) / 1000
+    # The bound fails on the counts whose limits lie below the error, which are the first few.
+    failures = _stats().binom.cdf(np.searchsorted(reported, errors) - 1, len(reported) - 1, errors)
+    return float(errors[failures.argmax()])

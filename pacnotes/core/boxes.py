@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -102,14 +104,26 @@ class Box:
 
 def spanning(lower: Floats, upper: Floats) -> Box:
     """The box with these corners, or the empty box if they cross."""
-    return Box(lower, upper) if (lower <= upper).all() else Box.empty(len(lower))
+    if not (lower <= upper).all():
+        return Box.empty(len(lower))
+    if lower.dtype != np.float64 or upper.dtype != np.float64 or not _is_bounded(lower, upper):
+        return Box(lower, upper)
+    # Checking these corners again would take longer than the fit that found them.
+    box = Box.__new__(Box)
+    box._lower, box._upper = lower.copy(), upper.copy()
+    box._lower.flags.writeable = box._upper.flags.writeable = False
+    return box
+
+
+def _is_bounded(lower: Floats, upper: Floats) -> bool:
+    return all(map(math.isfinite, [*lower.tolist(), *upper.tolist()]))
 
 
 def inside(points: Floats, lower: Floats, upper: Floats) -> Bools:
     """Membership for points and corners of shape (..., d), broadcast against each other."""
     # NumPy reduces slowly along a short last axis, so take one coordinate at a time.
-    held = np.ones(np.broadcast_shapes(points.shape, lower.shape)[:-1], dtype=np.bool_)
-    for axis in range(points.shape[-1]):
+    held: Bools = (lower[..., 0] <= points[..., 0]) & (points[..., 0] <= upper[..., 0])
+    for axis in range(1, points.shape[-1]):
         held &= lower[..., axis] <= points[..., axis]
         held &= points[..., axis] <= upper[..., axis]
     return held

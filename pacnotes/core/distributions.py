@@ -212,7 +212,10 @@ class Empirical(_Vectorised):
         for start in range(0, len(lower), step):
             batch = slice(start, start + step)
             wrong = inside(points, lower[batch, None], upper[batch, None]) != labels
-            totals[batch] = (wrong * weights).sum(axis=1)
+            if self._equally_likely:
+                totals[batch] = wrong.sum(axis=1, dtype=np.uint32) * self._weights[0]
+            else:
+                totals[batch] = (wrong * weights).sum(axis=1)
         # Added in another order, all the weights can come to a little more than their total.
         return np.asarray(np.minimum(totals / self._weights.sum(), 1))
 
@@ -246,6 +249,8 @@ def checked_mass(distribution: Distribution, box: Box) -> float:
 
 def checked_probability(name: str, value: float) -> float:
     """What a user's formula gave, if that is from 0 to 1 up to rounding."""
+    if type(value) is float and 0 <= value <= 1:
+        return value
     number = numbers(name, value)
     if number.ndim or not -_ROUNDING <= number <= 1 + _ROUNDING:
         raise refusal(name, "a number from 0 to 1", number.tolist())

@@ -5,6 +5,7 @@ from typing import Protocol, cast
 from numpy.typing import ArrayLike
 
 from pacnotes._arguments import Bools, Floats, binary_labels, refusal
+from pacnotes.core.boxes import Box
 
 
 class Hypothesis(Protocol):
@@ -33,4 +34,6 @@ def as_hypothesis(name: str, value: object) -> Hypothesis:
 
 def predictions(name: str, hypothesis: Hypothesis, points: Floats) -> Bools:
     """`hypothesis.contains(points)` as a fresh array, if that is one label for each point."""
+    if type(hypothesis) is Box:
+        return hypothesis.contains(points)
     return binary_labels(hypothesis.contains(points), len(points), name=f"the labels from {name}")

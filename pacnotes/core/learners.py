@@ -28,10 +28,13 @@ def tightest_fit(points: ArrayLike, labels: ArrayLike) -> Box:
 
 def tightest_corners(points: Floats, labels: Bools) -> tuple[Floats, Floats]:
     """The tightest fit's corners, (..., d) each, for many samples of shape (..., m, d)."""
-    columns = np.moveaxis(points, -1, 0)
-    lower = [np.where(labels, column, np.inf).min(axis=-1, initial=np.inf) for column in columns]
-    upper = [np.where(labels, column, -np.inf).max(axis=-1, initial=-np.inf) for column in columns]
-    return np.stack(lower, axis=-1), np.stack(upper, axis=-1)
+    d = points.shape[-1]
+    lower, upper = np.empty((2, *points.shape[:-2], d))
+    for axis in range(d):
+        column = points[..., axis]
+        lower[..., axis] = np.where(labels, column, np.inf).min(axis=-1, initial=np.inf)
+        upper[..., axis] = np.where(labels, column, -np.inf).max(axis=-1, initial=-np.inf)
+    return lower, upper
 
 
 def threshold_fit(points: ArrayLike, labels: ArrayLike) -> Box:
@@ -65,4 +68,5 @@ def empirical_error(hypothesis: Hypothesis, points: ArrayLike, labels: ArrayLike
     rows, given = point_rows(points), np.asarray(points)
     # Not made floats, which would move a fraction off a half-plane's edge.
     predicted = predictions("hypothesis", hypothesis, rows if given.dtype.kind == "f" else given)
-    return float(np.mean(predicted != binary_labels(labels, len(predicted))))
+    wrong = predicted != binary_labels(labels, len(predicted))
+    return int(np.count_nonzero(wrong)) / len(wrong)

@@ -67,6 +67,7 @@ def test_the_hardest_error_is_just_above_a_limit_and_nearly_attains_delta():
         (lambda: share_of_heads(0, 0.5), "n", "from 1", "0"),
         (lambda: share_among([]), "values", "a list", "[]"),
         (lambda: unseen_chance(4, mass=0.3, m=1), "mass", "1/4", "0.3"),
+        (lambda: hardest_error([1, 0]), "limits", "rising", "[1, 0]"),
         (lambda: worst_miss(5, slack=-1), "slack", "at least 0", "-1"),
     ],
 )

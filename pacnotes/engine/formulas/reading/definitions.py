@@ -13,7 +13,8 @@ from pacnotes.engine.formulas.reading.tokens import Tokens
 
 def define(given: Iterable[Tokens], bound: dict[str, Any]) -> tuple[dict[str, Any], list[Node]]:
     """The bindings with what the given equations define, and the other conditions."""
-    conditions, derivatives = [], {}
+    conditions = []
+    derivatives: dict[str, Defined] = {}
     for clause in (each for tokens in given for each in tex.split(tokens, {","})[0]):
         sides, signs = tex.split(clause, tex.RELATIONS)
         if [sign.text for sign in signs] == ["="] and not _has_value(sides[0], bound):

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 from numbers import Integral, Rational, Real
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -32,7 +32,8 @@ _NUMBERS = (Fraction, mp.mpf)
 _ROUGH = mp.mpf(10) ** -9
 # A derivative is a difference over this step, and is off by about its square.
 _STEP = Fraction(1, 10**15)
-_DIFFERENCES = {1: {-1: Fraction(-1, 2), 1: Fraction(1, 2)}, 2: {-1: 1, 0: -2, 1: 1}}
+# For one prime and for two, each multiple of the step and the weight of the value there.
+_DIFFERENCES = {1: [(-1, -0.5), (1, 0.5)], 2: [(-1, 1.0), (0, -2.0), (1, 1.0)]}
 _SIGNS = {"=": {0}, r"\ne": {-1, 1}, "<": {-1}, ">": {1}, r"\le": {-1, 0}, r"\ge": {0, 1}}
 _MIRRORED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
 
@@ -207,11 +208,11 @@ class Point:
     def _derivative(self, function: Defined, x: Number) -> Number:
         def over(step: Fraction) -> Number:
             total = mp.zero
-            for steps, weight in _DIFFERENCES[function.primes].items():
+            for steps, weight in _DIFFERENCES[function.primes]:
                 nearby = {function.parameters[0]: arithmetic.apply("+", x, steps * step)}
                 # With no outer point, since its tolerance might forgive the whole difference.
                 value = Point({**self._bound, **nearby}).number(function.body)
-                total += arithmetic.inexact(value) * arithmetic.inexact(weight)
+                total += arithmetic.inexact(value) * weight
             return total / arithmetic.inexact(step) ** function.primes
 
         self._root.tolerance = _ROUGH
@@ -234,7 +235,7 @@ class Point:
             return value
         if math.isnan(value):
             raise Undefined("a term is not a number")
-        if type(number := _meant(value)) is not Fraction:
+        if type(number := _meant(cast(float, value))) is not Fraction:
             self._root.tolerance = _ROUGH
         return number
 
