@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import product
+from functools import cache
+from itertools import combinations_with_replacement, product
 from numbers import Integral
+from operator import neg
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -26,6 +28,8 @@ from pacnotes._arguments import (
 )
 
 MAX_LISTED_VARIABLES = 10
+MAX_TRIED_VARIABLES = 3
+MAX_TRIED_EXAMPLES = 4
 MAX_BITS_AT_ONCE = 10**6
 MAX_RUN_SCALE = 10**5
 # An error is a difference of masses, so one that equals epsilon may come out just above it.
@@ -54,11 +58,11 @@ class Conjunction:
     def __init__(self, n: int, literals: Iterable[int] = ()) -> None:
         n = count("n", n, least=1)
         given = list(literals) if isinstance(literals, Iterable) else None
-        if given is None or not all(_is_literal(literal, n) for literal in given):
+        if given is None or not _are_literals(given, n):
             allowed = f"a list of whole numbers from {-n} to {n}, without 0"
             raise refusal("literals", allowed, given or literals)
         kept = frozenset(map(int, given))
-        if any(-literal in kept for literal in kept):
+        if not kept.isdisjoint(map(neg, kept)):
             kept = frozenset(range(-n, n + 1)) - {0}
         object.__setattr__(self, "n", n)
         object.__setattr__(self, "literals", kept)
@@ -109,6 +113,53 @@ def eliminate(points: ArrayLike, labels: ArrayLike) -> Conjunction:
     variables = np.arange(1, rows.shape[1] + 1)
     always_one, always_zero = variables[positives.all(axis=0)], variables[~positives.any(axis=0)]
     return Conjunction(len(variables), [*always_one.tolist(), *(-always_zero).tolist()])
+
+
+def literal_tests(positives: ArrayLike) -> int:
+    """How often elimination tests a literal on these positives, an (m, n) array of 0s and 1s.
+
+    Each example is tested against the literals that the earlier ones have left.
+
+    Examples:
+        >>> literal_tests([[1, 0, 1], [1, 0, 0], [1, 0, 0]])  # 6 + 3 + 2
+        11
+    """
+    rows = _bit_rows(positives)
+    n = rows.shape[1]
+    kept, tests = set(range(-n, n + 1)) - {0}, 0
+    for x in rows.tolist():
+        tests += len(kept)
+        kept = {i for i in kept if x[abs(i) - 1] == (i > 0)}
+    return tests
+
+
+def every_elimination(n: int, m: int) -> tuple[Bools, Bools, Bools]:
+    """Run `eliminate` for every target over `n` variables and every sample of size `m`.
+
+    The results are the target, the instances in the sample and the answer. Each has a row for each
+    run, and a column for each of the 2ⁿ instances. Samples that differ only in order count as one.
+    `n` may be at most 3, and `m` at most 4.
+
+    Examples:
+        >>> target, seen, answer = every_elimination(1, 1)
+        >>> target[0].tolist(), seen[0].tolist(), answer[0].tolist()
+        ([True, True], [True, False], [True, False])
+    """
+    n = count("n", n, least=1, most=MAX_TRIED_VARIABLES)
+    m = count("m", m, least=1, most=MAX_TRIED_EXAMPLES)
+    instances = np.array(list(product([False, True], repeat=n)))
+    tables = {rule: rule.contains(instances) for rule in all_conjunctions(n)}
+    samples = np.array(list(combinations_with_replacement(range(2**n), m)))
+    # Many targets label a sample alike, and the learner need run only once for them all.
+    answer = cache(lambda i, labels: tables[eliminate(instances[samples[i]], labels)])
+    answers = [
+        answer(i, tuple(labels))
+        for table in tables.values()
+        for i, labels in enumerate(table[samples].tolist())
+    ]
+    targets = np.repeat(list(tables.values()), len(samples), axis=0)
+    seen = np.eye(2**n, dtype=np.bool_)[samples].any(axis=1)
+    return targets, np.tile(seen, (len(tables), 1)), np.array(answers)
 
 
 class Bits:
@@ -191,13 +242,19 @@ def examples_needed(
     return needed
 
 
-def _is_literal(value: object, n: int) -> bool:
-    # Asking an abstract class is slow, and a learner makes thousands of conjunctions.
-    is_whole = type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
-    return is_whole and 0 < abs(int(value)) <= n  # type: ignore[call-overload]
+def _are_literals(values: list[int], n: int) -> bool:
+    # Asking an abstract class is slow, so each type is asked about only once.
+    if not all(issubclass(kind, Integral) and kind is not bool for kind in set(map(type, values))):
+        return False
+    return 0 not in values and -n <= min(values, default=0) and max(values, default=0) <= n
 
 
 def _bit_rows(points: ArrayLike, n: int | None = None) -> Bools:
+    # Booleans of the right shape need no copy and no further check.
+    if type(points) is np.ndarray and points.dtype == np.bool_:
+        width = points.shape[1] if points.ndim == 2 else 0
+        if width and n in (None, width):
+            return points
     rows = point_rows(points, n)
     ones: Bools = rows == 1
     if not (ones | (rows == 0)).all():
@@ -208,8 +265,8 @@ def _bit_rows(points: ArrayLike, n: int | None = None) -> Bools:
 def _permitted(conjunction: Conjunction) -> Bools:
     """A (2, n) array: row 0 says which bits may be 0, and row 1 which may be 1."""
     permitted = np.ones((2, conjunction.n), dtype=np.bool_)
-    for literal in conjunction.literals:
-        permitted[int(literal < 0), abs(literal) - 1] = False
+    literals = np.fromiter(conjunction.literals, np.intp)
+    permitted[(literals < 0).astype(np.intp), abs(literals) - 1] = False
     return permitted
 
 

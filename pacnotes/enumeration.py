@@ -5,16 +5,17 @@ their labels, and a sample is a tuple of `(point, label)` pairs. A learner is a 
 `learner(sample, x)` that returns the label, 0 or 1, which its hypothesis gives to the point `x`.
 """
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from pacnotes._arguments import count, exact_probability, refusal
+from pacnotes._arguments import binary_labels, count, exact_probability, refusal
 
 Labelling: TypeAlias = tuple[int, ...]
 Sample: TypeAlias = Sequence[tuple[int, int]]
@@ -99,6 +100,29 @@ def scores(learner: PointLearner, *, size: int, m: int) -> dict[Labelling, Score
     }
 
 
+def random_choice(results: Iterable[dict[Labelling, Score]]) -> dict[Labelling, Score]:
+    """The `scores` of a learner that follows one of several, chosen uniformly at random.
+
+    Examples:
+        >>> both = [scores(learner, size=2, m=1) for learner in (memoriser, majority)]
+        >>> print(random_choice(both)[1, 1].mean_error)
+        1/4
+    """
+    runs = list(results) if isinstance(results, Iterable) else []
+    if not runs or not all(isinstance(run, dict) and run.keys() == runs[0].keys() for run in runs):
+        raise refusal("results", "one or more results of scores, all for one size", results)
+    return {target: _mixed([run[target] for run in runs]) for target in runs[0]}
+
+
+def _mixed(parts: list[Score]) -> Score:
+    law: dict[Fraction, Fraction] = defaultdict(Fraction)
+    for part in parts:
+        for error, chance in part.law.items():
+            law[error] += chance / len(parts)
+    unseen_error = sum((part.unseen_error for part in parts), Fraction(0)) / len(parts)
+    return Score(dict(sorted(law.items())), unseen_error)
+
+
 def _hypotheses(
     learner: PointLearner, points: tuple[int, ...], targets: NDArray[np.int_]
 ) -> NDArray[np.int_]:
@@ -147,6 +171,26 @@ def nearest_neighbour(sample: Sample, x: int) -> int:
     """
     _, label = min(sample, key=lambda pair: (abs(pair[0] - x), pair[0]), default=(x, 0))
     return label
+
+
+def neighbour_labels(target: ArrayLike, drawn: ArrayLike) -> NDArray[np.int_]:
+    """What `nearest_neighbour` says at every point, once `target` has labelled the `drawn` points.
+
+    It is fast enough for a domain of any size.
+
+    Examples:
+        >>> neighbour_labels([1, 0, 1, 1, 1, 0], [0, 2, 5])
+        array([1, 1, 1, 1, 0, 0])
+    """
+    size, points = np.size(target), np.asarray(drawn)
+    labels = binary_labels(target, size, name="target")
+    is_whole = points.ndim == 1 and points.size and points.dtype.kind in "iu"
+    if not (is_whole and points.min() >= 0 and points.max() < size):
+        raise refusal("drawn", f"one or more whole numbers from 0 to {size - 1}", drawn)
+    seen = np.flatnonzero(np.bincount(points.astype(np.intp)))
+    # A point halfway between two goes with the left one.
+    reach = np.concatenate([[0], (seen[:-1] + seen[1:]) // 2 + 1, [size]])
+    return np.repeat(labels[seen], np.diff(reach)).astype(int)
 
 
 def tightest_interval(sample: Sample, x: int) -> int:

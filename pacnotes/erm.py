@@ -4,15 +4,21 @@ Give each positive point the weight +1 and each negative −1. A box's mistakes 
 positives less the weight inside it, so the best box is the heaviest.
 """
 
+from itertools import combinations_with_replacement
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pacnotes._arguments import Floats, binary_labels, point_rows
+from pacnotes._arguments import Bools, Floats, binary_labels, point_rows
 from pacnotes.core.boxes import Box
 
 MAX_EDGES = 1000
+MAX_PLAIN_POINTS = 40
+# The search starts with at most this many groups of edges, and cuts each group into four.
+_FIRST_GROUPS, _CUTS = 32, 4
+# Small enough to stay in the processor's cache.
+_ENTRIES_AT_ONCE = 2**15
 
 _Ints: TypeAlias = NDArray[np.signedinteger]
 
@@ -27,8 +33,9 @@ def best_box(points: ArrayLike, labels: ArrayLike) -> Box:
     edge, the least top and the greatest bottom. So the order of the points does not matter, each
     edge touches a positive point, and on labels that some box fits the answer is the tightest fit.
 
-    An interval takes O(m log m) time. A rectangle takes O(n³) more, where n is the most distinct
-    values that a coordinate has among the positives. An n above 1,000 is refused.
+    An interval takes O(m log m) time. A rectangle takes O(n³) more at worst, and usually far less,
+    where n is the most distinct values that a coordinate has among the positives. An n above 1,000
+    is refused.
 
     Examples:
         >>> best_box([[1], [2], [3], [4], [5], [6]], [1, 1, 0, 0, 0, 1])
@@ -52,46 +59,134 @@ def best_box(points: ArrayLike, labels: ArrayLike) -> Box:
             f"points must have at most {MAX_EDGES:,} distinct values of each coordinate among the "
             f"positives, not {most:,}; use fewer points, or round them"
         )
-    weights: _Ints = np.zeros([2 * len(values) + 1 for values in edges], dtype=np.int32)
-    np.add.at(weights, tuple(map(_slots, edges, rows.T)), np.where(positive, 1, -1))
+    slots = list(map(_slots, edges, rows.T))
+    sample = _Slotted(slots[0], slots[-1], positive, len(edges[0]), len(edges[-1]))
+    left, right = sample.heaviest_band() if d == 2 else (0, len(edges[0]) - 1)
+    first, last, weight = sample.heaviest_run(left, right)
+    spans = [edges[0][[left, right]], edges[-1][[first, last]]]
+    return Box(*np.transpose(spans[-d:])) if weight > 0 else Box.empty(d)
 
-    spans = []
-    if d == 2:
-        left, right = _heaviest_band(weights)
-        spans.append(edges[0][[left, right]])
-        weights = weights[2 * left + 1 : 2 * right + 2].sum(axis=0)
-    first, last, weight = _heaviest_run(weights)
-    spans.append(edges[-1][[first, last]])
-    return Box(*np.transpose(spans)) if weight > 0 else Box.empty(d)
+
+def bands(points: ArrayLike, labels: ArrayLike) -> list[list[int]]:
+    """The lists that the lecture's search scans, for at most 40 points in the plane.
+
+    There is one for each choice of left and right edges through positive points. It has an entry
+    for each height in the sample, from the bottom up: the weight at that height between the edges.
+
+    Examples:
+        >>> bands([[0, 0], [1, 1], [2, 2]], [1, 0, 1])
+        [[1, 0, 0], [1, -1, 1], [0, 0, 1]]
+    """
+    rows, positive = _few_points(points, labels)
+    x, weights = rows[:, 0], np.where(positive, 1, -1)
+    _, heights = np.unique(rows[:, 1], return_inverse=True)
+    return [
+        np.bincount(heights, weights * (left <= x) * (x <= right)).astype(int).tolist()
+        for left, right in combinations_with_replacement(np.unique(x[positive]), 2)
+    ]
+
+
+def fewest_mistakes(points: ArrayLike, labels: ArrayLike) -> int:
+    """The fewest mistakes of any rectangle on at most 40 points, found by trying every one.
+
+    Examples:
+        >>> fewest_mistakes([[0, 0], [1, 1], [2, 2]], [1, 0, 1])
+        1
+    """
+    rows, positive = _few_points(points, labels)
+    across, up = map(_sides, rows.T)
+    mistakes = ((across[:, None] & up) != positive).sum(axis=2)
+    return int(mistakes.min(initial=positive.sum()))  # the empty rectangle misses each positive
+
+
+def _few_points(points: ArrayLike, labels: ArrayLike) -> tuple[Floats, Bools]:
+    rows = point_rows(points, 2)
+    if len(rows) > MAX_PLAIN_POINTS:
+        raise ValueError(f"points must number at most {MAX_PLAIN_POINTS}, not {len(rows):,}")
+    return rows, binary_labels(labels, len(rows))
+
+
+def _sides(values: Floats) -> Bools:
+    """A row for each interval with ends among the values, true at those that it holds."""
+    ends = np.unique(values)[:, None]
+    low, high = np.triu_indices(len(ends))
+    return np.asarray((ends[low] <= values) & (values <= ends[high]))
 
 
 def _slots(edges: Floats, values: Floats) -> _Ints:
     """2i + 1 for a value on edge i, and 2i for one in the gap before it."""
-    return np.searchsorted(edges, values, "left") + np.searchsorted(edges, values, "right")
+    below = np.searchsorted(edges, values)
+    return np.asarray(2 * below + (edges.take(below, mode="clip") == values))
 
 
-def _heaviest_band(weights: _Ints) -> tuple[int, int]:
-    """The left and right edges of the heaviest rectangle, by Kadane's scan of all pairs at once."""
-    # No sum below exceeds the total absolute weight, and narrower integers are faster.
-    dtype = np.min_scalar_type(-1 - int(np.abs(weights).sum()))
-    totals = weights.T[weights.any(axis=0)].cumsum(axis=1, dtype=dtype)
-    through, before = totals[:, 1::2].copy(), totals[:, :-1:2].copy()
-    # Both are indexed by [right, left].
-    ending, best = np.zeros((2, through.shape[1], through.shape[1]), dtype=dtype)
-    zero = np.zeros_like(best)  # NumPy compares with an array faster than with a number
-    for added, removed in zip(through, before, strict=True):
-        ending += added[:, None]
-        ending -= removed
-        np.maximum(ending, zero, out=ending)
-        np.maximum(best, ending, out=best)
-    right = int(np.tril(best).max(axis=1).argmax())
-    return right - int(best[right, right::-1].argmax()), right
+class _Slotted:
+    """A sample whose coordinates are slots, among `width` edges across and `height` edges up."""
 
+    def __init__(self, x: _Ints, y: _Ints, positive: Bools, width: int, height: int) -> None:
+        self.x, self.y, self.positive = x, y, positive
+        self.weights = np.where(positive, 1.0, -1.0)
+        self.width, self.rows = width, 2 * height + 1
 
-def _heaviest_run(weights: _Ints) -> tuple[int, int, int]:
-    """The first edge, last edge and weight of the heaviest interval on a line of slots."""
-    totals = weights.cumsum()
-    through, before = totals[1::2], totals[:-1:2]
-    ending = through - np.minimum.accumulate(before)
-    last = int(ending.argmax())
-    return last - int(before[last::-1].argmin()), last, int(ending[last])
+    def heaviest_run(self, left: int, right: int) -> tuple[int, int, int]:
+        """The bottom edge, top edge and weight of the heaviest rectangle with these sides."""
+        within = (2 * left < self.x) & (self.x <= 2 * right + 1)
+        totals = np.bincount(self.y, self.weights * within, self.rows).cumsum()
+        through, before = totals[1::2], totals[:-1:2]
+        ending = through - np.minimum.accumulate(before)
+        last = int(ending.argmax())
+        return last - int(before[last::-1].argmin()), last, int(ending[last])
+
+    def heaviest_band(self) -> tuple[int, int]:
+        """The left and right edges of the heaviest rectangle, by branch and bound.
+
+        Neighbouring edges are taken `size` at a time. A pair of groups is dropped if even its
+        ceiling is lighter than a known rectangle, and the other pairs are cut finer.
+        """
+        size, known = 1, -len(self.x)
+        while size * _FIRST_GROUPS < self.width:
+            size *= _CUTS
+        # The first edge of each pair's left group, and of its right group.
+        lefts, rights = size * np.array(np.triu_indices(-(-self.width // size)))
+        while size > 1:
+            ceilings = self._ceilings(lefts, rights, size)
+            best = ceilings.argmax()
+            left, right = (min(each[best] + size // 2, self.width - 1) for each in (lefts, rights))
+            known = max(known, self.heaviest_run(left, right)[2])
+            alive, size = ceilings >= known, size // _CUTS
+            left_steps, right_steps = size * np.indices((_CUTS, _CUTS)).reshape(2, -1)
+            lefts, rights = lefts[alive, None] + left_steps, rights[alive, None] + right_steps
+            exists = (lefts <= rights) & (rights < self.width)
+            lefts, rights = lefts[exists], rights[exists]
+        best = np.lexsort((-lefts, rights, -self._ceilings(lefts, rights, 1)))[0]
+        return int(lefts[best]), int(rights[best])
+
+    def _ceilings(self, lefts: _Ints, rights: _Ints, size: int) -> _Ints:
+        """For each pair of groups, a weight that none of its rectangles beats. Exact at size 1.
+
+        It is that of Kadane's scan, with the positives of the pair's widest band and only the
+        negatives of its narrowest.
+        """
+        reach = 2 * (size - 1)
+        removed, left = self._totals(2 * lefts + 1, 0, reach)
+        added, right = self._totals(2 * rights + 2, reach, 0)
+        step, ceilings = max(1, _ENTRIES_AT_ONCE // self.rows), []
+        for start in range(0, len(left), step):
+            totals = added[right[start : start + step]] - removed[left[start : start + step]]
+            ending = totals[:, 1::2] - np.minimum.accumulate(totals[:, :-1:2], axis=1)
+            ceilings.append(ending.max(axis=1))
+        return np.concatenate(ceilings)
+
+    def _totals(self, limits: _Ints, for_positive: int, for_negative: int) -> tuple[_Ints, _Ints]:
+        """The weight to the left of each distinct limit and up to each row, and each limit's place.
+
+        A limit is a slot. It is moved to the right by the given amount for each kind of point.
+        """
+        is_limit = np.bincount(limits, minlength=2 * self.width + 1) > 0
+        passed = is_limit.cumsum()
+        moved = self.x - for_negative - (for_positive - for_negative) * self.positive
+        # The first limit that each point is to the left of.
+        first = passed.take(moved, mode="clip")
+        table = np.bincount(first * self.rows + self.y, self.weights, (passed[-1] + 1) * self.rows)
+        totals = table.reshape(-1, self.rows).astype(np.int32)
+        totals.cumsum(axis=0, out=totals).cumsum(axis=1, out=totals)
+        return totals, passed[limits] - 1

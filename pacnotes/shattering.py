@@ -132,6 +132,21 @@ def count_labellings(points: ArrayLike, family: str) -> int:
     return _count_boxes(distinct)
 
 
+def outermost(points: ArrayLike) -> Bools:
+    """Marks, for each coordinate, the first point where it is least and the first where greatest.
+
+    If a point is left unmarked, no box gives this labelling.
+
+    Examples:
+        >>> outermost([[0, 0], [1, 1], [2, 2]])
+        array([ True, False,  True])
+    """
+    rows = point_rows(points)
+    if not len(rows):
+        return np.zeros(0, dtype=np.bool_)
+    return np.isin(np.arange(len(rows)), [rows.argmin(axis=0), rows.argmax(axis=0)])
+
+
 def sauer_sum(m: int, vc_dim: int) -> int:
     """C(m, 0) + … + C(m, v): the most labellings of m points by a class of VC dimension v.
 
