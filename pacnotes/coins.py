@@ -20,7 +20,7 @@ def some_estimate_is_off(m: int, t: float | Fraction, size: int = 1) -> float:
     """The chance that one of `size` coins has an empirical error more than `t` away from 1/2.
 
     Examples:
-        >>> some_estimate_is_off(3, 0.25)
+        >>> round(some_estimate_is_off(3, 0.25), 3)
         0.25
     """
     from scipy.stats import binom

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations_with_replacement, product
 from numbers import Integral
 from operator import neg
@@ -67,6 +67,24 @@ class Conjunction:
         object.__setattr__(self, "n", n)
         object.__setattr__(self, "literals", kept)
 
+    @classmethod
+    def _permitting(cls, permitted: Bools) -> Conjunction:
+        """The inverse of `_permitted`. A contradiction must permit nothing at all."""
+        variables, made = np.arange(1, permitted.shape[1] + 1), cls.__new__(cls)
+        literals = np.array([variables, -variables])[~permitted]
+        made.__dict__.update(
+            n=len(variables), literals=frozenset(literals.tolist()), _permitted=permitted
+        )
+        return made
+
+    @cached_property
+    def _permitted(self) -> Bools:
+        """A (2, n) array: row 0 says which bits may be 0, and row 1 which may be 1."""
+        permitted = np.ones((2, self.n), dtype=np.bool_)
+        for literal in self.literals:
+            permitted[int(literal < 0), abs(literal) - 1] = False
+        return permitted
+
     @property
     def is_empty(self) -> bool:
         """Whether it is a contradiction, true of no instance."""
@@ -74,7 +92,7 @@ class Conjunction:
 
     def contains(self, points: ArrayLike) -> Bools:
         """Which rows of an (m, n) array of 0s and 1s satisfy every literal. Shape (m,)."""
-        return _satisfied(_bit_rows(points, self.n), _permitted(self))
+        return _satisfied(_bit_rows(points, self.n), self._permitted)
 
     def __str__(self) -> str:
         if self.is_empty:
@@ -110,9 +128,7 @@ def eliminate(points: ArrayLike, labels: ArrayLike) -> Conjunction:
     """
     rows = _bit_rows(points)
     positives = rows[binary_labels(labels, len(rows))]
-    variables = np.arange(1, rows.shape[1] + 1)
-    always_one, always_zero = variables[positives.all(axis=0)], variables[~positives.any(axis=0)]
-    return Conjunction(len(variables), [*always_one.tolist(), *(-always_zero).tolist()])
+    return Conjunction._permitting(np.array([~positives.all(axis=0), positives.any(axis=0)]))
 
 
 def literal_tests(positives: ArrayLike) -> int:
@@ -197,8 +213,8 @@ class Bits:
     def error(self, hypothesis: Conjunction, target: Conjunction) -> float:
         """The exact probability that the two disagree: the true error."""
         c, h = _checked("target", target, self), _checked("hypothesis", hypothesis, self)
-        both = _masses(h & c, self)
-        return float((_masses(h, self) - both) + (_masses(c, self) - both))
+        of_h, of_c, both = _masses(np.array([h, c, h & c]), self)
+        return float((of_h - both) + (of_c - both))
 
     def __repr__(self) -> str:
         return f"Bits({self.chances.tolist()})"
@@ -233,12 +249,14 @@ def examples_needed(
     while running.size:
         needed[running] += 1
         points = bits.sample(running.size, rng=draws)
-        positive = _satisfied(points, truth)
-        changed = running[positive]
-        seen[changed] |= np.stack([~points[positive], points[positive]], axis=1)
-        finished = np.zeros_like(positive)
-        finished[positive] = _masses(seen[changed], bits) >= enough
-        running = running[~finished]
+        rows = np.flatnonzero(_satisfied(points, truth))
+        shown = np.stack([~points[rows], points[rows]], axis=1)
+        # Only a positive that deletes a literal changes the error.
+        is_news = (shown & ~seen[running[rows]]).any(axis=(1, 2))
+        changed = rows[is_news]
+        seen[running[changed]] |= shown[is_news]
+        finished = changed[_masses(seen[running[changed]], bits) >= enough]
+        running = np.delete(running, finished)
     return needed
 
 
@@ -262,23 +280,16 @@ def _bit_rows(points: ArrayLike, n: int | None = None) -> Bools:
     return ones
 
 
-def _permitted(conjunction: Conjunction) -> Bools:
-    """A (2, n) array: row 0 says which bits may be 0, and row 1 which may be 1."""
-    permitted = np.ones((2, conjunction.n), dtype=np.bool_)
-    literals = np.fromiter(conjunction.literals, np.intp)
-    permitted[(literals < 0).astype(np.intp), abs(literals) - 1] = False
-    return permitted
-
-
 def _checked(name: str, value: object, bits: Bits) -> Bools:
     if not isinstance(value, Conjunction):
         raise refusal(name, "a Conjunction", value)
     same_dimension(**{name: value.n}, bits=bits.n)
-    return _permitted(value)
+    return value._permitted
 
 
 def _satisfied(points: Bools, permitted: Bools) -> Bools:
-    return np.asarray((points & permitted[1] | ~points & permitted[0]).all(axis=-1))
+    not_zero, not_one = ~permitted
+    return np.asarray(points[:, not_zero].all(axis=1) & ~points[:, not_one].any(axis=1))
 
 
 def _masses(permitted: Bools, bits: Bits) -> Floats:

@@ -10,24 +10,27 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pacnotes._arguments import Bools, Floats, binary_labels, point_rows
+from pacnotes._arguments import Bools, Floats, binary_labels, numbers, point_rows, refusal
 from pacnotes.core.boxes import Box
 
 MAX_EDGES = 1000
+MAX_COPIES = 10**9
 MAX_PLAIN_POINTS = 40
-# The search starts with at most this many groups of edges, and cuts each group into four.
-_FIRST_GROUPS, _CUTS = 32, 4
+# The search starts with at most this many groups of edges, and cuts each group into three.
+_FIRST_GROUPS, _CUTS = 16, 3
+_PIECES = np.indices((_CUTS, _CUTS)).reshape(2, -1)
 # Small enough to stay in the processor's cache.
 _ENTRIES_AT_ONCE = 2**15
 
 _Ints: TypeAlias = NDArray[np.signedinteger]
 
 
-def best_box(points: ArrayLike, labels: ArrayLike) -> Box:
+def best_box(points: ArrayLike, labels: ArrayLike, *, copies: ArrayLike | None = None) -> Box:
     """An interval or rectangle with the fewest mistakes on the sample. It may be empty.
 
     `points` has shape (m, 1) or (m, 2). `labels` has shape (m,): booleans, 0/1 or -1/+1. A repeated
-    point counts each time, and may have both labels.
+    point counts each time, and may have both labels. `copies`, of shape (m,), says how many times
+    each row occurs in the sample, if not once. They may add up to 10⁹.
 
     The empty box wins any tie. Otherwise ties go to the least right edge, then the greatest left
     edge, the least top and the greatest bottom. So the order of the points does not matter, each
@@ -44,12 +47,18 @@ def best_box(points: ArrayLike, labels: ArrayLike) -> Box:
         Box([0.0, 0.0], [1.0, 2.0])
         >>> best_box([[0, 0], [0, 0]], [1, 0])
         Box.empty(2)
+        >>> best_box([[0, 0], [0, 0]], [1, 0], copies=[3, 2])
+        Box([0.0, 0.0], [0.0, 0.0])
     """
     rows = point_rows(points)
     m, d = rows.shape
     if d > 2:
         raise ValueError(f"points must have 1 or 2 coordinates for an exact search, not {d}")
-    positive = binary_labels(labels, m)
+    weights = np.where(binary_labels(labels, m), 1.0, -1.0)
+    if copies is not None:
+        weights *= _copies(copies, m)
+        rows, weights = rows[weights != 0], weights[weights != 0]
+    positive = weights > 0
     if not positive.any():
         return Box.empty(d)
 
@@ -60,7 +69,7 @@ def best_box(points: ArrayLike, labels: ArrayLike) -> Box:
             f"positives, not {most:,}; use fewer points, or round them"
         )
     slots = list(map(_slots, edges, rows.T))
-    sample = _Slotted(slots[0], slots[-1], positive, len(edges[0]), len(edges[-1]))
+    sample = _Slotted(slots[0], slots[-1], weights, len(edges[0]), len(edges[-1]))
     left, right = sample.heaviest_band() if d == 2 else (0, len(edges[0]) - 1)
     first, last, weight = sample.heaviest_run(left, right)
     spans = [edges[0][[left, right]], edges[-1][[first, last]]]
@@ -99,6 +108,14 @@ def fewest_mistakes(points: ArrayLike, labels: ArrayLike) -> int:
     return int(mistakes.min(initial=positive.sum()))  # the empty rectangle misses each positive
 
 
+def _copies(copies: ArrayLike, m: int) -> Floats:
+    times = numbers("copies", copies)
+    if times.shape != (m,) or (times < 0).any() or (times % 1).any() or times.sum() > MAX_COPIES:
+        allowed = f"{m} whole numbers, at least 0, that add up to at most {MAX_COPIES:,}"
+        raise refusal("copies", allowed, copies)
+    return times
+
+
 def _few_points(points: ArrayLike, labels: ArrayLike) -> tuple[Floats, Bools]:
     rows = point_rows(points, 2)
     if len(rows) > MAX_PLAIN_POINTS:
@@ -122,9 +139,9 @@ def _slots(edges: Floats, values: Floats) -> _Ints:
 class _Slotted:
     """A sample whose coordinates are slots, among `width` edges across and `height` edges up."""
 
-    def __init__(self, x: _Ints, y: _Ints, positive: Bools, width: int, height: int) -> None:
-        self.x, self.y, self.positive = x, y, positive
-        self.weights = np.where(positive, 1.0, -1.0)
+    def __init__(self, x: _Ints, y: _Ints, weights: Floats, width: int, height: int) -> None:
+        self.x, self.y = x, y
+        self.weights, self.positive = weights, weights > 0
         self.width, self.rows = width, 2 * height + 1
 
     def heaviest_run(self, left: int, right: int) -> tuple[int, int, int]:
@@ -142,18 +159,19 @@ class _Slotted:
         Neighbouring edges are taken `size` at a time. A pair of groups is dropped if even its
         ceiling is lighter than a known rectangle, and the other pairs are cut finer.
         """
-        size, known = 1, -len(self.x)
+        size, known = 1, -np.inf
         while size * _FIRST_GROUPS < self.width:
             size *= _CUTS
         # The first edge of each pair's left group, and of its right group.
-        lefts, rights = size * np.array(np.triu_indices(-(-self.width // size)))
+        starts = np.arange(0, self.width, size)
+        lefts, rights = size * np.array(np.nonzero(starts[:, None] <= starts))
         while size > 1:
             ceilings = self._ceilings(lefts, rights, size)
             best = ceilings.argmax()
             left, right = (min(each[best] + size // 2, self.width - 1) for each in (lefts, rights))
             known = max(known, self.heaviest_run(left, right)[2])
             alive, size = ceilings >= known, size // _CUTS
-            left_steps, right_steps = size * np.indices((_CUTS, _CUTS)).reshape(2, -1)
+            left_steps, right_steps = size * _PIECES
             lefts, rights = lefts[alive, None] + left_steps, rights[alive, None] + right_steps
             exists = (lefts <= rights) & (rights < self.width)
             lefts, rights = lefts[exists], rights[exists]
@@ -183,7 +201,7 @@ class _Slotted:
         """
         is_limit = np.bincount(limits, minlength=2 * self.width + 1) > 0
         passed = is_limit.cumsum()
-        moved = self.x - for_negative - (for_positive - for_negative) * self.positive
+        moved = self.x - np.where(self.positive, for_positive, for_negative)
         # The first limit that each point is to the left of.
         first = passed.take(moved, mode="clip")
         table = np.bincount(first * self.rows + self.y, self.weights, (passed[-1] + 1) * self.rows)

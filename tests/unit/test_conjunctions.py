@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import combinations_with_replacement, product
 from math import prod
 
 import numpy as np
@@ -7,7 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pacnotes import Rate, tightest_fit
-from pacnotes.conjunctions import Bits, Conjunction, all_conjunctions, eliminate, examples_needed
+from pacnotes.conjunctions import (
+    Bits,
+    Conjunction,
+    all_conjunctions,
+    eliminate,
+    every_elimination,
+    examples_needed,
+    literal_tests,
+)
 from tests.unit.refusals import assert_refused
 
 N = 4
@@ -197,3 +205,41 @@ def test_bad_input_is_refused(call, message):
 )
 def test_a_refusal_says_what_to_change(call, name, rule, value):
     assert_refused(call, name, rule, value)
+
+
+@given(st.lists(instances, max_size=6))
+def test_each_positive_is_tested_against_what_eliminate_has_left(rows):
+    positives = np.reshape(rows, (-1, N))
+    left = [eliminate(positives[:i], [1] * i).literals for i in range(len(rows))]
+    assert literal_tests(positives) == sum(map(len, left))
+
+
+@given(st.lists(instances, max_size=4))
+def test_a_learned_conjunction_is_like_one_that_is_written_out(rows):
+    learned = eliminate(np.reshape(rows, (-1, N)).astype(bool), [1] * len(rows))
+    written = Conjunction(
+        N, [i for i in range(-N, N + 1) if i and all(holds([i], x) for x in rows)]
+    )
+    assert (learned, hash(learned), repr(learned)) == (written, hash(written), repr(written))
+    assert learned.contains(cube()).tolist() == [holds(written.literals, x) for x in cube()]
+
+
+@pytest.mark.parametrize("shape", [(2, 3), (2,), (2, 0), (1, 2, 2)])
+def test_booleans_of_the_wrong_shape_are_refused(shape):
+    with pytest.raises(ValueError, match=r"points must have shape \(m, 2\)"):
+        Conjunction(2, [1]).contains(np.ones(shape, dtype=bool))
+
+
+def test_every_elimination_lists_each_target_with_each_sample():
+    expected = []
+    for target in all_conjunctions(2):
+        for sample in combinations_with_replacement(cube(2), 3):
+            answer = eliminate(sample, target.contains(sample))
+            seen = [x in sample for x in cube(2)]
+            expected.append([target.contains(cube(2)), seen, answer.contains(cube(2))])
+    assert np.array_equal(np.stack(every_elimination(2, 3), axis=1), expected)
+
+
+def test_every_elimination_is_for_small_problems():
+    assert_refused(lambda: every_elimination(4, 1), "n", "from 1 to 3", "4")
+    assert_refused(lambda: every_elimination(1, 5), "m", "from 1 to 4", "5")

@@ -12,6 +12,8 @@ from pacnotes.enumeration import (
     majority,
     memoriser,
     nearest_neighbour,
+    neighbour_labels,
+    random_choice,
     scores,
     tightest_interval,
 )
@@ -150,3 +152,31 @@ def test_other_bad_arguments_are_named():
 )
 def test_a_refusal_says_what_to_change(call, name, rule, value):
     assert_refused(call, name, rule, value)
+
+
+def test_a_random_choice_averages_the_learners_scores():
+    runs = [scores(learner, size=4, m=2) for learner in CONSISTENT]
+    for target, mixed in random_choice(runs).items():
+        parts = [run[target] for run in runs]
+        assert sum(mixed.law.values()) == 1
+        assert 4 * mixed.unseen_error == sum(part.unseen_error for part in parts)
+        for epsilon in (0.1, 0.25, 0.5, 0.75):
+            assert 4 * mixed.failure(epsilon) == sum(part.failure(epsilon) for part in parts)
+
+
+@pytest.mark.parametrize("sizes", [[], [2, 3]])
+def test_a_random_choice_needs_scores_of_one_size(sizes):
+    with pytest.raises(ValueError, match="results must be one or more results of scores"):
+        random_choice([scores(memoriser, size=size, m=1) for size in sizes])
+
+
+def test_neighbour_labels_are_those_of_nearest_neighbour():
+    for target, drawn in product(labellings(5), product(range(5), repeat=3)):
+        sample = [(point, target[point]) for point in drawn]
+        expected = [nearest_neighbour(sample, x) for x in range(5)]
+        assert neighbour_labels(target, drawn).tolist() == expected
+
+
+@pytest.mark.parametrize("drawn", [[], [-1], [2], [0.5], [[0]]])
+def test_the_drawn_points_lie_in_the_domain(drawn):
+    assert_refused(lambda: neighbour_labels([0, 1], drawn), "drawn", "from 0 to 1", str(drawn))

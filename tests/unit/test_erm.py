@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pacnotes import Box, Uniform, empirical_error, simulate, tightest_fit
-from pacnotes.erm import best_box
+from pacnotes.erm import bands, best_box, fewest_mistakes
 from tests.unit import strategies
+from tests.unit.refusals import assert_refused
 
 SQUARE = Box([0, 0], [1, 1])
 MIDDLE = Box([0.25, 0.25], [0.75, 0.75])
@@ -148,3 +149,71 @@ def test_intervals_have_no_limit():
 def test_bad_input(points, labels, message):
     with pytest.raises(ValueError, match=message):
         best_box(points, labels)
+
+
+def scan_every_band(points, labels):
+    """The best rectangle in the documented order, with no band skipped."""
+    weights, (x, y) = np.where(labels, 1, -1), points.T
+    heights = np.unique(y[labels])
+    best, found = 0, Box.empty(2)
+    sides = combinations_with_replacement(np.unique(x[labels]), 2)
+    for left, right in sorted(sides, key=lambda side: (side[1], -side[0])):
+        band = weights * (left <= x) * (x <= right)
+        through, before = (y <= heights[:, None]) @ band, (y < heights[:, None]) @ band
+        runs = np.tril(through[:, None] - before)
+        if runs.max() > best:
+            best, top = runs.max(), runs.max(axis=1).argmax()
+            bottom = np.flatnonzero(runs[top] == best)[-1]
+            found = Box([left, heights[bottom]], [right, heights[top]])
+    return found
+
+
+@pytest.mark.parametrize("noise", [0, 0.05, 0.3, 0.5, 1])
+@pytest.mark.parametrize("values", [20, 60, 10**6])
+def test_the_bands_that_are_skipped_never_hold_the_answer(noise, values):
+    rng = np.random.default_rng(4)
+    points = rng.integers(values, size=(150, 2))
+    labels = MIDDLE.contains(points / values) ^ (rng.random(150) < noise)
+    assert best_box(points, labels) == scan_every_band(points, labels)
+
+
+def test_a_tie_between_far_apart_bands_is_kept_to_the_end():
+    points = np.column_stack([np.arange(401)] * 2)
+    assert best_box(points, points[:, 0] % 2 == 0) == Box([0, 0], [0, 0])
+
+
+@given(samples(1) | samples(2), st.integers(0, 99))
+def test_copies_are_repeated_rows(sample, seed):
+    copies = np.random.default_rng(seed).integers(4, size=len(sample[1]))
+    repeated = (np.repeat(part, copies, axis=0) for part in sample)
+    assert best_box(*sample, copies=copies) == best_box(*repeated)
+
+
+def test_the_most_copies_are_counted_in_full():
+    copies = [333_333_333, 333_333_333, 333_333_334]
+    assert best_box([[0, 0], [1, 1], [2, 2]], [1, 0, 1], copies=copies) == Box([2, 2], [2, 2])
+
+
+@pytest.mark.parametrize("copies", [[1], [1, -1], [1, 0.5], [1, 10**9], [[1, 1]]])
+def test_bad_copies(copies):
+    assert_refused(
+        lambda: best_box([[0], [1]], [1, 0], copies=copies), "copies", "2 whole", str(copies)
+    )
+
+
+@given(samples(2))
+def test_the_plain_searches_find_the_fewest_mistakes(sample):
+    points, labels = sample
+    fewest = sum(brute_force(points, labels).contains(points) != labels)
+    runs = [
+        sum(band[start:stop])
+        for band in bands(points, labels)
+        for start, stop in combinations_with_replacement(range(len(band) + 1), 2)
+    ]
+    assert fewest_mistakes(points, labels) == labels.sum() - max(runs, default=0) == fewest
+
+
+@pytest.mark.parametrize("search", [bands, fewest_mistakes])
+def test_the_plain_searches_take_few_points(search):
+    search(np.zeros((40, 2)), np.ones(40))
+    assert_refused(lambda: search(np.zeros((41, 2)), np.ones(41)), "points", "at most 40", "41")

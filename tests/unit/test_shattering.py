@@ -9,7 +9,14 @@ from hypothesis import strategies as st
 
 from pacnotes import Box
 from pacnotes.plane import ConvexPolygon, HalfPlane
-from pacnotes.shattering import count_labellings, sauer_polynomial, sauer_sum, shatter, witness
+from pacnotes.shattering import (
+    count_labellings,
+    outermost,
+    sauer_polynomial,
+    sauer_sum,
+    shatter,
+    witness,
+)
 from tests.unit.refusals import assert_refused
 
 CASES = [
@@ -208,3 +215,14 @@ def test_bad_input_is_named(call, message):
 )
 def test_a_refusal_says_what_to_change(call, name, rule, value):
     assert_refused(call, name, rule, value)
+
+
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=5, max_size=8))
+def test_a_rectangle_around_the_outermost_points_holds_the_rest(points):
+    marked = outermost(points)
+    assert 1 <= marked.sum() <= 4
+    assert witness(points, marked, "rectangles") is None
+
+
+def test_no_points_have_no_outermost():
+    assert outermost(np.empty((0, 2))).tolist() == []
