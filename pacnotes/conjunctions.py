@@ -262,7 +262,8 @@ def examples_needed(
 
 def _are_literals(values: list[int], n: int) -> bool:
     # Asking an abstract class is slow, so each type is asked about only once.
-    if not all(issubclass(kind, Integral) and kind is not bool for kind in set(map(type, values))):
+    kinds: set[type] = set(map(type, values))
+    if bool in kinds or not all(issubclass(kind, Integral) for kind in kinds):
         return False
     return 0 not in values and -n <= min(values, default=0) and max(values, default=0) <= n
 
