@@ -76,8 +76,8 @@ class ConvexPolygon:
 
     def holds(self, point: Point) -> bool:
         """Whether one exact point lies in the polygon."""
-        if not self.corners:
-            return False
+        if not self.corners or point in self.corners:
+            return bool(self.corners)
         # The first test keeps a segment from holding its whole line.
         between = self.corners[0] <= point <= max(self.corners)
         return between and all(_turn(a, b, point) >= 0 for a, b in _edges(self.corners))
