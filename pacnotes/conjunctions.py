@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import product
+from functools import cache, cached_property
+from itertools import combinations_with_replacement, product
 from numbers import Integral
+from operator import neg
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -26,6 +28,8 @@ from pacnotes._arguments import (
 )
 
 MAX_LISTED_VARIABLES = 10
+MAX_TRIED_VARIABLES = 3
+MAX_TRIED_EXAMPLES = 4
 MAX_BITS_AT_ONCE = 10**6
 MAX_RUN_SCALE = 10**5
 # An error is a difference of masses, so one that equals epsilon may come out just above it.
@@ -54,14 +58,32 @@ class Conjunction:
     def __init__(self, n: int, literals: Iterable[int] = ()) -> None:
         n = count("n", n, least=1)
         given = list(literals) if isinstance(literals, Iterable) else None
-        if given is None or not all(_is_literal(literal, n) for literal in given):
+        if given is None or not _are_literals(given, n):
             allowed = f"a list of whole numbers from {-n} to {n}, without 0"
             raise refusal("literals", allowed, given or literals)
         kept = frozenset(map(int, given))
-        if any(-literal in kept for literal in kept):
+        if not kept.isdisjoint(map(neg, kept)):
             kept = frozenset(range(-n, n + 1)) - {0}
         object.__setattr__(self, "n", n)
         object.__setattr__(self, "literals", kept)
+
+    @classmethod
+    def _permitting(cls, permitted: Bools) -> Conjunction:
+        """The inverse of `_permitted`. A contradiction must permit nothing at all."""
+        variables, made = np.arange(1, permitted.shape[1] + 1), cls.__new__(cls)
+        literals = np.array([variables, -variables])[~permitted]
+        made.__dict__.update(
+            n=len(variables), literals=frozenset(literals.tolist()), _permitted=permitted
+        )
+        return made
+
+    @cached_property
+    def _permitted(self) -> Bools:
+        """A (2, n) array: row 0 says which bits may be 0, and row 1 which may be 1."""
+        permitted = np.ones((2, self.n), dtype=np.bool_)
+        for literal in self.literals:
+            permitted[int(literal < 0), abs(literal) - 1] = False
+        return permitted
 
     @property
     def is_empty(self) -> bool:
@@ -70,7 +92,7 @@ class Conjunction:
 
     def contains(self, points: ArrayLike) -> Bools:
         """Which rows of an (m, n) array of 0s and 1s satisfy every literal. Shape (m,)."""
-        return _satisfied(_bit_rows(points, self.n), _permitted(self))
+        return _satisfied(_bit_rows(points, self.n), self._permitted)
 
     def __str__(self) -> str:
         if self.is_empty:
@@ -106,9 +128,54 @@ def eliminate(points: ArrayLike, labels: ArrayLike) -> Conjunction:
     """
     rows = _bit_rows(points)
     positives = rows[binary_labels(labels, len(rows))]
-    variables = np.arange(1, rows.shape[1] + 1)
-    always_one, always_zero = variables[positives.all(axis=0)], variables[~positives.any(axis=0)]
-    return Conjunction(len(variables), [*always_one.tolist(), *(-always_zero).tolist()])
+    return Conjunction._permitting(np.array([~positives.all(axis=0), positives.any(axis=0)]))
+
+
+def literal_tests(positives: ArrayLike) -> int:
+    """How often elimination tests a literal on these positives, an (m, n) array of 0s and 1s.
+
+    Each example is tested against the literals that the earlier ones have left.
+
+    Examples:
+        >>> literal_tests([[1, 0, 1], [1, 0, 0], [1, 0, 0]])  # 6 + 3 + 2
+        11
+    """
+    rows = _bit_rows(positives)
+    n = rows.shape[1]
+    kept, tests = set(range(-n, n + 1)) - {0}, 0
+    for x in rows.tolist():
+        tests += len(kept)
+        kept = {i for i in kept if x[abs(i) - 1] == (i > 0)}
+    return tests
+
+
+def every_elimination(n: int, m: int) -> tuple[Bools, Bools, Bools]:
+    """Run `eliminate` for every target over `n` variables and every sample of size `m`.
+
+    The results are the target, the instances in the sample and the answer. Each has a row for each
+    run, and a column for each of the 2ⁿ instances. Samples that differ only in order count as one.
+    `n` may be at most 3, and `m` at most 4.
+
+    Examples:
+        >>> target, seen, answer = every_elimination(1, 1)
+        >>> target[0].tolist(), seen[0].tolist(), answer[0].tolist()
+        ([True, True], [True, False], [True, False])
+    """
+    n = count("n", n, least=1, most=MAX_TRIED_VARIABLES)
+    m = count("m", m, least=1, most=MAX_TRIED_EXAMPLES)
+    instances = np.array(list(product([False, True], repeat=n)))
+    tables = {rule: rule.contains(instances) for rule in all_conjunctions(n)}
+    samples = np.array(list(combinations_with_replacement(range(2**n), m)))
+    # Many targets label a sample alike, and the learner need run only once for them all.
+    answer = cache(lambda i, labels: tables[eliminate(instances[samples[i]], labels)])
+    answers = [
+        answer(i, tuple(labels))
+        for table in tables.values()
+        for i, labels in enumerate(table[samples].tolist())
+    ]
+    targets = np.repeat(list(tables.values()), len(samples), axis=0)
+    seen = np.eye(2**n, dtype=np.bool_)[samples].any(axis=1)
+    return targets, np.tile(seen, (len(tables), 1)), np.array(answers)
 
 
 class Bits:
@@ -146,8 +213,8 @@ class Bits:
     def error(self, hypothesis: Conjunction, target: Conjunction) -> float:
         """The exact probability that the two disagree: the true error."""
         c, h = _checked("target", target, self), _checked("hypothesis", hypothesis, self)
-        both = _masses(h & c, self)
-        return float((_masses(h, self) - both) + (_masses(c, self) - both))
+        of_h, of_c, both = _masses(np.array([h, c, h & c]), self)
+        return float((of_h - both) + (of_c - both))
 
     def __repr__(self) -> str:
         return f"Bits({self.chances.tolist()})"
@@ -182,22 +249,31 @@ def examples_needed(
     while running.size:
         needed[running] += 1
         points = bits.sample(running.size, rng=draws)
-        positive = _satisfied(points, truth)
-        changed = running[positive]
-        seen[changed] |= np.stack([~points[positive], points[positive]], axis=1)
-        finished = np.zeros_like(positive)
-        finished[positive] = _masses(seen[changed], bits) >= enough
-        running = running[~finished]
+        rows = np.flatnonzero(_satisfied(points, truth))
+        shown = np.stack([~points[rows], points[rows]], axis=1)
+        # Only a positive that deletes a literal changes the error.
+        is_news = (shown & ~seen[running[rows]]).any(axis=(1, 2))
+        changed = rows[is_news]
+        seen[running[changed]] |= shown[is_news]
+        finished = changed[_masses(seen[running[changed]], bits) >= enough]
+        running = np.delete(running, finished)
     return needed
 
 
-def _is_literal(value: object, n: int) -> bool:
-    # Asking an abstract class is slow, and a learner makes thousands of conjunctions.
-    is_whole = type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
-    return is_whole and 0 < abs(int(value)) <= n  # type: ignore[call-overload]
+def _are_literals(values: list[int], n: int) -> bool:
+    # Asking an abstract class is slow, so each type is asked about only once.
+    kinds: set[type] = set(map(type, values))
+    if bool in kinds or not all(issubclass(kind, Integral) for kind in kinds):
+        return False
+    return 0 not in values and -n <= min(values, default=0) and max(values, default=0) <= n
 
 
 def _bit_rows(points: ArrayLike, n: int | None = None) -> Bools:
+    # Booleans of the right shape need no copy and no further check.
+    if type(points) is np.ndarray and points.dtype == np.bool_:
+        width = points.shape[1] if points.ndim == 2 else 0
+        if width and n in (None, width):
+            return points
     rows = point_rows(points, n)
     ones: Bools = rows == 1
     if not (ones | (rows == 0)).all():
@@ -205,23 +281,16 @@ def _bit_rows(points: ArrayLike, n: int | None = None) -> Bools:
     return ones
 
 
-def _permitted(conjunction: Conjunction) -> Bools:
-    """A (2, n) array: row 0 says which bits may be 0, and row 1 which may be 1."""
-    permitted = np.ones((2, conjunction.n), dtype=np.bool_)
-    for literal in conjunction.literals:
-        permitted[int(literal < 0), abs(literal) - 1] = False
-    return permitted
-
-
 def _checked(name: str, value: object, bits: Bits) -> Bools:
     if not isinstance(value, Conjunction):
         raise refusal(name, "a Conjunction", value)
     same_dimension(**{name: value.n}, bits=bits.n)
-    return _permitted(value)
+    return value._permitted
 
 
 def _satisfied(points: Bools, permitted: Bools) -> Bools:
-    return np.asarray((points & permitted[1] | ~points & permitted[0]).all(axis=-1))
+    not_zero, not_one = ~permitted
+    return np.asarray(points[:, not_zero].all(axis=1) & ~points[:, not_one].any(axis=1))
 
 
 def _masses(permitted: Bools, bits: Bits) -> Floats:
