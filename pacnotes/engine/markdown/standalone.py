@@ -57,7 +57,8 @@ def finish(html: str, draft: Draft) -> str:
     if page.outline == Outline() and "<math" not in html and 'class="block"' not in html:
         return html
     # The style serves a preview, which is never finished.
-    style = (PACKAGE / "engine/site/theme/course.css").read_text(encoding="utf-8")
+    sheets = [PACKAGE / f"engine/site/theme/{name}.css" for name in ("course", "math", "running")]
+    style = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
     parcel = [page.source.name, page.release.setting, asdict(page.outline)]
     data = json.dumps(parcel).replace("<", r"\u003c")
     return (

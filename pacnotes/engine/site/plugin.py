@@ -19,8 +19,9 @@ from mkdocs.structure.pages import Page
 from pacnotes.engine.problems import report
 from pacnotes.engine.run.cache import engine_version
 from pacnotes.engine.run.inputs import PACKAGE
-from pacnotes.engine.site import assets, search, serving
+from pacnotes.engine.site import assets, not_found, serving
 from pacnotes.engine.site.build import Build
+from pacnotes.engine.site.printing import Printing
 
 log = logging.getLogger("mkdocs.plugins.pacnotes")
 
@@ -32,6 +33,10 @@ class CourseOptions(Config):  # type: ignore[no-untyped-call]
 class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
     # The pages that `pacnotes check` was given.
     only: Collection[Path] = ()
+    # Whether the build is only for an answer key, and so withholds no solution.
+    is_private = False
+    # Of the last build that came to an end.
+    printing: Printing
     _serving = False
     _build: Build
 
@@ -39,7 +44,7 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
         self._serving, self._version = command == "serve", engine_version()
 
     def on_shutdown(self) -> None:
-        self._serving, self.only = False, ()
+        self._serving, self.only, self.is_private = False, (), False
         self._close()
 
     @event_priority(100)
@@ -79,13 +84,14 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         self._build.join_pages()
+        self._build.indexing.start(env, config)
         if self._serving:
             env.bytecode_cache = serving.TEMPLATES
 
     # On either side of the search plugin.
     @event_priority(1)
     def _before_indexing(self, context: object, /, *, page: Page, **_: object) -> None:
-        self._build.indexing.before(page)
+        self._build.indexing.before(page, is_lecture=self._build.is_lecture(page))
 
     @event_priority(-1)
     def _after_indexing(self, context: object, /, *, page: Page, **_: object) -> None:
@@ -93,17 +99,21 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
 
     on_page_context = CombinedEvent(_before_indexing, _after_indexing)
 
-    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        return search.name_dialog(output)
+    def on_template_context(
+        self, context: Any, /, *, template_name: str, config: MkDocsConfig
+    ) -> None:
+        not_found.leave_root_open(context, template_name, config)
 
     def on_post_template(
         self, output_content: str, /, *, template_name: str, config: MkDocsConfig
     ) -> str:
-        return search.name_dialog(output_content)
+        return not_found.standing_alone(output_content, template_name, config)
 
     @event_priority(-1000)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self._build.indexing.complete(self._build.built)
+        self._build.write_paper()
+        self.printing = self._build.printing
         problems = self._build.problems(allow_third_party=self.config.allow_third_party)
         if problems and not self._serving:
             raise PluginError(report(problems))
@@ -121,6 +131,7 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
     ) -> None:
         server.builder = serving.supervised(server.builder, Path(config.site_dir), self._version)
         server.watch(str(PACKAGE))
+        serving.print_on_request(server, lambda: self.printing)
         serving.hasten(server, config.docs_dir)
 
     def _close(self) -> None:

@@ -58,7 +58,7 @@ class Index:
     def problems(self) -> Iterator[Problem]:
         whole = Index(list(map(_with_withheld, self.pages)))
         for shown, page in zip(self.pages, whole.pages, strict=True):
-            for line, message in [*whole._clashes(page), *whole._bad_references(page)]:
+            for line, message in [*whole._clashes(page), *whole.bad_references(page)]:
                 yield Problem(page.name, line, message)
             for each in shown.outline.references:
                 if each.id in whole._targets and each.id not in self._targets:
@@ -80,7 +80,7 @@ class Index:
                     f"{same.label} is also in {earlier.name}\nRenumber one page's title.",
                 )
 
-    def _bad_references(self, page: Document) -> Iterator[tuple[int, str]]:
+    def bad_references(self, page: Document) -> Iterator[tuple[int, str]]:
         for reference in page.outline.references:
             name, word = reference.id, reference.word
             if name not in self._targets:
