@@ -4,7 +4,10 @@ import gzip
 import html
 import json
 import re
+from io import BytesIO
 from zipfile import ZipFile
+
+from pypdf import PdfReader
 
 
 def texts(site):
@@ -28,6 +31,8 @@ def holders(found, words):
 
 
 def _read(name, data):
+    if name.endswith(".pdf") and data:
+        data = "".join(page.extract_text() for page in PdfReader(BytesIO(data)).pages).encode()
     text = (gzip.decompress(data) if name.endswith(".gz") else data).decode(errors="replace")
     if name.endswith((".json", ".ipynb")):
         text = "".join(_strings(json.loads(text)))

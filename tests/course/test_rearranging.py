@@ -108,7 +108,11 @@ def marked(source, name):
 
 def test_only_the_released_solutions_are_in_any_file(adapted):
     found = texts(adapted)
-    first = ["lectures/01-examples/01-examples.ipynb", "lectures/01-examples/index.html"]
+    first = [
+        "course.pdf",
+        "lectures/01-examples/01-examples.ipynb",
+        "lectures/01-examples/index.html",
+    ]
     assert set(first) <= set(holders(found, "Plantedexamples"))
     planted = {word for text in found.values() for word in re.findall(r"Planted[a-z]{3}", text)}
     assert planted == {"Plantedexa"}

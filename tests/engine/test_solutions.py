@@ -169,11 +169,24 @@ def test_all_else_stays_with_its_number_and_its_address(course, monkeypatch):
 
 def test_the_outline_holds_nothing_to_show_of_a_withheld_solution(render, monkeypatch):
     monkeypatch.setenv("SOLUTIONS", "none")
-    outline = render(LECTURE, notebooks=True)[1].outline
+    outline = render(LECTURE, notebooks=True, paper=True)[1].outline
+    assert outline.workings.values.keys() >= {"start", "size"}
+    assert "found" not in outline.workings.values
     assert len(outline.withheld_targets) == len(outline.withheld_references) == 4
     outline.withheld_targets, outline.withheld_references = [], []
     assert outline.cells
     assert "zq" not in repr(outline).lower()
+
+
+def test_the_answer_key_has_what_the_site_and_its_book_withhold(site):
+    course = site({"lectures/one.md": "# One\n\n" + solved("held", "Zqheld.", HELD)}).build()
+    found = texts(course.output)
+    assert "course.pdf" in holders(found, "Question.")
+    assert holders(found, "Zqheld") == []
+    (course.root / "out").mkdir()
+    made = course.run("pacnotes", "sheet", "held", "--output", "out/a.pdf", SOLUTIONS="none")
+    assert made.returncode == 0, made.stdout
+    assert holders(texts(course.root / "out"), "Zqheld") == ["a-key.pdf"]
 
 
 def test_a_private_page_withholds_nothing(monkeypatch, tmp_path):

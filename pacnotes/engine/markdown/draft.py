@@ -74,9 +74,10 @@ class Draft:
         self.inlines = [Inline(each, origins[each.index]) for each in parsed.spans]
         # What the numbers of statements and equations start with, such as "6.".
         self.chapter = ""
-        # The parsed Markdown without its withheld solutions, and the labels of their footnotes.
+        # The parsed Markdown without its withheld solutions, and their footnotes and values.
         self.published = parsed.markdown
         self.withheld_notes: set[str] = set()
+        self.withheld_values: set[str] = set()
         self.job = page.job(parsed)
         self.record = page.run(self.job)
         self._readable = [self.inlines[index] for index in parsed.readable]
@@ -112,9 +113,11 @@ class Draft:
         return self_contained(code, page.path, page.project) if page.is_notebook else code
 
     def workings(self) -> Workings:
-        formulas = [each for each in self.inlines if each.span.kind in {"inline", "display"}]
+        shown = [each for each in self.inlines if not each.is_withheld]
+        formulas = [each for each in shown if each.span.kind in {"inline", "display"}]
+        values = self.record.values.items()
         return Workings(
-            self.record.values,
+            {name: it for name, it in values if name.partition(".")[0] not in self.withheld_values},
             self.parsed.definitions,
             [each.span.content for each in formulas if each.located.holder.kind != "solution"],
             {unescape(re.sub("<[^>]*>", "", each.html)): each.line for each in formulas[::-1]},

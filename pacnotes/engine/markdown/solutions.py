@@ -76,6 +76,7 @@ class Withholding:
         if withheld := [each for each in solutions if each.is_withheld]:
             self._remove(withheld, statements)
         hidden = {block for each, blocks, _ in parts if each.is_withheld for block in blocks}
+        draft.withheld_values = {name for block in hidden for name in block.result.published}
         for solution, blocks, text in parts:
             own = inlines.among(text, draft)
             self._refuse_borrowed_values(solution, blocks, own)

@@ -33,7 +33,15 @@ log = logging.getLogger("mkdocs.plugins.pacnotes")
 
 
 class Build:
-    def __init__(self, config: MkDocsConfig, *, serving: bool, only: Collection[Path] = ()) -> None:
+    def __init__(
+        self,
+        config: MkDocsConfig,
+        *,
+        serving: bool,
+        only: Collection[Path] = (),
+        is_private: bool = False,
+    ) -> None:
+        self._is_private = is_private
         self._config, self._serving, self._selected = config, serving, Selection(only)
         self._project = Path(config.config_file_path).parent.resolve()
         self._settings = Settings.read(config.mdx_configs.get("pacnotes", {}))
@@ -64,7 +72,7 @@ class Build:
             page.lecture = numbers.get(page.path)
         self._release = Release.read(numbers)
         for page in self._pages.values():
-            page.release = self._release
+            page.release, page.is_private = self._release, self._is_private
         for uri in self._pages:
             # Slides are published only as a PDF.
             if slides := files.src_uris.get(str(PurePosixPath(uri).with_suffix(decks.SUFFIX))):
