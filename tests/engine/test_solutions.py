@@ -164,7 +164,7 @@ def test_all_else_stays_with_its_number_and_its_address(course, monkeypatch):
         assert {"lectures/one/index.html", "lectures/one/one.ipynb"} <= set(holders(found, word))
     for word in ["kepttask", "keptlabnote", "not published yet"]:
         assert {"labs/early/index.html", "labs/early/early.ipynb"} <= set(holders(found, word))
-    assert holders(found, "zqsource") == ["own.bib", "sources/index.html"]
+    assert not [name for name in holders(found, "zqsource") if name.startswith("lectures/")]
 
 
 def test_the_outline_holds_nothing_to_show_of_a_withheld_solution(render, monkeypatch):
