@@ -17,7 +17,7 @@ from pacnotes.formatting import percent
 
 # A row of bars is 1 high, and the rest of its pitch holds its name.
 _PITCH = 1.85
-_INCHES_A_ROW = 0.72
+_INCHES_A_ROW = 0.66
 _BAR: dict[str, Any] = theme.ERROR | {"alpha": 0.5}
 _AVERAGE: dict[str, Any] = theme.GUIDE | {"color": theme.INK}
 

@@ -27,7 +27,8 @@ def test_a_printed_lecture_has_its_proofs_and_no_chrome_code_or_solution(visit, 
         articles[LECTURE].select(".proof")
     )
     assert not {"Hint", "Solution", "Code", "Copy link", "Download SVG", "Search"} & set(lines)
-    assert not re.findall(r"publish\(|Table of contents|Made with|Run 1,000 times|uvx|PDF:", " ".join(lines))
+    for_screens = r"publish\(|Table of contents|Made with|Run 1,000 times|uvx|PDF:|things to try"
+    assert not re.findall(for_screens, " ".join(lines))
 
 
 @pytest.mark.parametrize("chosen_by", ["system", "switch"])
