@@ -97,6 +97,10 @@ def test_a_bound_has_its_assumptions_and_the_last_formula_that_it_prints(built):
         ("A \\term{}.", "\\term{plain words}"),
         ("## A \\term{run}", "cannot stand in a heading"),
         (statement("definition | a\n    assumes: Little.\n    gives: Much"), "a displayed formula"),
+        (
+            statement("definition | a\n    assumes: $v \\ge 1$\n    gives: So", "$$v \\ge 2$$\n"),
+            "page.md:2: `/// definition | a` does not itself print $v \\ge 1$",
+        ),
         (statement("definition | a\n    gives: Much", "$$x$$\n"), "needs `assumes`"),
     ],
 )

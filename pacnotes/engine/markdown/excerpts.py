@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown import Markdown
 from markdown.extensions.toc import render_inner_html
 
+from pacnotes.engine.formulas.reading.quoting import is_misquoted
 from pacnotes.engine.markdown import inlines, sentences
 from pacnotes.engine.markdown.context import Bound, Term
 from pacnotes.engine.markdown.draft import Draft, Inline
@@ -82,12 +83,16 @@ def _terms_among(text: str, draft: Draft) -> list[Inline]:
 
 def _bounds(statements: list[Statement], draft: Draft) -> Iterator[Bound]:
     for statement in statements:
-        displays = [
-            number
+        own = {
+            number: each.span
             for number, each in enumerate(draft.inlines)
-            if each.span.kind == "display"
-            and each.located.holder == Holder(statement.kind, statement.id)
-        ]
+            if each.located.holder == Holder(statement.kind, statement.id)
+        }
+        for each in inlines.among(statement.assumes + statement.gives, draft):
+            printed = (span.content for span in own.values())
+            if each.span.kind == "inline" and is_misquoted(each.span.content, printed):
+                draft.refuse(each.line, f"{statement} does not itself print {each.typed}")
+        displays = [number for number, span in own.items() if span.kind == "display"]
         if statement.assumes and statement.gives and displays:
             formula = inlines.token(displays[-1])
             yield Bound(statement.id, statement.assumes, f"{statement.gives} {formula}")

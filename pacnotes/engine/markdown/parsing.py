@@ -18,6 +18,9 @@ from pacnotes.engine.record import TIME_LIMIT, Code, Holder, Printed
 # Unicode keeps these characters for a program's own use, and Markdown passes them through.
 SPAN, BLOCK, END = "\ufdd0", "\ufdd1", "\ufdd2"
 MARK = re.compile(r"[\s>]*/{3,}\s*(?:(?P<kind>[\w-]+)\s*(?:\|\s*(?P<id>[^\s|]*))?(?P<rest>.*))?")
+# What holds the options that sum a result up for the table of bounds. No check reads them.
+SUMMARY = "summary"
+_SUMMARY_OPTION = re.compile(r"[ >]*    (?:assumes|gives):")
 _PARTS = dict.fromkeys(COUNTERS.keys() - {"figure", "table"}, "statement")
 _PARTS |= {"proof": "proof", "solution": "solution"}
 
@@ -81,7 +84,8 @@ class Parsed:
         found = {}
         for position, each in enumerate(self.spans):
             part = _PARTS.get(each.holder.kind, "prose")
-            if part in named and (each.says_something or _is_equation(each.span)):
+            is_asked_for = part in named and each.holder.kind != SUMMARY
+            if is_asked_for and (each.says_something or _is_equation(each.span)):
                 name = "" if part == "prose" else each.holder.id
                 found[position] = Printed(part, name, each.span.content)
         return found
@@ -142,7 +146,8 @@ def _statements(
             opened.append(
                 Holder(kind, name) if kind in _PARTS or kind in COMPANIONS else opened[-1]
             )
-        holders.append(opened[-1])
+        is_summary = len(opened) > 1 and index not in code and _SUMMARY_OPTION.match(line)
+        holders.append(Holder(SUMMARY, opened[-1].id) if is_summary else opened[-1])
         if mark and not mark["kind"] and len(opened) > 1:
             opened.pop()
     return holders, openings
