@@ -3,10 +3,9 @@
 import ast
 import re
 
-import nbformat
 import pytest
 
-from tests.course.notebooks import check_verdicts, code, halves, run
+from tests.course.notebooks import check_verdicts, code, download, halves, run, unfolded
 from tests.course.sources import PAGES
 
 LABS = [url for url in PAGES if url.startswith("labs/")]
@@ -40,11 +39,6 @@ model = make_pipeline(CountVectorizer(), LinearSVC(dual=False))
 }
 
 
-def download(site, url):
-    [path] = (site / url).glob("*.ipynb")
-    return nbformat.read(path, 4)
-
-
 def assigned(cells):
     """The names that these cells bind at the top level."""
     pending, names = [ast.parse(cell.source) for cell in code(cells)], set()
@@ -63,14 +57,14 @@ def assigned(cells):
 
 @pytest.mark.parametrize("url", LABS)
 def test_tasks_start_blank_and_solutions_are_accepted(url, site, tmp_path):
-    notebook = download(site, url)
+    notebook = unfolded(download(site, url))
     run(notebook, tmp_path)
     check_verdicts(notebook)
 
 
 @pytest.mark.parametrize("source", OWN_DATA.values(), ids=OWN_DATA)
 def test_one_cell_swaps_in_other_data_and_another_model(source, site, tmp_path):
-    notebook = download(site, "labs/your-classifier/")
+    notebook = unfolded(download(site, "labs/your-classifier/"))
     [cell] = [cell for cell in code(notebook.cells) if "datasets.digits()" in cell.source]
     cell.source = source
     run(notebook, tmp_path)
@@ -79,7 +73,7 @@ def test_one_cell_swaps_in_other_data_and_another_model(source, site, tmp_path):
 
 @pytest.mark.parametrize("url", LABS)
 def test_solutions_leave_the_students_names_alone(url, site):
-    lab, solutions = map(assigned, halves(download(site, url)))
+    lab, solutions = map(assigned, halves(unfolded(download(site, url))))
     assert "verdict" in solutions
     assert lab & solutions == set()
 
@@ -95,7 +89,7 @@ def test_every_task_has_a_folded_hint_in_both_forms(url, site):
 
 
 @pytest.mark.parametrize("url", LABS)
-def test_a_download_has_no_syntax_that_only_the_site_reads(url, site):
-    text = "\n".join(cell.source for cell in download(site, url).cells)
-    site_only = r"\\(?:ref|val|const)\b|^(?:///|!!!|\?\?\?)|\]\((?!https?:)|\{: |exec=\""
-    assert re.findall(site_only, text, re.MULTILINE) == []
+def test_running_a_download_gives_no_solution_away(url, site):
+    lab, solutions = halves(download(site, url))
+    assert code(solutions) == []
+    assert "solved_" not in "".join(cell.source for cell in lab)

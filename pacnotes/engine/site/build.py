@@ -21,10 +21,8 @@ from pacnotes.engine.problems import PageError, Problem, Source, name_of
 from pacnotes.engine.record import Job, Record
 from pacnotes.engine.run.cache import Cache
 from pacnotes.engine.run.runner import Runner
-from pacnotes.engine.site import copies, decks, installing, links, listings, notebooks, staging
+from pacnotes.engine.site import copies, decks, joining, links, staging
 from pacnotes.engine.site.logs import Warnings
-from pacnotes.engine.site.printing import Printable, Printing
-from pacnotes.engine.site.references import Document, Index
 from pacnotes.engine.site.reuse import Reuse
 from pacnotes.engine.site.search.indexing import Indexing
 from pacnotes.engine.site.selection import Selection, skeleton
@@ -153,49 +151,22 @@ class Build:
             afresh()
 
     def join_pages(self) -> None:
-        """Fill in the references and listings, and add the files that the pages offer."""
+        """Complete the pages, and start on the PDFs while the theme is put round them."""
         _move_to_end(self._files, self._order)
-        pages = [file.page for uri in self._pages if (file := self._files.src_uris[uri]).page]
-        documents = []
-        for page in pages:
-            context = self._pages[page.file.src_uri]
-            self._problems += context.problems
-            documents.append(
-                Document(context.source.name, page.url, str(page.title), context.outline)
-            )
-        index = Index(documents)
-        self._problems += index.problems()
-        site_url = self._config.site_url
-        for page, document in zip(pages, documents, strict=True):
-            html = listings.fill(page.content or "", document, index)
-            offered = dict(document.outline.downloads)
-            if document.outline.cells:
-                name = Path(page.file.src_uri).with_suffix(".ipynb").name
-                offered[name] = notebooks.download(
-                    page.file, document, self._files, index, site_url
-                )
-                html = installing.with_addresses(html, page.url, name, site_url)
-            page.content = index.resolve(html, document)
-            for name, content in offered.items():
-                self._add(str(PurePosixPath(page.file.dest_uri).with_name(name)), content)
-        if any(document.outline.cells for document in documents):
-            for path, data in installing.files(site_url).items():
-                self._add(path, data)
-        self._offer_paper(index, pages, documents)
-
-    def _offer_paper(self, index: Index, pages: list[Page], documents: list[Document]) -> None:
-        printables = [
-            Printable(self._pages[page.file.src_uri], document, page.content or "")
-            for page, document in zip(pages, documents, strict=True)
-        ]
-        self.printing = Printing(self._config, self._files, index, printables)
-        for page, printable in zip(pages, printables, strict=True):
-            page.content = self.printing.with_links(printable)
-        for address, (page_of, _) in self.printing.pdfs.items():
-            # An empty file keeps the links right until the PDF is made.
-            self._add(address, b"")
-            is_wanted = page_of.context in self._selected if page_of else self._selected.is_all
-            if is_wanted and not self._serving:
+        rendered = [(self._files.src_uris[uri].page, each) for uri, each in self._pages.items()]
+        pages = [(page, context) for page, context in rendered if page]
+        self.printing, across = joining.join(pages, self._files, self._config)
+        self._problems += [*(each for _, context in pages for each in context.problems), *across]
+        if self._serving or self._is_private:
+            return
+        # A page that is wrong would be wrong on paper too, in ways that say nothing more.
+        wrong = {problem.file for problem in self._problems}
+        for address, (page, _) in self.printing.pdfs.items():
+            if (
+                page.context in self._selected and page.document.name not in wrong
+                if page
+                else self._selected.is_all and not wrong
+            ):
                 self._pdfs[address] = self._runner.beside(partial(self.printing.make, address))
 
     def write_paper(self) -> None:
@@ -204,9 +175,6 @@ class Build:
                 (self.built / address).write_bytes(pdf.result())
             except PageError as error:
                 self._paper_problems += error.problems
-
-    def _add(self, path: str, content: str | bytes) -> None:
-        self._files.append(File.generated(self._config, path, content=content))
 
     def problems(self, *, allow_third_party: bool) -> list[Problem]:
         """All that is wrong, once the site is written."""
@@ -228,8 +196,7 @@ class Build:
             said = {(each.file, each.line) for each in dead}
             warned = self._warnings.problems(sources, settings)
             found += [each for each in warned if (each.file, each.line) not in said]
-        # A page that is wrong will be wrong on paper too, in ways that say nothing more.
-        return self._selected.own(found, self._pages.values()) or self._paper_problems
+        return self._selected.own(found, self._pages.values()) + self._paper_problems
 
     def publish(self) -> None:
         staging.publish(self.built, self.site)
