@@ -1,87 +1,8 @@
-// Labelled inputs that check what is typed, and dragging by mouse, touch or keyboard.
+// Buttons, news for screen readers, and dragging by mouse, touch or keyboard.
 
 import { html } from "./elements.js";
-import { significant } from "./format.js";
 
 const QUIET_MILLISECONDS = 500;
-let fields = 0;
-
-/** A number as people type it: 0.05, 0,05, 5%, 1e-3 or 10,000. Anything else is NaN. */
-export function parseNumber(typed) {
-  let text = typed.trim().replace("−", "-");
-  const isPercentage = text.endsWith("%");
-  text = text.replace(/\s*%$/, "");
-  if (/^-?[1-9]\d{0,2}([,\s]\d{3})+$/.test(text)) text = text.replace(/[,\s]/g, "");
-  const parts = /^([-+]?(?:\d+\.?\d*|\.\d+))(?:e([-+]?\d+))?$/i.exec(text.replace(",", "."));
-  return parts ? Number(`${parts[1]}e${Number(parts[2] ?? 0) - (isPercentage ? 2 : 0)}`) : NaN;
-}
-
-/** A text input whose `value` is what `parse` makes of it. While that is null, `advice` shows. */
-export function textField({ label, value, parse, advice, inputmode, onchange }) {
-  const id = `explorer-field-${++fields}`;
-  const input = html("input", {
-    id,
-    type: "text",
-    inputmode,
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
-    "aria-describedby": `${id}-problem`,
-  });
-  const problem = html("span", { id: `${id}-problem`, class: "problem", "aria-live": "polite" });
-  const field = {
-    element: html("div", { class: "field" }, html("label", { for: id }, label), input, problem),
-    input,
-    value: null,
-    set(text) {
-      input.value = String(text);
-      read();
-    },
-  };
-
-  function read() {
-    field.value = parse(input.value);
-    problem.textContent = field.value === null ? advice : "";
-    input.setAttribute("aria-invalid", field.value === null);
-  }
-
-  input.addEventListener("input", () => {
-    read();
-    onchange();
-  });
-  field.set(value);
-  return field;
-}
-
-/** A `textField` for a number from `least` to `most`. */
-export function numberField({ least, most, whole = false, ...rest }) {
-  const range = `from ${significant(least)} to ${significant(most)}`;
-  return textField({
-    ...rest,
-    inputmode: whole ? "numeric" : least < 0 ? undefined : "decimal",
-    advice: `Enter a ${whole ? "whole " : ""}number ${range}.`,
-    parse(typed) {
-      const number = parseNumber(typed);
-      const fits = number >= least && number <= most && (!whole || Number.isInteger(number));
-      return fits ? number : null;
-    },
-  });
-}
-
-/** A menu. `choices` maps each value to its text. */
-export function choiceField({ label, choices, value, onchange }) {
-  const id = `explorer-field-${++fields}`;
-  const options = Object.entries(choices).map(([key, text]) => html("option", { value: key }, text));
-  const input = html("select", { id, onchange: () => onchange() }, options);
-  input.value = value;
-  return {
-    element: html("div", { class: "field" }, html("label", { for: id }, label), input),
-    input,
-    get value() {
-      return input.value;
-    },
-  };
-}
 
 export function button(text, onclick) {
   return html("button", { type: "button", onclick }, text);

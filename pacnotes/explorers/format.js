@@ -1,6 +1,6 @@
 // Numbers written as pacnotes.formatting writes them.
 
-const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+export const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 function rounded(number) {
   if (number > 0.999 && number < 1) return 1 - Number((1 - number).toPrecision(1));

@@ -3,6 +3,7 @@
 import json
 import re
 from itertools import pairwise, product
+from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ from pacnotes import Box, Rate, Trials, bounds, simulate, tightest_fit, true_err
 from pacnotes.explorers.rectangles import LEAST_EPSILON, MOST_EPSILON, MOST_M, TRIALS, scenes
 from pacnotes.formatting import percent
 from pacnotes.strips import narrowest_strips
-from tests.browser.reading import Fingers, barriers
+from tests.browser.exploring import LECTURES, Visitor
 
 SCENES = scenes()
 EPSILONS = [LEAST_EPSILON, 0.01, 0.1, 0.25, MOST_EPSILON]
@@ -27,16 +28,13 @@ TARGETS = {
 WITH_MODULES = """async (input) => {
     const load = (name) => import(`../../assets/pacnotes/explorers/rectangles/${name}.js`);
     const { distribution } = await load("distributions");
+    const { freshSeed, generator } = await load("random");
+    const random = generator(freshSeed());
     const trials = await load("trials");
     const { scenes } = JSON.parse(document.querySelector(".explorer script").textContent);
     const law = (name) => distribution(scenes[name].law);
     input = JSON.parse(input);
     return JSON.stringify(BODY);
-}"""
-# Seeding twice lets a test see the very points that the page drew.
-SEED = """() => {
-    let state = 1;
-    Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;
 }"""
 
 
@@ -69,29 +67,20 @@ def expected_promises(m, epsilon):
     }
 
 
-class Reader:
-    def __init__(self, page):
-        self.page, self.root = page, page.locator("[data-explorer=rectangles]")
-        expect(self.find(".plane .target")).to_be_attached()
-
-    def find(self, selector):
-        return self.root.locator(selector)
-
+class Reader(Visitor):
     def compute(self, body, given=None):
         script = WITH_MODULES.replace("BODY", body)
         return json.loads(self.page.evaluate(script, json.dumps(given)))
 
-    def field(self, name):
-        return self.root.get_by_role("textbox", name=name)
+    def seed(self, name):
+        """The seed of the sample or of the runs, which lets a test see the very points drawn."""
+        return int(dict(parse_qsl(urlsplit(self.find(".share").get_attribute("href")).query))[name])
 
     def choose(self, name):
         self.find("select").select_option(name)
 
-    def press(self, name):
-        self.root.get_by_role("button", name=name).click()
-
     def run(self):
-        self.press("Run 1,000 times")
+        self.button("Run 1,000 times").click()
         expect(self.find(".progress")).to_contain_text("runs failed", timeout=30_000)
 
     def target(self):
@@ -147,7 +136,7 @@ class Reader:
 
 @pytest.fixture
 def read(visit):
-    return lambda *screen, **options: Reader(visit("lectures/06-rectangles/", *screen, **options))
+    return lambda *screen, **options: Reader(visit(LECTURES["rectangles"], *screen, **options))
 
 
 def test_fits_errors_and_strips_are_pythons(read):
@@ -207,7 +196,7 @@ def test_the_samplers_have_the_right_law(read):
     """Some 500 comparisons, each wrong by chance at most once in a billion."""
     reader = read()
     for name, scene in SCENES.items():
-        points = np.array(reader.compute("law(input).sample(50_000)", name))
+        points = np.array(reader.compute("law(input).sample(50_000, random)", name))
         cuts = np.linspace(*np.reshape(window_of(name), (2, 2)).T, 7).T
         spans = [[*pairwise([-np.inf, *cut, np.inf]), (0, 0), (-np.inf, np.inf)] for cut in cuts]
         for across, up in product(*spans):
@@ -223,12 +212,21 @@ def test_the_samplers_have_the_right_law(read):
             assert Rate.of(right[::2] & right[1::2]).could_be(chance**2)
 
 
+def test_neighbouring_seeds_give_independent_numbers(read):
+    """Some 50 comparisons, each wrong by chance at most once in a billion."""
+    body = "Array.from({ length: 20_000 }, (_, seed) => [0, 0].map(generator(seed)))"
+    quarters = (4 * np.array(read().compute(body))) // 1
+    pairs = [quarters.T, *((column[::2], column[1::2]) for column in quarters.T)]
+    for (first, second), a, b in product(pairs, range(4), range(4)):
+        assert Rate.of((first == a) & (second == b)).could_be(1 / 16)
+
+
 def test_many_trials_fail_as_often_as_pythons(read):
     reader = read()
     for name, scene in SCENES.items():
         errors = reader.compute(
             """Array(20_000).fill({ distribution: law(input), target: scenes[input].target, m: 12 })
-                .map(trials.trial)""",
+                .map((settings) => trials.trial(settings, random))""",
             name,
         )
         rate = Trials(12, np.array(errors)).failure_rate(0.2)
@@ -253,10 +251,9 @@ def test_what_is_shown_is_pythons(read):
     ]:
         reader.field("Sample size").fill(str(m))
         reader.field("Allowed error").fill(str(epsilon))
-        reader.page.evaluate(SEED)
         reader.choose(name)
-        reader.page.evaluate(SEED)
-        points = reader.compute("law(input[0]).sample(input[1])", [name, m])
+        given = [name, m, reader.seed("sample")]
+        points = reader.compute("law(input[0]).sample(input[1], generator(input[2]))", given)
         reader.assert_shows(name, epsilon, points)
         for statement, bound in expected_promises(m, epsilon).items():
             words = "below 0.0001%" if bound < 1e-6 else f"at most {percent(bound)}"
@@ -268,10 +265,9 @@ def test_what_is_shown_is_pythons(read):
 
 def test_a_run_shows_pythons_rate_until_a_setting_changes(read):
     reader, scene = read(), SCENES["uniform"]
-    reader.page.evaluate(SEED)
     reader.run()
-    reader.page.evaluate(SEED)
-    samples = np.reshape(reader.compute("law('uniform').sample(30_000)"), (TRIALS, 30, 2))
+    drawn = reader.compute("law('uniform').sample(30_000, generator(input))", reader.seed("runs"))
+    samples = np.reshape(drawn, (TRIALS, 30, 2))
     fits = [tightest_fit(points, scene.target.contains(points)) for points in samples]
     errors = np.array([true_error(fit, scene.target, scene.distribution) for fit in fits])
     rate = Trials(30, errors).failure_rate(0.2)
@@ -286,7 +282,7 @@ def test_a_run_shows_pythons_rate_until_a_setting_changes(read):
     expect(reader.find(".remarks")).to_contain_text("above the one-region promise")
     expect(reader.find("[role=status]")).to_contain_text(f"{rate.events} of 1,000 runs failed")
 
-    reader.press("New sample")
+    reader.button("New sample").click()
     expect(chart).to_be_visible()
     for change in [
         lambda: reader.drag("left", 20, 0),
@@ -343,7 +339,7 @@ def test_the_mouse_moves_flattens_and_stretches_the_target_over_a_still_sample(r
 
     reader.field("Sample size").fill("40")
     assert set(marks) < set(reader.marks())
-    reader.press("New sample")
+    reader.button("New sample").click()
     assert not set(marks) <= set(reader.marks())
 
 
@@ -369,20 +365,17 @@ def test_edges_land_exactly_on_the_dry_days_and_on_the_axes(read):
 
 def test_a_finger_drags_the_target_and_scrolls_the_page_from_elsewhere(read):
     reader = read("phone-light", has_touch=True, is_mobile=True)
-    fingers = Fingers(reader.page)
     across, up = reader.pixels_per_unit()
     for handle, distance, target in [
         ("top", (0, up), [0.15, 0.85, 0.2, 0.2]),
         ("whole", (0, -0.3 * up), [0.15, 0.85, 0.5, 0.5]),
         ("bottom-right", (-0.2 * across, 0.4 * up), [0.15, 0.65, 0.1, 0.5]),
     ]:
-        start, scrolled = reader.place(handle), reader.page.evaluate("scrollY")
-        fingers.swipe(start, distance)
+        assert reader.swipe(reader.place(handle), distance) == 0
         assert reader.target() == target
-        assert reader.page.evaluate("scrollY") == scrolled
 
     # A second finger neither takes over the drag nor ends it.
-    first = reader.place("whole")
+    fingers, first = reader.fingers, reader.place("whole")
     second, shift = first + np.array([25, 15]), np.array([0.2 * across, 0])
     fingers.touch("Start", first)
     fingers.touch("Start", first, second)
@@ -392,8 +385,7 @@ def test_a_finger_drags_the_target_and_scrolls_the_page_from_elsewhere(read):
     fingers.touch("End")
     assert reader.target() == [0.35, 0.85, 0.1, 0.5]
 
-    fingers.swipe(first - np.array([0, 0.6 * up]), (0, -100))
-    reader.page.wait_for_function("before => scrollY > before", arg=scrolled)
+    assert reader.swipe(first - np.array([0, 0.6 * up]), (0, -100)) > 0
     assert reader.target() == [0.35, 0.85, 0.1, 0.5]
 
 
@@ -401,11 +393,10 @@ def test_the_keyboard_alone_does_everything(read):
     reader = read()
 
     def keys(presses):
-        for key in presses.split():
-            reader.page.keyboard.press(key)
+        reader.press(*presses.split())
 
     reader.find("select").focus()
-    keys("End Tab Enter Tab Tab ArrowRight Tab Tab ArrowLeft")
+    keys("End Tab Tab ArrowRight Tab Tab ArrowLeft Tab Enter")
     expect(reader.field("Sample size")).to_have_value("40")
     expect(reader.field("Allowed error")).to_have_value("0.15")
     keys("Tab ArrowUp")
@@ -453,7 +444,7 @@ def test_the_results_fit_the_screen_and_are_accessible(screen, read):
         "all => all.map(t => parseFloat(getComputedStyle(t).fontSize) * (t.getCTM?.().a ?? 1))"
     )
     assert min(sizes) >= 11
-    assert barriers(reader.page, ".explorer") == []
+    assert reader.barriers() == []
 
 
 def test_without_javascript_the_figure_shows(visit):

@@ -14,9 +14,9 @@ from playwright.sync_api import expect
 from pacnotes import _binomial, bounds
 from pacnotes.explorers.sample_sizes import LIMITS, MOST_SIZE_POWER
 from pacnotes.formatting import significant
-from tests.browser.reading import Fingers, barriers
+from tests.browser.exploring import LECTURES, Visitor
 
-LECTURE = "lectures/12-how-many/"
+LECTURE = LECTURES["sample-sizes"]
 EPSILONS = [*LIMITS["epsilon"], 0.001, 1 / 30, 0.1, 0.125, 0.12500000000000003, 1 / 6, 0.25, 0.5]
 DELTAS = [*LIMITS["delta"], 0.01, 0.010000000000000002, 0.5]
 SAMPLES = [*LIMITS["m"], 2, 10, 1000, 123_456_789]
@@ -51,11 +51,11 @@ WHO = {
 WITH_MODULES = """async (input) => {
     const load = (name) => import(`../../assets/pacnotes/explorers/sample_sizes/${name}.js`);
     const { answer, boundsFor } = await load("bounds");
-    const { parseSize } = await load("class-size");
+    const { sizeField } = await load("../fields");
     const { curveOf } = await load("layout");
     const binomial = await load("../binomial");
     const data = JSON.parse(document.querySelector(".explorer script").textContent);
-    const size = (text) => parseSize(text, data.mostSizePower);
+    const size = sizeField({ label: "", value: 1, mostPower: data.mostSizePower }).parse;
     const boundsOf = (given) => boundsFor({ ...given, size: size(given.size ?? "") }, data.vcLower);
     return JSON.stringify(JSON.parse(input).map((given) => BODY));
 }"""
@@ -139,20 +139,13 @@ def check_inverses(settings, found):
         check_inverse(name, settings, answer["epsilon"])
 
 
-class Reader:
+class Reader(Visitor):
     def __init__(self, page):
-        self.page, self.root = page, page.locator("[data-explorer=sample-sizes]")
-        expect(self.root).to_be_visible()
+        super().__init__(page)
         self.ruler = self.find(".ruler")
-
-    def find(self, selector):
-        return self.root.locator(selector)
 
     def compute(self, body, cases):
         return json.loads(self.page.evaluate(WITH_MODULES.replace("BODY", body), json.dumps(cases)))
-
-    def field(self, name):
-        return self.root.get_by_role("textbox", name=name)
 
     def number(self, name):
         return float(self.field(name).input_value())
@@ -184,6 +177,8 @@ class Reader:
             check_inverses(settings, found)
         rows = {name: row for name, row in self.rows().items() if row["value"] != "left out"}
         assert rows.keys() == found.keys()
+        values = self.find(".answers .value").all_text_contents()
+        assert self.find(".digest strong").all_text_contents() == values
         for name, row in rows.items():
             kind, epsilon, m = (found[name][key] for key in ("kind", "epsilon", "m"))
             if epsilon is None:
@@ -354,23 +349,15 @@ def test_the_mouse_and_the_keyboard_move_the_ruler(read):
 def test_a_finger_moves_the_ruler_and_can_still_scroll(read):
     query = "?find=epsilon&class=test&m=1000&errors=50&delta=0.05"
     reader = read(query, "phone-light", has_touch=True)
-    fingers = Fingers(reader.page)
-
-    def swipe(x, y, down):
-        """Returns how far the page scrolled."""
-        before = reader.page.evaluate("scrollY")
-        fingers.swipe((x, y), (0, down))
-        return reader.page.evaluate("scrollY") - before
-
     x, y = reader.grip()
-    assert swipe(x, y + 15, -40) == 0
+    assert reader.swipe((x, y + 15), (0, -40)) == 0
     n = int(reader.number("Test points"))
     assert n > 5000
     reader.check_display(asking({"class": "test"}, m=n, errors=50, delta=0.05))
-    swipe(*reader.grip(), 200)
+    reader.swipe(reader.grip(), (0, 200))
     assert reader.number("Test points") == 50
     x, y = reader.grip()
-    assert swipe(x, y - 80, -100) > 0
+    assert reader.swipe((x, y - 80), (0, -100)) > 0
     assert reader.number("Test points") == 50
 
 
@@ -395,6 +382,45 @@ def test_the_address_holds_the_state_and_a_link_lands_on_it(read):
         expect(friend.find(".question")).to_be_in_viewport(ratio=1)
         expect(friend.find(".chart")).to_be_in_viewport(ratio=1)
         friend.check_display(settings)
+
+
+@pytest.mark.parametrize(
+    ("query", "settings"),
+    [
+        (
+            "find=m&class=boxes&d=3%2C0&epsilon=2%2C5%25&delta=1e-5",
+            asking({"class": "boxes", "d": 3}, epsilon=0.025, delta=1e-5),
+        ),
+        (
+            "find=epsilon&class=test&m=10%2C000&errors=1.000&delta=.05",
+            asking({"class": "test"}, m=10_000, errors=1, delta=0.05),
+        ),
+        (
+            "find=epsilon&class=vc&v=10%2C00&m=1%2C000+000&delta=0%2C010",
+            asking({"class": "vc", "v": 10}, m=10**6, delta=0.01),
+        ),
+        (
+            "find=epsilon&class=finite&size=3+**+1000+%2B+1&m=2%2C500e3&delta=1.500+%25",
+            asking({"class": "finite", "size": "3^1000+1"}, m=2500, delta=0.015),
+        ),
+    ],
+)
+def test_a_saved_link_opens_as_it_did(query, settings, read):
+    """The site of commit 6813106 wrote these links and read them so. Never change them."""
+    reader = read(f"?{query}#sample-sizes-explorer")
+    expect(reader.find(".notice")).to_be_empty()
+    reader.check_display(settings)
+
+
+def test_a_typed_number_means_the_same_after_a_reload(read):
+    reader = read()
+    reader.enter(asking({"class": "test"}, m="1.000", errors="2^3", delta="1/20"))
+    expect(reader.page).to_have_url(re.compile("m=1000&errors=2%5E3&delta=1%2F20$"))
+    reader.field("Errors").fill("10,00")
+    reader.field("Errors").blur()
+    reader.page.reload()
+    reader.wait()
+    reader.check_display(asking({"class": "test"}, m=1000, errors=8, delta=0.05))
 
 
 def test_bad_input_typed_or_linked_gets_a_message_and_no_result(read):
@@ -450,4 +476,4 @@ def test_it_is_accessible_and_its_labels_keep_apart(screen, read):
             assert apart or a["bottom"] <= b["top"] or b["bottom"] <= a["top"], (settings, a, b)
         for box in boxes + reader.find(".answers li > *").evaluate_all(BOXES):
             assert frame["x"] <= box["left"] < box["right"] <= frame["x"] + frame["width"]
-    assert barriers(reader.page, ".explorer") == []
+    assert reader.barriers() == []

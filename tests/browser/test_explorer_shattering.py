@@ -14,10 +14,10 @@ from pacnotes import Box, threshold_fit, tightest_fit
 from pacnotes.explorers.shattering import MENU, MOST_COORDINATE, MOST_POINTS, PRESETS
 from pacnotes.plane import ConvexPolygon, HalfPlane
 from pacnotes.shattering import count_labellings, sauer_sum, witness
-from tests.browser.reading import Fingers, barriers
+from tests.browser.exploring import LECTURES, Visitor
 from tests.course.sources import SCREENS
 
-URL = "lectures/11-vc/"
+URL = LECTURES["shattering"]
 START = {"A": (1, 2), "B": (3, 7), "C": (7, 5), "D": (5, 3)}
 
 DISPLAY = """host => {
@@ -137,22 +137,14 @@ def check_picture(points, labels, given, paths):
     assert not (given and any(map(shape.holds, crosses)))
 
 
-class Reader:
-    """Someone at the explorer."""
-
+class Reader(Visitor):
     def __init__(self, page):
-        self.page, self.host = page, page.locator("[data-explorer=shattering]")
-        self.board, self.gallery = self.host.locator(".board"), self.host.get_by_role("listbox")
+        super().__init__(page)
+        self.board, self.gallery = self.find(".board"), self.root.get_by_role("listbox")
         self.board.evaluate("board => board.scrollIntoView({block: 'center'})")
 
-    def menu(self, name):
-        return self.host.get_by_label(name, exact=True)
-
-    def button(self, name):
-        return self.host.get_by_role("button", name=name, exact=True)
-
     def point(self, name):
-        return self.host.locator(f".point[data-name={name}]")
+        return self.find(f".point[data-name={name}]")
 
     def pixel(self, x, y=0):
         return np.array(
@@ -171,13 +163,9 @@ class Reader:
         self.page.mouse.move(*self.pixel(*end), steps=3)
         self.page.mouse.up()
 
-    def press(self, *keys):
-        for key in keys:
-            self.page.keyboard.press(key)
-
     def sees(self, expected):
         """Compares all that is on display with Python, and returns the picked labelling."""
-        shown, name = self.host.evaluate(DISPLAY), self.menu("Class").input_value()
+        shown, name = self.root.evaluate(DISPLAY), self.menu("Class").input_value()
         assert not re.search(r"NaN|Infinity|undefined|null", str(shown))
         found = {label[6]: tuple(map(int, numbers_in(label))) for label in shown["points"]}
         assert found == expected
@@ -205,6 +193,8 @@ class Reader:
             check_picture(points, its_labels, given, tile["paths"])
         given = is_given(points, labels, name)
         assert ("is given" if given else "is impossible") in shown["explanation"]
+        others = re.findall(r"Of the others, (\d+)", shown["explanation"])
+        assert others == ([str(2**m - count)] if given and count < 2**m else [])
         check_picture(points, labels, given, shown["large"])
         return labels
 
@@ -287,7 +277,7 @@ def test_the_reason_is_given_in_words(visit):
         reader.menu("Class").select_option(family)
         reader.menu("Points").select_option(preset)
         reader.gallery.locator(f"[aria-label^='{labels}:']").click()
-        expect(reader.host.locator(".explanation")).to_contain_text(words)
+        expect(reader.find(".explanation")).to_contain_text(words)
 
 
 def test_by_mouse(visit):
@@ -311,7 +301,7 @@ def test_by_mouse(visit):
     seen = set()
     for _ in range(impossible + 1):
         reader.button("Next impossible").click()
-        seen.add(reader.host.locator(".explanation.impossible strong").inner_text())
+        seen.add(reader.find(".explanation.impossible strong").inner_text())
     assert len(seen) == impossible
 
     reader.gallery.get_by_role("option", name="1 0 0 1 0").click()
@@ -332,18 +322,28 @@ def test_by_mouse(visit):
     assert reader.menu("Points").input_value() == ""
 
 
+@pytest.mark.parametrize("family", ["rectangles", "half-planes", "polygons"])
+def test_a_moved_point_shows_why_the_points_are_not_shattered(family, visit):
+    reader = Reader(visit(URL))
+    reader.menu("Class").select_option(family)
+    reader.menu("Points").select_option("Fifth inside")
+    points = lettered(PRESETS[2]["Fifth inside"])
+    for place in [(8, 8), (0, 0), (4, 5), (3, 8)]:
+        reader.gallery.get_by_role("option", name="0 0 0 0 0").click()
+        reader.board.evaluate("board => board.scrollIntoView({block: 'center'})")
+        reader.drag(points["E"], place)
+        points["E"] = place
+        places = tuple(points.values())
+        shattered = count_labellings(places, family) == 2**5
+        assert is_given(places, reader.sees(points), family) == shattered
+
+
 def test_by_touch(visit):
     reader = Reader(visit(URL, "phone-light", has_touch=True, is_mobile=True))
-    fingers = Fingers(reader.page)
-
-    def swipe(start, end):
-        fingers.swipe(start, end - start)
-
-    scrolled = reader.page.evaluate("scrollY")
-    swipe(reader.pixel(5.4, 3.2), reader.pixel(5.4, 0.2))
+    start = reader.pixel(5.4, 3.2)
+    assert reader.swipe(start, reader.pixel(5.4, 0.2) - start) == 0
     points = START | {"D": (5, 0)}
     reader.sees(points)
-    assert reader.page.evaluate("scrollY") == scrolled
 
     # The place beside a point is still free to tap.
     reader.page.touchscreen.tap(*reader.pixel(2, 2))
@@ -352,19 +352,18 @@ def test_by_touch(visit):
     reader.button("Remove B").tap()
     points = {"A": (1, 2), "C": (7, 5), "D": (5, 0), "E": (2, 2)}
     reader.gallery.get_by_role("option", name="0 1 0 0").tap()
-    expect(reader.host.locator(".explanation")).to_contain_text("only C")
+    expect(reader.find(".explanation")).to_contain_text("only C")
     assert reader.sees(points) == (0, 1, 0, 0)
 
     reader.board.evaluate("board => board.scrollIntoView({block: 'center'})")
-    scrolled = reader.page.evaluate("scrollY")
-    swipe(reader.pixel(4, 4), reader.pixel(4, 8))
-    reader.page.wait_for_function("before => scrollY > before", arg=scrolled)
+    start = reader.pixel(4, 4)
+    assert reader.swipe(start, reader.pixel(4, 8) - start) > 0
     reader.sees(points)
 
 
 def test_by_keyboard_alone(visit):
     reader = Reader(visit(URL))
-    status = reader.host.get_by_role("status")
+    status = reader.root.get_by_role("status")
     expect(status).to_be_empty()
     reader.menu("Class").focus()
     reader.press("ArrowDown", "Tab", "Tab")
@@ -413,7 +412,7 @@ def test_no_points_and_too_many(visit):
     reader.sees({})
 
     reader.menu("Points").select_option("Circle of eight")
-    problem = reader.host.locator(".problem")
+    problem = reader.find(".problem")
     reader.page.mouse.click(*reader.pixel(4, 4))
     expect(problem).to_contain_text(f"The limit is {MOST_POINTS} points.")
     reader.button("Add").click()
@@ -427,17 +426,17 @@ def test_it_fits_the_screen_and_is_accessible(screen, visit):
     reader = Reader(visit(URL, screen))
     reader.menu("Points").select_option("Fifth inside")
     assert reader.page.evaluate("document.documentElement.scrollWidth") <= SCREENS[screen][0]
-    smallest = reader.host.evaluate(
+    smallest = reader.root.evaluate(
         """host => Math.min(...[...host.querySelectorAll("text, span, p, a, button")].map(
             part => parseFloat(getComputedStyle(part).fontSize) * (part.getScreenCTM?.().a ?? 1)
         ))"""
     )
     assert smallest >= 11
     assert reader.point("A").bounding_box()["width"] >= 36
-    assert barriers(reader.page, "[data-explorer=shattering]", minor_too=True) == []
+    assert reader.barriers() == []
 
     figure = reader.page.locator("#shattering-explorer svg.plot")
     expect(figure).to_be_hidden()
     reader.page.emulate_media(media="print")
     expect(figure).to_be_visible()
-    expect(reader.host).to_be_hidden()
+    expect(reader.root).to_be_hidden()

@@ -2,7 +2,7 @@
 
 import { contains, isEmpty } from "./boxes.js";
 
-const between = (low, high) => low + (high - low) * Math.random();
+const between = (low, high, random) => low + (high - low) * random();
 
 const overlap = (from, to, low, high) => Math.max(Math.min(to, high) - Math.max(from, low), 0);
 
@@ -17,7 +17,7 @@ function normalMassTo(z) {
 // A box's mass is its weight over the total.
 const LAWS = {
   uniform: ({ box: [left, right, bottom, top] }) => ({
-    draw: () => [between(left, right), between(bottom, top)],
+    draw: (random) => [between(left, right, random), between(bottom, top, random)],
     weight: (box) => overlap(box[0], box[1], left, right) * overlap(box[2], box[3], bottom, top),
     total: (right - left) * (top - bottom),
   }),
@@ -26,10 +26,10 @@ const LAWS = {
     const upTo = (value, axis) => normalMassTo((value - mean[axis]) / sd[axis]);
     const share = (from, to, axis) => Math.max(upTo(to, axis) - upTo(from, axis), 0);
     return {
-      draw() {
+      draw(random) {
         // Box and Muller's method.
-        const radius = Math.sqrt(-2 * Math.log(1 - Math.random()));
-        const angle = between(0, 2 * Math.PI);
+        const radius = Math.sqrt(-2 * Math.log(1 - random()));
+        const angle = between(0, 2 * Math.PI, random);
         const [x, y] = [radius * Math.cos(angle), radius * Math.sin(angle)];
         return [mean[0] + sd[0] * x, mean[1] + sd[1] * y];
       },
@@ -39,7 +39,7 @@ const LAWS = {
   },
 
   cross: () => ({
-    draw: () => (Math.random() < 0.5 ? [between(-1, 1), 0] : [0, between(-1, 1)]),
+    draw: (random) => (random() < 0.5 ? [between(-1, 1, random), 0] : [0, between(-1, 1, random)]),
     weight: ([left, right, bottom, top]) =>
       (bottom <= 0 && 0 <= top ? overlap(left, right, -1, 1) : 0) +
       (left <= 0 && 0 <= right ? overlap(bottom, top, -1, 1) : 0),
@@ -47,7 +47,7 @@ const LAWS = {
   }),
 
   empirical: ({ points }) => ({
-    draw: () => points[Math.floor(between(0, points.length))],
+    draw: (random) => points[Math.floor(between(0, points.length, random))],
     weight: (box) => points.reduce((count, point) => count + contains(box, point), 0),
     total: points.length,
   }),
@@ -57,7 +57,7 @@ export function distribution(law) {
   const { draw, weight, total } = LAWS[law.kind](law);
   const weigh = (box) => (isEmpty(box) ? 0 : weight(box));
   return {
-    sample: (m) => Array.from({ length: m }, draw),
+    sample: (m, random) => Array.from({ length: m }, () => draw(random)),
     mass: (box) => weigh(box) / total,
     /** The true error of a fit inside the target. Dividing last keeps k days in n exact. */
     error: (fit, target) => Math.max(weigh(target) - weigh(fit), 0) / total,

@@ -5,21 +5,26 @@ import { html } from "../elements.js";
 import { whole } from "../format.js";
 import { comparison, interval } from "./comparison.js";
 import { errorHistogram } from "./histogram.js";
+import { freshSeed, generator } from "./random.js";
 import { failureRate, trial } from "./trials.js";
 
 const SLICE_MILLISECONDS = 12;
 // Few enough that the histogram is seen to grow.
 const MOST_RUNS_A_SLICE = 40;
 
-export function experiment({ trials, link, announce }) {
-  let settings, nextSlice;
-  const start = button(`Run ${whole(trials)} times`, run);
+export function experiment({ trials, link, announce, onstart }) {
+  let settings, nextSlice, seed, random;
+  const start = button(`Run ${whole(trials)} times`, () => {
+    run(freshSeed());
+    onstart();
+  });
   const progress = html("span", { class: "progress" });
   const chart = errorHistogram();
   const table = html("div");
 
   function clear() {
     cancelAnimationFrame(nextSlice);
+    seed = null;
     chart.show(null);
     progress.textContent = settings ? "Each run draws a fresh sample." : "";
     table.replaceChildren(...(settings ? comparison(settings, null, link) : []));
@@ -36,7 +41,7 @@ export function experiment({ trials, link, announce }) {
   function slice(errors) {
     const deadline = performance.now() + SLICE_MILLISECONDS;
     const goal = Math.min(errors.length + MOST_RUNS_A_SLICE, trials);
-    do errors.push(trial(settings));
+    do errors.push(trial(settings, random));
     while (errors.length < goal && performance.now() < deadline);
     chart.show({ errors, epsilon: settings.epsilon, trials });
     if (errors.length === trials) return finish(errors);
@@ -44,14 +49,21 @@ export function experiment({ trials, link, announce }) {
     nextSlice = requestAnimationFrame(() => slice(errors));
   }
 
-  function run() {
+  function run(newSeed) {
     clear();
+    seed = newSeed;
+    random = generator(seed);
     slice([]);
   }
 
   const header = html("div", { class: "controls" }, start, progress);
   return {
     element: html("div", { class: "experiment" }, header, chart.element, table),
+    /** The seed of the runs on show, or null. */
+    get seed() {
+      return seed;
+    },
+    repeat: run,
     /** Drops any runs, finished or not. `next` is null while a setting is not valid. */
     reset(next) {
       settings = next;

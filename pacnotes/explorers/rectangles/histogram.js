@@ -13,6 +13,7 @@ export function errorHistogram() {
   const element = html("div", { class: "histogram" });
 
   function draw() {
+    width ||= element.clientWidth;
     if (!shown || !width) return element.replaceChildren();
     const { errors, epsilon, trials } = shown;
     const { counts, width: barWidth, below } = histogram(errors, epsilon);

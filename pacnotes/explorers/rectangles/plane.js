@@ -121,7 +121,7 @@ export function plane(onmove) {
     figures,
     grips.element,
   );
-  const element = html("div", {}, picture, key());
+  const element = html("div", { class: "picture" }, picture, key());
 
   function drawGround() {
     const { law, axes } = shown.scene;
@@ -160,6 +160,7 @@ export function plane(onmove) {
     show(next) {
       const isNewScene = next.scene !== shown?.scene;
       shown = next;
+      width ||= element.clientWidth;
       if (!width) return;
       if (isNewScene) drawGround();
       drawFigures();

@@ -7,6 +7,15 @@ import { windowOf } from "./editing.js";
 
 export const verdict = ({ failed }) => (failed ? "above ε: a failure" : "within ε: a success");
 
+export const headline = (result) =>
+  html(
+    "p",
+    { class: `verdict ${result.failed ? "failure" : "success"}` },
+    "True error ",
+    html("strong", {}, percent(result.error)),
+    html("span", {}, ` ${verdict(result)}`),
+  );
+
 /** What the proof makes of this sample. */
 export function reasoning({ strips, failed }) {
   if (!strips.length) {
@@ -35,20 +44,13 @@ function stripTable(strips) {
 }
 
 export function readout({ scene, points, result }, link) {
-  const { error, failed, fit, mass, strips } = result;
+  const { fit, mass, strips } = result;
   const limits = windowOf(scene.axes);
   const unseen = points.filter((point) => !contains(limits, point)).length;
   const allHit = strips.length && strips.every(({ hits }) => hits);
   const lemma = allHit && link("hit-all-four") ? [" See ", link("hit-all-four"), "."] : [];
   const note = (words) => html("p", { class: "help" }, words);
   return [
-    html(
-      "p",
-      { class: `verdict ${failed ? "failure" : "success"}` },
-      "True error ",
-      html("strong", {}, percent(error)),
-      html("span", {}, ` ${verdict(result)}`),
-    ),
     html("p", { class: "mass" }, `The target has mass ${percent(mass)}.`),
     strips.length > 0 && stripTable(strips),
     html("p", { class: "reasoning" }, reasoning(result), lemma),

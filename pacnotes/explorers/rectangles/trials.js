@@ -25,8 +25,8 @@ export function outcome({ distribution, target, epsilon }, points) {
 }
 
 /** The true error of the fit to a fresh sample. */
-export const trial = ({ distribution, target, m }) =>
-  distribution.error(tightestFit(distribution.sample(m), target), target);
+export const trial = ({ distribution, target, m }, random) =>
+  distribution.error(tightestFit(distribution.sample(m, random), target), target);
 
 /** The share of failures, with its 95% Clopper–Pearson interval. */
 export function failureRate(errors, epsilon) {

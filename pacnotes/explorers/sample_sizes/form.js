@@ -1,16 +1,26 @@
 // The question and its settings. Each has the name that it has in the address.
 
-import { choiceField, numberField } from "../controls.js";
+import { shortened } from "../address.js";
 import { html } from "../elements.js";
-import { sizeField } from "./class-size.js";
+import { choiceField, numberField, sizeField } from "../fields.js";
 
 const QUESTIONS = { m: "How many examples?", epsilon: "What does my sample buy?" };
 const CLASSES = { boxes: "Boxes", finite: "Finite class", vc: "VC dimension", test: "Test set" };
-const CHOICES = { find: QUESTIONS, class: CLASSES };
+const CHOICES = ["find", "class"];
 const DESCRIBED_BY = { boxes: ["d"], finite: ["size"], vc: ["v"], test: [] };
 const LONGEST_NUMBER = 100;
 
-const shortened = (text) => (text.length > 20 ? `${text.slice(0, 20)}…` : text);
+/** Saved links fix how a number in the address is read: there, 1.000 is 1 and 10,00 is 10. */
+function fromLink(text) {
+  if (/^\s*[1-9]\d{0,2}([,\s]\d{3})+\s*$/.test(text)) return text.trim().replace(/\s/g, ",");
+  const [, sign, units] = /^\s*([-+−]?)(?=[.,]?\d)(\d*)[.,]0*\s*$/.exec(text) ?? [];
+  return units === undefined ? text.replace(/^(\s*\+?\d+),(?=\d*e)/i, "$1.") : sign + (units || 0);
+}
+
+/** The text as it was typed, unless a link would give it another meaning. */
+function forLink({ input, value, parse }) {
+  return input && parse(fromLink(input.value)) === value ? input.value : String(value);
+}
 
 function questionField(value, onchange) {
   const radios = Object.keys(QUESTIONS).map((key) =>
@@ -22,6 +32,7 @@ function questionField(value, onchange) {
     get value() {
       return radios.find((radio) => radio.checked).value;
     },
+    parse: (key) => (Object.hasOwn(QUESTIONS, key) ? key : null),
     set: (key) => radios.forEach((radio) => (radio.checked = radio.value === key)),
   };
   field.set(value);
@@ -44,7 +55,6 @@ export function form({ start, limits, mostSizePower }, changed) {
     errors: number("errors", "Errors seen, k", true),
     delta: number("delta", "Failure chance, δ"),
   };
-  fields.class.set = (key) => (fields.class.input.value = key);
   const [question, ...inputs] = Object.values(fields).map(({ element }) => element);
   const conflict = html("p", { class: "problem conflict", "aria-live": "polite" });
 
@@ -69,25 +79,24 @@ export function form({ start, limits, mostSizePower }, changed) {
     return isComplete && !tooMany ? settings : null;
   }
 
-  /** Takes texts from a link, and returns a sentence about each that is no good. */
-  function fill(texts) {
-    return Object.entries(texts).flatMap(([name, text]) => {
-      const complaint = `The link has ${name} = “${shortened(text)}”`;
-      if (name in CHOICES && !Object.hasOwn(CHOICES[name], text)) {
-        const known = Object.keys(CHOICES[name]).join(", ");
-        return `${complaint}, which is not one of ${known}. It has been ignored.`;
+  /** Takes the settings of a link. A number that is no good is shown, for the reader to mend. */
+  function fill(address) {
+    for (const [name, text] of Object.entries(address.linked)) {
+      const field = fields[name];
+      if (CHOICES.includes(name)) {
+        field.set(address.read(name, field.parse) ?? field.value);
+        continue;
       }
-      fields[name].set(name !== "size" && text.length > LONGEST_NUMBER ? shortened(text) : text);
-      return fields[name].value === null ? `${complaint}, which cannot be used.` : [];
-    });
+      field.set(name !== "size" && text.length > LONGEST_NUMBER ? shortened(text) : fromLink(text));
+      if (field.value === null) address.complain(name, "cannot be used");
+    }
   }
 
   return {
     element: html("div", {}, question, html("div", { class: "controls" }, inputs), conflict),
-    names: Object.keys(fields),
     read,
     fill,
     set: (name, value) => fields[name].set(value),
-    texts: () => inUse((name) => fields[name].input?.value ?? fields[name].value),
+    texts: () => inUse((name) => forLink(fields[name])),
   };
 }

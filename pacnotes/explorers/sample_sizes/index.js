@@ -2,12 +2,11 @@
 
 import { announcer } from "../controls.js";
 import { html } from "../elements.js";
-import { addressWith, addressWriter, land, readAddress } from "./address.js";
 import { answer, boundsFor } from "./bounds.js";
 import { form } from "./form.js";
 import { stepped } from "./layout.js";
 import { plot } from "./plot.js";
-import { resultRow, summary } from "./results.js";
+import { digestRow, resultRow, summary } from "./results.js";
 
 const HELP = "Drag the ruler across the curves, or Tab to it and use the arrows.";
 const ASSUMED = {
@@ -17,7 +16,9 @@ const ASSUMED = {
   test: "Each bound holds on its own with probability at least 1 − δ.",
 };
 
-export function mount(host, data, link) {
+export const SETTINGS = ["find", "class", "d", "size", "v", "epsilon", "m", "errors", "delta"];
+
+export function mount(host, data, link, address) {
   let settings, bounds;
   const inputs = form(data, () => {
     rebuild();
@@ -27,11 +28,9 @@ export function mount(host, data, link) {
     move: (value) => setGiven(Number(value.toPrecision(2))),
     step: (steps) => setGiven(stepped(settings[given()], steps, given() === "m")),
   });
-  const save = addressWriter(inputs.names, host);
-  const notice = html("p", { class: "problem notice" });
+  const digest = html("div", { class: "digest", "aria-hidden": "true" });
   const results = html("ul", { class: "answers", role: "list" });
-  const assumed = html("span");
-  const share = html("a", { class: "share" }, "Link to these settings");
+  const assumed = html("p", { class: "help" });
   const { element: status, announce } = announcer();
 
   const given = () => (settings.find === "m" ? "epsilon" : "m");
@@ -52,39 +51,29 @@ export function mount(host, data, link) {
 
   /** Shows the answers, and returns them in words. */
   function show() {
-    const url = addressWith(inputs.names, inputs.texts());
-    url.hash = host.closest("figure").id;
-    share.href = url;
-    assumed.textContent = settings ? `${ASSUMED[settings.class]} ` : "";
+    assumed.textContent = settings ? ASSUMED[settings.class] : "";
     // A half-typed number must not make the page jump.
-    results.style.minHeight = settings ? "" : `${results.offsetHeight}px`;
+    for (const part of [digest, results]) {
+      part.style.minHeight = settings ? "" : `${part.offsetHeight}px`;
+    }
     picture.element.classList.toggle("waiting", !settings);
     const answers = settings ? bounds.map((bound) => answer(bound, settings)) : [];
     picture.show(settings && { settings, answers });
+    digest.replaceChildren(...answers.map((found) => digestRow(found, settings)));
     results.replaceChildren(...answers.map((found) => resultRow(found, settings, link)));
     return summary(answers, settings);
   }
 
   function changed(news = "") {
-    notice.textContent = "";
-    const words = news + show();
-    save(inputs.texts());
-    announce(words);
+    announce(news + show());
+    address.save(settings && inputs.texts());
   }
 
   picture.element.append(html("p", { class: "help wait" }, "Correct the entry to see the bounds."));
-  host.append(
-    notice,
-    inputs.element,
-    html("p", { class: "help" }, HELP),
-    picture.element,
-    results,
-    html("p", { class: "help" }, assumed, share),
-    status,
-  );
-  const linked = readAddress(inputs.names);
-  notice.textContent = inputs.fill(linked).join(" ");
+  const help = html("p", { class: "help" }, HELP);
+  host.append(inputs.element, digest, picture.element, help, results, assumed, status);
+  inputs.fill(address);
   rebuild();
   show();
-  if (Object.keys(linked).length) land(host);
+  address.offer(settings ? inputs.texts() : address.linked);
 }

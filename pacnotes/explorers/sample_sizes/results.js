@@ -48,6 +48,13 @@ export function resultRow(found, settings, link) {
   );
 }
 
+/** The answer alone, to stand between the fields and the plot where the list is out of sight. */
+export function digestRow(found, settings) {
+  const name = html("span", {}, found.bound.name);
+  const attributes = { "data-bound": found.bound.id, class: found.leftOut && "left-out" };
+  return html("div", attributes, name, html("strong", {}, headline(found, settings)));
+}
+
 /** For screen readers. */
 export function summary(answers, settings) {
   const spoken = (found) => `${found.bound.name}, ${found.kind}: ${headline(found, settings)}.`;

@@ -1,15 +1,21 @@
 // The shattering explorer: holds the class and the labelled points, and keeps the parts in step.
 
-import { announcer, button, choiceField } from "../controls.js";
+import { announcer, button } from "../controls.js";
 import { html } from "../elements.js";
+import { choiceField } from "../fields.js";
 import { board } from "./board.js";
 import { counts } from "./counts.js";
 import { gallery } from "./gallery.js";
 import { same } from "./geometry.js";
 import { attempts } from "./labellings.js";
-import { place, reason } from "./words.js";
+import { parseLabels, parsePoints, writePoints } from "./points.js";
+import { others, place, reason } from "./words.js";
 
 const KEYS = "Keys: Tab to a point; arrows move it, Space flips its label and Delete removes it.";
+// The name in the address of the points with each number of coordinates.
+const SPACES = { 1: "line", 2: "plane" };
+
+export const SETTINGS = ["class", ...Object.values(SPACES), "labels", "selected"];
 
 /** The place on the grid that is farthest from every point and from the edges. */
 function roomiest(taken, d, most) {
@@ -23,10 +29,11 @@ function roomiest(taken, d, most) {
   return places.reduce((best, at) => (room(at) > room(best) ? at : best));
 }
 
-export function mount(host, data, link) {
+export function mount(host, data, link, address) {
   const { families, presets, most_points: mostPoints, most_coordinate: most } = data;
   const names = Array.from({ length: mostPoints }, (_, i) => String.fromCharCode(65 + i));
-  const named = (places) => places.map((at, i) => ({ name: names[i], at, label: 1 - (i % 2) }));
+  const labelled = (some) => some.map((point, i) => ({ ...point, label: 1 - (i % 2) }));
+  const named = (places) => labelled(places.map((at, i) => ({ name: names[i], at })));
   // The line and the plane each keep their own points while the other is shown.
   const kept = Object.fromEntries(
     Object.entries(presets).map(([d, sets]) => [d, named(Object.values(sets)[0])]),
@@ -47,25 +54,31 @@ export function mount(host, data, link) {
         return announce(problem.textContent);
       }
       const added = [...points, { name, at, label: 0 }];
-      replace(added.sort((a, b) => a.name.localeCompare(b.name)), `Added ${name} at ${place(at)}.`);
+      replace(added.sort((a, b) => a.name.localeCompare(b.name)));
       select(name);
+      changed(`Added ${name} at ${place(at)}.`, verdict.textContent);
     },
     move(name, at) {
       find(name).at = at;
       recount();
-      announce(`${name} at ${place(at)}.`, verdict.textContent, showPicked());
+      if (results[picked()].given) pickImpossible();
+      changed(`${name} at ${place(at)}.`, verdict.textContent);
     },
     flip(name) {
       find(name).label ^= 1;
-      announce(showPicked());
+      changed();
     },
     remove(name) {
       const hadFocus = grid.element.contains(document.activeElement);
-      replace(points.filter((point) => point.name !== name), `Removed ${name}.`);
+      replace(points.filter((point) => point.name !== name));
+      changed(`Removed ${name}.`, verdict.textContent);
       if (!points.length) add.focus({ preventScroll: true });
       else if (hadFocus) grid.focus(selected);
     },
-    select,
+    select(name) {
+      select(name);
+      address.save(texts());
+    },
   };
 
   const titles = Object.entries(families).map(([name, { title }]) => [name, title]);
@@ -73,30 +86,37 @@ export function mount(host, data, link) {
     label: "Class",
     choices: Object.fromEntries(titles),
     value: data.family,
-    onchange: openFamily,
+    onchange() {
+      openFamily();
+      changed(verdict.textContent);
+    },
   });
   const preset = choiceField({
     label: "Points",
     choices: {},
-    onchange: () => replace(named(presets[family.d][preset.value]), ""),
+    onchange() {
+      replace(named(presets[family.d][preset.value]));
+      changed(verdict.textContent);
+    },
   });
   const add = button("Add", () => actions.add(roomiest(places(), family.d, most)));
   const flip = button("Flip", () => actions.flip(selected));
   const remove = button("Remove", () => actions.remove(selected));
   const clear = button("Clear", () => {
-    replace([], "Removed every point.");
+    replace([]);
+    changed("Removed every point.", verdict.textContent);
     add.focus({ preventScroll: true });
   });
   const next = button("Next impossible", () => {
     const now = picked();
     const impossible = results.filter(({ given }) => !given);
     relabel(results.find(({ given }, index) => !given && index > now) ?? impossible[0]);
-    announce(showPicked());
+    changed();
   });
   const grid = board({ names, most, actions });
   const tiles = gallery((index) => {
     relabel(results[index]);
-    announce(showPicked());
+    changed();
   });
   const numbers = counts(link);
   const [verdict, explanation, problem] = ["verdict", "explanation", "problem"].map((name) =>
@@ -117,17 +137,20 @@ export function mount(host, data, link) {
     const options = Object.keys(presets[family.d]).map((title) => html("option", {}, title));
     const own = html("option", { value: "", disabled: true }, "Your own");
     preset.input.replaceChildren(own, ...options);
-    replace(kept[family.d], "");
+    replace(kept[family.d]);
   }
 
-  /** Takes new points, and picks an impossible labelling if there is one. A drag keeps the pick. */
-  function replace(newPoints, news) {
-    points = kept[family.d] = newPoints;
-    recount();
+  /** Picks the evidence for "Not shattered", if there is any: the one with the most positives. */
+  function pickImpossible() {
     const failure = results.findLast(({ given }) => !given);
     if (failure) relabel(failure);
+  }
+
+  function replace(newPoints) {
+    points = kept[family.d] = newPoints;
+    recount();
+    pickImpossible();
     select((find(selected) ?? points.at(-1))?.name);
-    announce(news, verdict.textContent, showPicked());
   }
 
   function recount() {
@@ -159,8 +182,34 @@ export function mount(host, data, link) {
       html("strong", {}, points.length ? outcome : "The empty labelling is given."),
       " ",
       points.length ? reason(points, attempt, family.member) : "Add a point to begin.",
+      attempt.given ? others(results.filter(({ given }) => !given).length) : "",
     );
     return explanation.textContent;
+  }
+
+  function texts() {
+    const spaces = Object.entries(SPACES).map(([d, name]) => [name, writePoints(kept[d])]);
+    const labels = points.map(({ label }) => label).join("");
+    return { class: menu.value, ...Object.fromEntries(spaces), labels, ...(selected && { selected }) };
+  }
+
+  function changed(...news) {
+    announce(...news, showPicked());
+    address.save(texts());
+  }
+
+  function openAddress() {
+    menu.set(address.read("class", menu.parse) ?? data.family);
+    for (const [d, name] of Object.entries(SPACES)) {
+      const linked = address.read(name, (text) => parsePoints(text, { d: Number(d), most, names }));
+      if (linked) kept[d] = labelled(linked);
+    }
+    openFamily();
+    const labels = address.read("labels", (text) => parseLabels(text, points.length));
+    if (labels) relabel({ labels });
+    select(address.read("selected", (name) => find(name)?.name ?? null) ?? selected);
+    showPicked();
+    address.offer(texts());
   }
 
   const help = `Drag a point, or click or tap to add one: up to ${mostPoints}. They may coincide.`;
@@ -190,7 +239,5 @@ export function mount(host, data, link) {
     html("p", { class: "help keys" }, KEYS),
     status,
   );
-  openFamily();
-  // Nothing has happened yet, so there is nothing to announce.
-  announce();
+  openAddress();
 }

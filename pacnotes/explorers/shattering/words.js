@@ -54,3 +54,9 @@ function obstacle(points, { labels, shape, trapped, rival, crossing }, member) {
 /** `points` have a `name` and a place `at`, and `member` is what a shape of the class is called. */
 export const reason = (points, attempt, member) =>
   (attempt.given ? witness : obstacle)(points, attempt, member);
+
+/** To follow a labelling that is given, so that it does not seem to deny "Not shattered". */
+export function others(impossible) {
+  if (!impossible) return "";
+  return ` Of the others, ${impossible} ${impossible === 1 ? "is" : "are"} impossible.`;
+}

@@ -1,7 +1,7 @@
 // The explorer's own inputs: a number with a slider, and the target's four edges.
 
-import { numberField } from "../controls.js";
 import { html } from "../elements.js";
+import { numberField } from "../fields.js";
 import { SIDES } from "./boxes.js";
 import { nearest, windowOf } from "./editing.js";
 
@@ -29,14 +29,22 @@ export function slidingField({ onchange, ...options }) {
     onchange();
   }
 
+  const setText = field.set;
+  field.set = (text) => {
+    setText(text);
+    placeSlider();
+  };
   slider.addEventListener("input", () => {
     field.set(stops[slider.value]);
-    changed();
+    onchange();
   });
   field.input.after(slider);
   placeSlider();
   return field;
 }
+
+/** The lower of two opposite sides that have passed each other, if any have. */
+const crossedSide = (box) => [0, 2].find((side) => box[side] > box[side + 1]);
 
 /** The edges as numbers. `value` is the target, or null while a message shows. */
 export function edgeFields({ axes, target }, onchange) {
@@ -50,6 +58,12 @@ export function edgeFields({ axes, target }, onchange) {
   const edges = {
     element: html("fieldset", {}, html("legend", {}, "The target's edges"), row, problem),
     value: target,
+    /** The target with these four texts as its edges, or null. */
+    parse(texts) {
+      if (texts.length !== fields.length) return null;
+      const box = fields.map((field, side) => field.parse(texts[side]));
+      return box.includes(null) || crossedSide(box) !== undefined ? null : box;
+    },
     set(box) {
       fields.forEach((field, side) => field.set(box[side]));
       read();
@@ -58,7 +72,7 @@ export function edgeFields({ axes, target }, onchange) {
 
   function read() {
     const box = fields.map(({ value }) => value);
-    const low = box.includes(null) ? undefined : [0, 2].find((side) => box[side] > box[side + 1]);
+    const low = box.includes(null) ? undefined : crossedSide(box);
     const crossed = low !== undefined;
     problem.textContent = crossed ? `Make ${SIDES[low]} no more than ${SIDES[low + 1]}.` : "";
     edges.value = crossed || box.includes(null) ? null : box;

@@ -1,0 +1,21 @@
+// Keeps the page around an explorer out of the way of its keyboard.
+
+const CLEARANCE = 12;
+
+function clearOfHeader(element) {
+  const header = document.querySelector(".md-header")?.getBoundingClientRect().bottom ?? 0;
+  const hidden = header + CLEARANCE - element.getBoundingClientRect().top;
+  if (hidden > 0) scrollBy(0, -hidden);
+}
+
+export function guardKeyboard(host) {
+  // A click on any part then leaves the focus inside.
+  host.tabIndex = -1;
+  // The theme turns the page on "." "," "n" and "p", and opens its search on others.
+  host.addEventListener("keydown", (event) => event.key?.length === 1 && event.stopPropagation());
+  // A browser takes what lies under the header for visible, and does not scroll to it.
+  host.addEventListener("focusin", ({ target }) => {
+    if (target === host || !target.matches(":focus-visible")) return;
+    requestAnimationFrame(() => clearOfHeader(target.closest(".field, label") ?? target));
+  });
+}
