@@ -32,6 +32,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install uv
+      # It also installs Chromium and Firefox, if the runner lacks them.
       - run: .ci/run
       - run: .venv/bin/python -m pytest tests/release
 
