@@ -14,6 +14,8 @@ export function announcer() {
   const element = html("div", { class: "announcer", role: "status" });
   function announce(...news) {
     clearTimeout(timer);
+    // The last news is no longer true.
+    element.textContent = "";
     timer = setTimeout(() => (element.textContent = news.join(" ").trim()), QUIET_MILLISECONDS);
   }
   return { element, announce };

@@ -412,7 +412,7 @@ def test_no_points_and_too_many(visit):
     reader.sees({})
 
     reader.menu("Points").select_option("Circle of eight")
-    problem = reader.find(".problem")
+    problem = reader.find(".editor .problem")
     reader.page.mouse.click(*reader.pixel(4, 4))
     expect(problem).to_contain_text(f"The limit is {MOST_POINTS} points.")
     reader.button("Add").click()

@@ -9,6 +9,7 @@ const CLASSES = { boxes: "Boxes", finite: "Finite class", vc: "VC dimension", te
 const CHOICES = ["find", "class"];
 const DESCRIBED_BY = { boxes: ["d"], finite: ["size"], vc: ["v"], test: [] };
 const LONGEST_NUMBER = 100;
+let forms = 0;
 
 /** Saved links fix how a number in the address is read: there, 1.000 is 1 and 10,00 is 10. */
 function fromLink(text) {
@@ -23,8 +24,9 @@ function forLink({ input, value, parse }) {
 }
 
 function questionField(value, onchange) {
+  const name = `sample-sizes-question-${++forms}`;
   const radios = Object.keys(QUESTIONS).map((key) =>
-    html("input", { type: "radio", name: "sample-sizes-question", value: key, onchange }),
+    html("input", { type: "radio", name, value: key, onchange }),
   );
   const labels = radios.map((radio) => html("label", {}, radio, QUESTIONS[radio.value]));
   const field = {
