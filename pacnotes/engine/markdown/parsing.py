@@ -169,7 +169,7 @@ def _statements(
             opened.append(
                 Holder(kind, name) if kind in _PARTS or kind in COMPANIONS else opened[-1]
             )
-        is_summary = len(opened) > 1 and index not in code and _SUMMARY_OPTION.match(line)
+        is_summary = len(opened) > 1 and index not in unread and _SUMMARY_OPTION.match(line)
         holders.append(Holder(SUMMARY, opened[-1].id) if is_summary else opened[-1])
         if mark and not mark["kind"] and len(opened) > 1:
             opened.pop()
