@@ -44,6 +44,7 @@ jobs:
         run: SOURCE_DATE_EPOCH="$(git log -1 --format=%ct)" .venv/bin/python -m mkdocs build
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
+          SOLUTIONS: ${{ vars.SOLUTIONS || 'all' }}
       - if: env.PUBLISH == 'true'
         uses: actions/upload-pages-artifact@v5
         with:

@@ -208,8 +208,8 @@ check.midpoint(my_fourth, epsilon=epsilon, delta=delta)
 #
 # <!-- follows: lec:finite -->
 #
-# Try each task before you read on. Each solution runs by itself, with names of its own, so it
-# leaves your answers as they are.
+# Try each task before you read on. To run a solution, copy its code into a cell. It has names of
+# its own, so it leaves your answers as they are.
 #
 # **Task 1.** The fit may lose nearly $\varepsilon$ on *each* side. Any distribution that lets it
 # lose a little everywhere will show this. The repair is to share $\varepsilon$ among the strips,

@@ -222,8 +222,8 @@ check.rival(my_learner, town=town)
 #
 # <!-- follows: lec:exact -->
 #
-# Try each task before you read on. Each solution runs by itself, with names of its own, so it
-# leaves your answers as they are.
+# Try each task before you read on. To run a solution, copy its code into a cell. It has names of
+# its own, so it leaves your answers as they are.
 #
 # **Task 1.** A sample with no positive day is the case that is easy to forget.
 

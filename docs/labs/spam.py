@@ -224,8 +224,8 @@ for j in sorted(np.flatnonzero(parts), key=lambda j: -abs(parts[j]))[:5]:
 #
 # <!-- follows: lec:spam -->
 #
-# Try each task before you read on. Each solution runs by itself, with names of its own, so it
-# leaves your answers as they are.
+# Try each task before you read on. To run a solution, copy its code into a cell. It has names of
+# its own, so it leaves your answers as they are.
 #
 # **Task 1.** A score equal to the threshold is flagged.
 

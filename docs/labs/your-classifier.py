@@ -269,8 +269,8 @@ check.certificate(my_certificate)
 #
 # <!-- follows: lec:how-many -->
 #
-# Try each task before you read on. Each solution runs by itself, with names of its own, so it
-# leaves your answers as they are.
+# Try each task before you read on. To run a solution, copy its code into a cell. It has names of
+# its own, so it leaves your answers as they are.
 #
 # **Task 1.** A measured curve need not fall steadily, so look at every size.
 

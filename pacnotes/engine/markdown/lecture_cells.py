@@ -129,6 +129,8 @@ class _Reader:
         if self._frames and self._frames[-1].kind in {"proof", "check"}:
             self._say_lead()
         self._cells.code("\n".join(lines))
+        if any(each.explorer for each in block.result.outputs):
+            self._cells.text("", "*This figure is interactive on [the page]().*", "")
         if self._cells.folds:
             self._cells.text(*_said(block), "")
 
