@@ -8,7 +8,7 @@ from lxml import html
 from pacnotes.engine.formulas.drawing.mathml import mathml
 from pacnotes.engine.paper import press
 from pacnotes.engine.paper.documents import Manuscript
-from pacnotes.engine.paper.formulas import typeset
+from pacnotes.engine.paper.formulas import typeset, typeset_in_text
 from tests.engine.pdfs import opened
 
 
@@ -68,3 +68,39 @@ def test_marks_keep_their_meaning(tex, part):
 def test_no_sign_is_read_as_typsts_own_syntax():
     signs = "".join(places(r"a/b \# \$ \& \_ \text{x;} -> \backslash"))
     assert set("a/b#$&_x;>") <= set(signs)
+
+
+def lines(tex, width):
+    """The lines of a narrow page on which the formula follows a word."""
+    drawn = typeset_in_text(html.fromstring(mathml(tex, str, display=False)))
+    body = f"#set page(width: {width}pt, margin: 0pt)\nwwwww {drawn}"
+    pdf = press.printed(Manuscript("book", "pages.with(none)", body, []), "test", "")
+    text = unicodedata.normalize("NFKC", opened(pdf).pages[0].extract_text())
+    return text.replace(" ", "").splitlines()
+
+
+@pytest.mark.parametrize("width", [70, 80, 90])
+def test_a_short_formula_stays_on_one_line(width):
+    assert lines("a + b = c + d", width) == ["wwwww", "a+b=c+d"]
+
+
+@pytest.mark.parametrize("width", [100, 110, 120])
+def test_a_long_formula_is_broken_only_at_a_relation_outside_its_brackets(width):
+    assert lines("a + b = f(c + d < e + g)", width) == ["wwwwwa+b=", "f(c+d<e+g)"]
+
+
+def across(tex):
+    found = [x for x, _ in places(tex).values()]
+    return max(found) - min(found)
+
+
+def test_a_bar_does_not_touch_the_name_of_a_function():
+    spaced, touching = (rf"{name} \lvert H \rvert^z" for name in (r"\ln", r"\text{ln}"))
+    assert across(spaced) > across(touching) + 1
+
+
+def test_a_relation_keeps_its_space_before_the_power_of_a_bracket():
+    bracket = r"a < \left(\frac{1}{z}\right)"
+    [plain, raised] = (places(each) for each in (bracket, f"{bracket}^2"))
+    gaps = [each["z"][0] - min(x for x, _ in each.values()) for each in (plain, raised)]
+    assert gaps[1] == pytest.approx(gaps[0], abs=0.1)

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from pacnotes.engine.paper.leaf import Leaf, text_of
 from pacnotes.engine.paper.markup import Setter
-from pacnotes.engine.paper.syntax import call, content, string, words
+from pacnotes.engine.paper.syntax import boolean, call, content, string, words
 
 Exercise = tuple[Leaf, Any]
 
@@ -52,7 +52,7 @@ class Editor:
         numbered = [n for n, leaf in enumerate(leaves, 1) if leaf.number or leaf.exercises]
         chapters[(last := max(numbered, default=0)) : last] = at_the_back
         course = self._course
-        about = map(string, [course.name, course.description, course.notice])
+        about = map(string, [course.name, course.description, course.notice, course.site_url])
         return Manuscript(
             "book", call("book.with", *about), "\n\n".join(chapters), leaves, is_whole=True
         )
@@ -61,16 +61,18 @@ class Editor:
         return self._handout(title_of(leaf), opening("lecture", leaf) + self._text(leaf), [leaf])
 
     def exercises(self, leaf: Leaf) -> Manuscript:
-        title = f"Exercises: {title_of(leaf)}"
-        return self.sheet(title, [(leaf, each) for each in leaf.exercises])
+        title = f"Exercises: {title_of(leaf).removeprefix(f'{leaf.number}. ')}"
+        return self.sheet(title, [(leaf, each) for each in leaf.exercises], number=leaf.number)
 
-    def sheet(self, title: str, exercises: list[Exercise], *, hints: bool = True) -> Manuscript:
+    def sheet(
+        self, title: str, exercises: list[Exercise], *, hints: bool = True, number: str = ""
+    ) -> Manuscript:
         body = "".join(Setter(leaf).set(each) for leaf, each in exercises)
         if hints and (at_the_end := _answers("hint", exercises)):
             body += call("hints", content(at_the_end))
         return self._handout(
             title,
-            call("lecture", '""', content(words(title))) + body,
+            call("lecture", string(number), content(words(title))) + body,
             [leaf for leaf, _ in exercises],
         )
 
@@ -122,5 +124,6 @@ def _answers(
         back = call("go", string(leaf.key(exercise.get("id"))), name)
         mark = call("mark", string(leaf.key(answer.get("id"))))
         body = Setter(leaf).all(answer[1:]).strip("\n")
-        parts.append(call("answer", content(mark + back), content(body)))
+        runs_in = boolean(kind == "hint" and [each.tag for each in answer[1:]] == ["p"])
+        parts.append(call("answer", content(mark + back), content(body), runs_in=runs_in))
     return "".join(f"\n\n{part}\n\n" for part in parts)

@@ -21,6 +21,12 @@ _SPANNING = dict.fromkeys("‾_\u0332", "line") | dict.fromkeys("⏞⏟", "brace
 _SPANNING |= dict.fromkeys("⎴⎵", "bracket")
 _STRIKES = {"updiagonalstrike": "", "downdiagonalstrike": ", inverted: #true"}
 _STRIKES |= {"horizontalstrike": ", angle: #90deg"}
+_RELATIONS = set("=<>≤≥≠≈∈∉⊂⊆⊃⊇→↦⇒⇔⟹⟺∼≡")
+_DEPTHS = dict.fromkeys("([{⟨⌈⌊", 1) | dict.fromkeys(")]}⟩⌉⌋", -1)
+# In signs: a formula that is never broken, and a side of a relation that is too long to keep whole.
+_SHORT, _LONG = 10, 26
+# Typst ends no line after these.
+_NEVER_LAST = _FENCES | set(",./\u2061\u2032\u02c6")
 _NOTHING = "#[]"
 # Straight after a piece of code, a semicolon would only end that code.
 _NEXT_ROW = " ; "
@@ -31,11 +37,47 @@ def typeset(math: Any) -> str:
     return _row(math)
 
 
+def typeset_in_text(math: Any) -> str:
+    """As markup. A line may end after a relation outside all brackets, or in a very long side."""
+    if not len(math):
+        return ""
+    if _signs(math) <= _SHORT or _stretches(math[0]) or _stretches(math[-1]):
+        drawn = _row(math)
+        return drawn and (f"#box(${drawn}$)" if _needs_a_box(math) else f"${drawn}$")
+    parts: list[str] = []
+    side: list[Any] = []
+    depth = 0
+    for child in math:
+        sign = child.text if child.tag == "mo" else ""
+        depth += _DEPTHS.get(sign, 0)
+        if not depth and sign in _RELATIONS:
+            parts += [_side(side), _spaced(child)]
+            side = []
+        else:
+            side.append(child)
+    return f"${''.join(parts)}{_side(side)}$"
+
+
+def _side(elements: list[Any]) -> str:
+    drawn = "".join(map(_spaced, elements))
+    return f"#unbroken(${drawn}$)" if _needs_a_box(elements) else drawn
+
+
+def _needs_a_box(elements: Any) -> bool:
+    signs = {sign.text for each in elements for sign in each.iter("mo")}
+    return not signs <= _NEVER_LAST and _signs(elements) <= _LONG
+
+
+def _signs(elements: Any) -> int:
+    return sum(len(text) for each in elements for text in each.itertext())
+
+
 def _row(parent: Any) -> str:
     parts = [_spaced(child) for child in parent]
     if len(parts) > 1 and any(map(_stretches, (parent[0], parent[-1]))):
         if len(parent) == 3 and parent[0].text == "(" and parent[1].get("linethickness") == "0":
-            return _styled(parent[1], f"binom({', '.join(map(_argument, parent[1]))})")
+            binomial = f"binom({', '.join(map(_argument, parent[1]))})"
+            return _styled(parent[1], f'class("normal", {binomial})')
         middle = (
             f"mid({part})" if _stretches(each) else part
             for each, part in zip(parent[1:-1], parts[1:-1], strict=True)
@@ -56,6 +98,8 @@ def _spaced(element: Any) -> str:
         core = core[0]
     sign, spaces = core.text or "", [core.get(side) for side in ("lspace", "rspace")]
     if core.tag == "mo" and not drawn:
+        if sign == "\u2061" and not any(spaces) and _is_before_a_bar(element):
+            return "#h(0.1667em)"
         # An invisible sign, as after a function's name, is only its spaces.
         return "".join(f"#h({_length(each)})" for each in spaces if each)
     if core.tag != "mo" or sign in _LARGE or not (len(sign) > 1 or sign == "." or all(spaces)):
@@ -63,6 +107,12 @@ def _spaced(element: Any) -> str:
     spaces[0] = spaces[0] or "0" * (sign == ".")
     left, right = ("" if each == "0" else f"#h({_length(each or '0.1667em')})" for each in spaces)
     return f'{left}class("normal", {drawn}){right}'
+
+
+def _is_before_a_bar(element: Any) -> bool:
+    """A bar that touches a function's name reads as one more letter of it."""
+    following = element.getnext()
+    return following is not None and "".join(following.itertext()).startswith(("|", "‖"))
 
 
 def _argument(element: Any) -> str:
@@ -119,7 +169,8 @@ def _token(element: Any) -> str:
     # As escapes, no sign is read as Typst's own syntax, and no bracket grows unasked.
     sign = "".join(f"\\u{{{ord(each):x}}}" for each in text)
     if size := element.get("maxsize"):
-        return f"stretch({sign}, size: #{_length(size)})"
+        # The font's brackets fall just short of TeX's sizes, and the next ones are much larger.
+        return f"stretch({sign}, size: #(0.98 * {_length(size)}))"
     is_upright = element.get("mathvariant") == "normal" or (element.tag == "mo" and text.isalpha())
     return f"upright({sign})" if is_upright else sign
 
@@ -166,15 +217,17 @@ def _styled(element: Any, drawn: str) -> str:
         drawn = f'#text(fill: rgb("{colour[1]}"), ${drawn}$)'
     if "border:" in style:
         drawn = f"#boxed(${drawn}$)"
-    return _padded(drawn, style, "0em") if element.tag == "mpadded" else drawn
+    if element.tag == "mpadded":
+        left, right = (f"#box(width: {each})" * bool(each) for each in _padding(style, ""))
+        return left + drawn + right
+    return drawn
 
 
-def _padded(drawn: str, style: str, usual: str) -> str:
+def _padding(style: str, usual: str) -> list[str]:
     given = (
         re.findall(rf"padding-(?:{side}|inline): ?([\d.]+\w*)", style) for side in ("left", "right")
     )
-    left, right = (_length(each[-1] if each else usual) for each in given)
-    return f"#h({left}){drawn}#h({right})"
+    return [_length(each[-1]) if each else usual for each in given]
 
 
 def _table(table: Any) -> str:
@@ -200,9 +253,8 @@ def _cell(cell: Any, size: str) -> str:
     side = (re.findall(r"text-align: ?(?:-webkit-)?(left|right)", style) or [""])[-1]
     # As in TeX, a relation that starts a line's second half has its space before it.
     before = 'class("normal", "")' * (side == "left" and bool(drawn))
-    drawn = _padded(
-        f"{size}({before}{drawn or _NOTHING})", style, "0.1em" if size == "script" else "0.4em"
-    )
+    left, right = _padding(style, "0.1em" if size == "script" else "0.4em")
+    drawn = f"#h({left}){size}({before}{drawn or _NOTHING})#h({right})"
     return {"left": f"&{drawn}", "right": f"{drawn}&"}.get(side, drawn)
 
 

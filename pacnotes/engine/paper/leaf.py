@@ -52,8 +52,8 @@ class Leaf:
         # They go to the back of a book, or into a key.
         self.answers = {
             each.get("id"): each
-            for each in self.root.iter()
-            if {"hint", "solution", "withheld"} & classes(each) and each.get("id")
+            for each in self.root.xpath(".//*[@id][@class]")
+            if {"hint", "solution", "withheld"} & classes(each)
         }
         for answer in self.answers.values():
             answer.drop_tree()
@@ -67,11 +67,17 @@ class Leaf:
 
     @property
     def exercises(self) -> list[Any]:
-        return [each for each in self.root.iter("div") if "exercise" in classes(each)]
+        return self._with_class("div", "exercise")
 
     def may_float(self, exhibit: Any) -> bool:
-        """A lecture's opening picture stays with its question."""
-        return exhibit.getparent() is self.root and bool(exhibit.xpath("preceding-sibling::h2"))
+        """A lecture's opening picture stays with its question, unless much else comes between."""
+        is_later = exhibit.xpath("preceding-sibling::h2 or count(preceding-sibling::*) > 4")
+        return exhibit.getparent() is self.root and bool(is_later)
+
+    def opens_exercises(self, heading: Any) -> bool:
+        """No figure of the lecture may float past such a heading."""
+        under = takewhile(partial(_is_under, heading), heading.itersiblings("*"))
+        return heading.getparent() is self.root and any("exercise" in classes(e) for e in under)
 
     def picture(self, element: Any) -> str:
         """The Typst code for a drawing or an image."""
@@ -102,6 +108,9 @@ class Leaf:
         first_words = next((each for each in element.itertext() if each.strip()), "")
         return (targets or self.source.lines(first_words) or [1])[0]
 
+    def _with_class(self, tag: str, name: str) -> list[Any]:
+        return [each for each in self.root.iter(tag) if name in classes(each)]
+
     def _name_drawings(self) -> None:
         for figure in self.root.iter("figure"):
             links = figure.xpath("p[@class='downloads']/a/@href")
@@ -115,16 +124,16 @@ class Leaf:
                 figure.set("data-explored", "true")
 
     def _rearrange_for_paper(self) -> None:
-        for link in self.root.find_class("footnote-ref"):
+        for link in self._with_class("a", "footnote-ref"):
             mark, note = link.getparent(), self.root.get_element_by_id(link.get("href")[1:])
             mark.tag, mark[:] = "footnote", deepcopy(note)[:]
             mark.attrib.clear()
         # Code with numbered lines is laid out as a table.
-        for listing in self.root.find_class("highlighttable"):
+        for listing in self._with_class("table", "highlighttable"):
             for part in listing.iter("table", "tr", "th", "td"):
                 part.tag = "div"
                 part.classes.discard("code")
-        for labels in self.root.find_class("tabbed-labels"):
+        for labels in self._with_class("div", "tabbed-labels"):
             for label, tab in zip(list(labels), labels.getnext(), strict=False):
                 label.tag = "summary"
                 tab.insert(0, label)

@@ -15,6 +15,12 @@ _WRAPPERS |= {"ins": "underline", "u": "underline", "mark": "highlight", "blockq
 _BLOCKS = {"p", "div", "ul", "ol", "dl", "table", "figure", "pre", "details", "blockquote", "hr"}
 # A formula with fewer signs than this fits any line, and is not worth measuring.
 _SURELY_FITS = 30
+_UNIT = re.compile(r"^ (?=(?:[kmc]?[gms]|°[CF])\b)")
+_NAMES_A_PLACE = re.compile(r"\d$|\w[./@]\w")
+# A box of about this many lines, or more, may be split between pages.
+_LONG_STATEMENT, _LONG_ASIDE = 22, 10
+# In characters.
+_LINE = 80
 
 
 class Setter:
@@ -26,7 +32,8 @@ class Setter:
         mark = call("mark", string(self._leaf.key(name))) if name else ""
         if element.tag in {"h2", "h3", "h4", "h5", "h6"}:
             heading = call("section", element.tag[1], content(self.inside(element)))
-            return f"\n\n{mark[:-1]}, on: {heading[1:]})\n\n" if mark else heading
+            heading = f"\n\n{mark[:-1]}, on: {heading[1:]})\n\n" if mark else heading
+            return "\n\n#place.flush()" * self._leaf.opens_exercises(element) + heading
         markup = self._bare(element, mark)
         return f"\n\n{markup}\n\n" if element.tag in _BLOCKS else markup
 
@@ -38,13 +45,14 @@ class Setter:
         parts, is_edge = [], element.tag not in _WRAPPERS and element.tag not in {"span", "a"}
         texts = [element.text, *(child.tail for child in element)]
         for number, (text, child) in enumerate(zip(texts, [*element, None], strict=True)):
-            # No line ends in the "3-" of "3-term".
-            text = re.sub(r"(?<=\b\w-)", "\u2060", re.sub(r"[ \t\n\r]+", " ", text or ""))
+            text = re.sub(r"[ \t\n\r]+", " ", text or "")
+            if number and "val" in classes(element[number - 1]):
+                text = _UNIT.sub("\u00a0", text)
             if is_edge if not number else _is_block(element[number - 1]):
                 text = text.lstrip(" ")
             if is_edge if child is None else _is_block(child):
                 text = text.rstrip(" ")
-            parts += [words(text), "" if child is None else self.set(child)]
+            parts += [_prose(text), "" if child is None else self.set(child)]
         return "".join(parts).strip("\n")
 
     def _bare(self, element: Any, mark: str) -> str:
@@ -60,7 +68,8 @@ class Setter:
             return call("checked", content(mark + self.inside(element.find("summary"))))
         if "admonition" in kinds or "tabbed-block" in kinds or element.tag == "details":
             title, body = self._titled(element)
-            return call("aside", content(mark + title), content(body))
+            is_long = boolean(_lines(element) >= _LONG_ASIDE)
+            return call("aside", content(mark + title), content(body), is_long=is_long)
         return mark + self._plain(element)
 
     def _plain(self, element: Any) -> str:
@@ -76,8 +85,7 @@ class Setter:
             case "code" | "kbd" | "samp":
                 return call("raw", string(text_of(element)))
             case "pre":
-                is_code = element.find("code") is not None
-                return call("listing", string(text_of(element).rstrip()), boolean(is_code))
+                return _listing(element)
             case "ul" | "ol":
                 items = (content(self.inside(each)) for each in element.iterfind("li"))
                 start = {"start": str(int(element.get("start", 1)))} if element.tag == "ol" else {}
@@ -93,30 +101,36 @@ class Setter:
         inner = self.inside(element)
         wrapper = min({"status", "untestable"} & classes(element), default="")
         wrapper = wrapper or _WRAPPERS.get(element.tag, "")
-        if element.tag == "p" and _is_display(element.getnext()):
+        if element.tag == "p" and _leads_in(element):
             wrapper = "leading-in"
         return call(wrapper, content(inner)) if wrapper else inner
 
     def _formula(self, math: Any) -> str:
         marks = "".join(call("mark", string(self._leaf.key(each))) for each in math.xpath(".//@id"))
-        drawn, text = formulas.typeset(math), text_of(math)
         if math.get("display") == "block":
+            drawn = formulas.typeset(math)
             is_tagged = boolean("tagged" in classes(math))
             fault = self._leaf.fault(math, "this formula runs past the margin")
             return call("displayed", f"gap => $ {drawn} $", fault, content(marks), tagged=is_tagged)
-        if len(text) > _SURELY_FITS:
+        if len(text_of(math)) > _SURELY_FITS:
             fault = self._leaf.fault(math, "this formula is wider than a line")
-            marks += call("in-one-line", f"${drawn}$", fault)
-        return marks + f"${drawn}$" * bool(drawn)
+            marks += call("in-one-line", f"${formulas.typeset(math)}$", fault)
+        return marks + formulas.typeset_in_text(math)
 
     def _link(self, link: Any) -> str:
         href, text = link.get("href"), content(self.inside(link))
         if not href:
             return self.inside(link)
+        is_listed = next(link.iterancestors("dl"), None) is not None
+        # A reference, a citation or an address says by itself where it leads.
+        is_plain = not (classes(link) or is_listed or _NAMES_A_PLACE.search(text_of(link)))
         if urlsplit(href).scheme:
-            return call("link", string(href), text)
+            return call("link", string(href), text) + call("spelled-out", string(href)) * is_plain
         address = unquote(urljoin(f"/{self._leaf.url}", href)[1:])
-        return call("refer" if "reference" in classes(link) else "go", string(address), text)
+        live = call("refer" if "reference" in classes(link) else "go", string(address), text)
+        if is_listed and "status" in classes(link.getparent()):
+            return call("page-of", string(address), otherwise=content(live))
+        return live + call("whereabouts", string(address)) * is_plain
 
     def _statement(self, element: Any, mark: str) -> str:
         heading = element[0]
@@ -133,7 +147,17 @@ class Setter:
             content(self.inside(parts["title"])) if "title" in parts else "none",
             content(self.inside(notes[0])) if notes else "none",
             content(self.all(element[1:]).strip("\n")),
+            is_long=boolean(_lines(element) >= _LONG_STATEMENT),
+            answers=array(self._ways_to_answers(element)),
         )
+
+    def _ways_to_answers(self, exercise: Any) -> list[str]:
+        anchors = {kind: f"{kind}-{exercise.get('id')}" for kind in ("hint", "solution")}
+        return [
+            call("page-of", string(self._leaf.key(anchor)), what=string(kind))[1:]
+            for kind, anchor in anchors.items()
+            if anchor in self._leaf.answers
+        ]
 
     def _exhibit(self, element: Any, mark: str) -> str:
         caption = element.find("figcaption")
@@ -192,6 +216,9 @@ class Setter:
         )
 
     def _cell(self, cell: Any) -> str:
+        if cell.get("scope") == "row" and cell.xpath("ancestor::table[@class='bounds']"):
+            # The result's number has a line to itself, above its name.
+            return content(self.inside(cell).replace('])#" ', '])#linebreak()#"', 1))
         return content(self.inside(cell))
 
     def _unbreakable(self, rows: list[list[Any]], column: int) -> list[str]:
@@ -206,8 +233,42 @@ class Setter:
         return longest + [f"${formulas.typeset(math)}$" for math in maths[-2:]]
 
 
+def _prose(text: str) -> str:
+    """No line ends in the "3-" of "3-term". A joining character would hide it from a search."""
+    pieces = enumerate(re.split(r"(\b\w-\w+)", text))
+    return "".join(call("box", string(each)) if n % 2 else words(each) for n, each in pieces)
+
+
+def _listing(pre: Any) -> str:
+    """What the page does not colour is a program's output, and stays with the program."""
+    is_code = bool(pre.xpath("code/span[@class]"))
+    output = pre.xpath("../following-sibling::*[1]/pre[not(code/span[@class])]")
+    text, has_output = string(text_of(pre).rstrip()), boolean(is_code and bool(output))
+    return call("listing", text, boolean(is_code), has_output=has_output)
+
+
 def _is_block(element: Any) -> bool:
     return element.tag in _BLOCKS or element.tag == "br" or _is_display(element)
+
+
+def _lines(element: Any) -> float:
+    """Roughly its height. To measure it, Typst would have to set it twice."""
+    text = text_of(element)
+    rows = element.xpath("count(.//p | .//li | .//br | .//tr | .//mtr | .//dt)")
+    displays = element.xpath("count(.//math[@display='block'])")
+    code = sum(text_of(each).count("\n") for each in element.iter("pre"))
+    pictures = element.xpath("count(.//img | .//svg)")
+    return float(len(text) / _LINE + rows + 2 * displays + code + 20 * pictures)
+
+
+def _leads_in(paragraph: Any) -> bool:
+    """It must not end a page if it is a heading in all but name, or announces what follows."""
+    text = text_of(paragraph).strip()
+    is_bold = len(paragraph) == 1 and paragraph[0].tag == "strong" and text_of(paragraph[0]) == text
+    above = paragraph.getprevious()
+    # One line under a heading is too little to leave behind.
+    is_first_line = len(text) < _LINE and above is not None and above.tag in {"h2", "h3"}
+    return is_bold or is_first_line or text.endswith(":") or _is_display(paragraph.getnext())
 
 
 def _is_display(element: Any) -> bool:

@@ -41,7 +41,10 @@ def printed(manuscript: Manuscript, name: str, site_url: str) -> bytes:
     known = "".join(f"{each}: true," for each in places) or ":"
     source = (
         f'#import "/{manuscript.theme}.typ": *\n'
-        f"#let go = linker({string(site_url)}, ({known}))\n#let refer = go\n"
+        f"#let places = ({known})\n"
+        f"#let go = linker({string(site_url)}, places)\n#let refer = go\n"
+        f"#let page-of = pager({'places' if manuscript.is_whole else '(:)'})\n"
+        f"#let whereabouts = locator({string(site_url)}, places, page-of)\n"
         f"#show: {manuscript.style.removeprefix('#')}\n{manuscript.body}"
     )
     try:

@@ -1,10 +1,10 @@
 """Typst's syntax. A page's text only ever goes into strings, so none of it can act as code."""
 
-import re
+_ESCAPES = {ord(each): f"\\u{{{ord(each):x}}}" for each in '"\\\n\r\t'}
 
 
 def string(text: str) -> str:
-    return '"' + re.sub(r'["\\\n\r\t]', lambda found: f"\\u{{{ord(found[0]):x}}}", text) + '"'
+    return '"' + text.translate(_ESCAPES) + '"'
 
 
 def boolean(value: bool) -> str:

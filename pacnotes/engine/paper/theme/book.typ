@@ -2,9 +2,11 @@
 
 #import "common.typ": *
 
+#let margin = 31mm
+
 #let pages(title, body) = {
   set document(title: title, date: none)
-  set page(paper: "a4", margin: (x: 33mm, top: 30mm, bottom: 28mm))
+  set page(paper: "a4", margin: (x: margin, top: 27mm, bottom: 25mm))
   set text(font: "New Computer Modern", size: 10.5pt, lang: "en", costs: (runt: 200%, hyphenation: 150%, widow: 300%, orphan: 300%))
   set par(justify: true, leading: 0.62em, spacing: 1.15em)
   set list(indent: 0.6em, spacing: 0.8em)
@@ -24,6 +26,13 @@
   fail-on-faults
 }
 
+#let spelled-out(address) = footnote(link(address))
+
+// Where a link's own words lead: to a page of the book, or to an address on the site.
+#let locator(site, places, page-of) = key => {
+  if page-of(key) != none [ (#page-of(key))] else if key not in places and site != "" { spelled-out(site + key) }
+}
+
 #let running(left, right) = {
   set text(font: sans, size: 8pt, fill: muted)
   block(width: 100%, stroke: (bottom: 0.4pt + faint), inset: (bottom: 0.6em), left + h(1fr) + right)
@@ -41,33 +50,35 @@
   line(length: 100%, stroke: 0.8pt + navy)
 })
 
-#let opening(number, title, size) = {
+// The title floats, so that no figure can rise above it.
+#let opening(number, title, size, mark, drop) = place(top, float: true, clearance: 1.8em, block(width: 100%, {
   show heading: _ => title-block(number, title, size)
-  heading(level: 1, if number == "" { title } else [#number. #title])
-}
-
-#let chapter(number, title, mark: none) = {
-  pagebreak(weak: true)
   mark
-  v(12mm)
-  opening(number, title, 23pt)
-}
+  v(drop)
+  heading(level: 1, if number == "" { title } else [#number. #title])
+}))
 
-#let lecture(number, title, mark: none) = mark + opening(number, title, 19pt)
+#let chapter(number, title, mark: none) = pagebreak(weak: true) + opening(number, title, 23pt, mark, 10mm)
+
+#let lecture(number, title, mark: none) = opening(number, title, 19pt, mark, 0mm)
 
 #let section(level, title) = heading(level: level, outlined: level == 2, bookmarked: true, title)
 
-#let book(name, description, notice, body) = pages(name, {
-  page({
+// Every page asks the same, so Typst works this out once.
+#let by-page(headings) = headings.map(each => (page: each.location().page(), level: each.level, body: each.body))
+
+#let book(name, description, notice, site, body) = pages(name, {
+  page(background: place(top, rect(width: 100%, height: 58%, fill: navy, stroke: (bottom: 5pt + orange))), {
     set par(justify: false)
-    set text(font: sans, fill: navy, hyphenate: false)
+    set text(font: sans, hyphenate: false)
+    block(height: 122mm, align(bottom, {
+      set text(fill: white)
+      block(below: 12mm, text(size: 48pt, weight: "bold", name))
+      text(size: 19pt, description)
+    }))
     v(1fr)
-    text(size: 40pt, weight: "bold", name)
-    v(-4mm)
-    line(length: 100%, stroke: 1.2pt + orange)
-    text(size: 16pt, description)
-    v(2fr)
-    text(size: 9pt, fill: muted, notice)
+    if site != "" { par(text(size: 11pt, weight: "bold", fill: navy, site)) }
+    par(text(size: 9pt, fill: muted, notice))
   })
   set page(numbering: "i", footer: folio)
   {
@@ -76,15 +87,15 @@
     show outline.entry.where(level: 1): set outline.entry(fill: none)
     show link: set text(fill: black)
     set outline.entry(fill: repeat(text(fill: muted)[.], gap: 0.35em))
-    v(12mm)
+    v(10mm)
     title-block("", [Contents], 23pt)
     outline(title: none, depth: 2, indent: 1.2em)
   }
   set page(numbering: "1", header: context {
     let here-page = here().page()
-    let so-far = query(heading.where(outlined: true)).filter(each => each.location().page() <= here-page)
+    let so-far = by-page(query(heading.where(outlined: true))).filter(each => each.page <= here-page)
     let chapter = so-far.rev().find(each => each.level == 1)
-    if chapter != none and chapter.location().page() < here-page {
+    if chapter != none and chapter.page < here-page {
       running(chapter.body, if so-far.last().level == 2 { so-far.last().body })
     }
   })
@@ -97,7 +108,8 @@
   body
 })
 
-#let statement(kind, label, title, note, body) = layout(room => {
+#let statement(kind, label, title, note, body, is-long: false, answers: ()) = {
+  let note = (note, ..answers).filter(each => each != none).join[ · ]
   let colour = colour-of(kind)
   let framed = block.with(
     width: 100%,
@@ -109,14 +121,16 @@
     block(sticky: true, below: 0.8em, {
       set par(justify: false)
       set text(font: sans, size: 9.5pt)
-      text(weight: "bold", fill: colour, label)
-      if title != none { h(0.7em) + strong(title) }
-      if note != none { h(1fr) + h(0.7em) + box(text(size: 8pt, fill: muted, note)) }
+      let name = text(weight: "bold", fill: colour, label) + if title != none { h(0.7em) + strong(title) }
+      let aside = text(size: 8pt, fill: muted, note)
+      if answers.any(each => each != none) { grid(columns: (1fr, auto), column-gutter: 1em, name, pad(top: 1pt, aside)) } else {
+        name + if note != none { h(1fr) + h(0.7em) + box(aside) }
+      }
     })
     body
   }
-  framed(breakable: measure(whole, width: room.width).height > 110mm, whole)
-})
+  framed(breakable: is-long, whole)
+}
 
 #let proof(body, ends-in-words) = block(width: 100%, above: 1.1em, below: 1.1em, {
   let end = box(square(size: 0.55em, fill: ink))
@@ -129,21 +143,20 @@
   text(size: 9pt, fill: muted, body)
 })
 
-#let aside(title, body) = layout(room => {
+#let aside(title, body, is-long: false) = {
   let whole = {
     block(sticky: true, below: 0.7em, text(font: sans, size: 9pt, weight: "bold", fill: orange, title))
     text(size: 9.8pt, body)
   }
-  let is-long = measure(whole, width: room.width).height > 70mm
   block(width: 100%, stroke: 0.5pt + faint, radius: 2pt, inset: 0.85em, breakable: is-long, whole)
-})
+}
 
 #let panels(images) = layout(room => {
   let (sizes, gap) = (images.map(measure), 8pt)
   let across = if images.len() > 1 and sizes.first().width < room.width * 0.7 { 2 } else { 1 }
   let widest = calc.max(..sizes.map(each => each.width))
   // At this scale a figure's words are a little smaller than the text.
-  let factor = calc.min(0.85, (room.width - gap * (across - 1)) / across / widest)
+  let factor = calc.min(0.77, (room.width - gap * (across - 1)) / across / widest)
   let scaled = images.map(each => box(scale(factor * 100%, reflow: true, each)))
   block(width: 100%, for row in scaled.chunks(across) { align(center, row.join(h(gap))) })
 })
@@ -158,11 +171,16 @@
   let whole = block(width: 100%, breakable: is-table, above: 1.4em, below: 1.4em, {
     if is-table { caption + text(size: 9.5pt, body) } else { body + caption }
   })
-  if floats and not is-table { place(bottom, float: true, whole) } else { whole }
+  if is-table or not floats { return whole }
+  // A low figure stays where it is, since at worst it leaves a small gap.
+  context if measure(body, width: page.width - 2 * margin).height < 42mm { whole } else { place(auto, float: true, whole) }
 }
 
+#let any-table = tabulated
+#let tabulated(..table) = text(size: 9.5pt, any-table(..table))
+
 #let entries(narrow: false, ..items) = {
-  set text(size: 9.8pt)
+  set text(size: if narrow { 9.3pt } else { 9.8pt })
   for (term, ..meanings) in items.pos() {
     block(breakable: false, below: 0.9em, inset: (left: 1.4em), {
       h(-1.4em) + text(font: sans, size: 8.8pt, weight: "bold", term) + h(0.8em) + meanings.join(parbreak())
@@ -171,22 +189,26 @@
 }
 
 #let bounds(rows, ..rest) = {
-  set text(size: 9.5pt)
-  set par(justify: false)
+  set text(size: 8.8pt)
+  set par(justify: false, leading: 0.52em)
   table(
-    columns: (20%, 30%, 50%),
-    inset: (x: 0.4em, y: 0.6em),
+    columns: (21%, 35%, 44%),
+    inset: (x: 0.5em, y: 0.55em),
     stroke: (x, y) => (top: if y < 2 { 0.6pt + ink } else { 0.4pt + faint }, bottom: 0.6pt + ink),
-    table.header(..rows.first()),
+    table.header(..rows.first().map(strong)),
     ..rows.slice(1).flatten().map(table.cell.with(breakable: false)),
   )
 }
 
 #let answers-to(title) = heading(level: 3, outlined: false, bookmarked: true, title)
 
-#let answer(label, body) = block(width: 100%, above: 1.2em, {
-  block(sticky: true, below: 0.65em, text(font: sans, size: 9pt, weight: "bold", label))
-  body
+#let answer(label, body, runs-in: false) = block(width: 100%, above: if runs-in { 0.9em } else { 1.3em }, {
+  set text(size: 9.6pt)
+  let label = text(font: sans, size: 8.6pt, weight: "bold", label)
+  if runs-in { par(hanging-indent: 1.4em, label + h(0.8em) + body) } else {
+    block(sticky: true, below: 0.75em, label)
+    body
+  }
 })
 
 #let hints(body) = {

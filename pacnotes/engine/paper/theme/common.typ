@@ -28,6 +28,7 @@
 }
 
 #let boxed(body) = box(stroke: 0.5pt, inset: (x: 0.25em), outset: (y: 0.3em), body)
+#let unbroken = box
 #let divider() = line(length: 100%, stroke: 0.5pt + faint)
 #let quoted(body) = pad(x: 1.5em, body)
 #let status(body) = text(size: 0.88em, fill: muted, body)
@@ -45,11 +46,13 @@
   if measure(formula).width > page.width * 0.68 { report(fault) }
 }
 
-#let listing(code, is-python) = block(
+#let listing(code, is-python, has-output: false) = block(
   width: 100%,
-  fill: luma(247),
+  fill: if is-python { luma(247) },
+  stroke: if not is-python { (left: 1.5pt + faint) },
+  sticky: has-output,
   inset: 0.7em,
-  breakable: code.split("\n").len() > 20,
+  breakable: code.split("\n").len() > 14,
   align(left, raw(code, block: true, lang: if is-python { "python" })),
 )
 
@@ -96,6 +99,12 @@
 })
 
 #let picture(image) = align(center, image)
+
+// The page on which a place falls, for a reader who cannot follow a link.
+#let pager(places) = (key, what: none, otherwise: none) => if key not in places { otherwise } else {
+  let place = label("/" + key)
+  link(place, [#if what != none [#what~]p.~#context counter(page).at(place).first()])
+}
 
 // A link stays inside the document if it can, and otherwise leads to the site, if that is known.
 #let linker(site, places) = (key, body) => {

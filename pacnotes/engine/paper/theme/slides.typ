@@ -30,6 +30,10 @@
 #let link-to-site = linker
 #let linker(site, places) = link-to-site(site, (:))
 
+#let spelled-out(address) = none
+#let locator(..book) = spelled-out
+// No formula is broken here, and one inside another would be enlarged twice.
+#let unbroken(side) = side.body
 #let untestable(reason) = none
 #let tabulated = tabulated.with(least: 0.7)
 #let panels(images) = align(center, images.map(box).join())
@@ -47,7 +51,7 @@
   block(height: room.height, align(horizon, whole))
 })
 
-#let statement(kind, label, title, note, body) = {
+#let statement(kind, label, title, note, body, ..options) = {
   let colour = colour-of(kind)
   block(width: 100%, fill: colour.lighten(94%), stroke: (left: 4pt + colour), inset: 0.75em, {
     set par(spacing: 0.95em)
@@ -57,7 +61,7 @@
   })
 }
 
-#let aside(title, body) = block(width: 100%, fill: orange.lighten(93%), radius: 4pt, inset: 0.9em, {
+#let aside(title, body, ..options) = block(width: 100%, fill: orange.lighten(93%), radius: 4pt, inset: 0.9em, {
   text(weight: "bold", fill: orange, title)
   parbreak()
   body
@@ -103,10 +107,11 @@
       let alone = if pictures.len() > 0 { fitted(pictures, room.width, room.height).first() } else { 2 }
       let chosen = none
       for size in sizes {
-        let words = if steps == ([],) { [] } else { text(size: size, parts.join(parbreak())) }
-        let good = arrangements(words, pictures, room).filter(each => each.fits and each.factor >= calc.min(least-scale, alone * 0.95))
+        let words(parts) = if steps == ([],) { [] } else { text(size: size, parts.join(parbreak())) }
+        // Each step of a slide measures the same words, which Typst then does only once.
+        let good = arrangements(words(steps), pictures, room).filter(each => each.fits and each.factor >= calc.min(least-scale, alone * 0.95))
         if good.len() > 0 {
-          chosen = (good.sorted(key: each => each.factor).last().with)(words)
+          chosen = (good.sorted(key: each => each.factor).last().with)(words(parts))
           break
         }
       }

@@ -1,0 +1,46 @@
+"""How a reader of paper finds the way about the book."""
+
+import re
+
+import pytest
+
+from tests.engine.pdfs import pages_of, text_of
+from tests.engine.snippets import statement
+
+SITE = "https://example.org/c/"
+PAGES = {
+    "lectures/coins.md": "# Coins\n\nA 3-term rule needs [rolling](dice.md#rolls) "
+    + "and [more](../other.md).\n\n## Exercises\n\n"
+    + statement("exercise | add | Adding", "Add them.\n")
+    + statement("hint", "Carry one.\n")
+    + statement("solution", "It is seven.\n"),
+    "lectures/dice.md": "# Dice\n\n## Rolls\n\nRoll it.\n",
+    "other.md": "# Not printed\n",
+}
+
+
+@pytest.fixture(scope="module")
+def output(site):
+    return site(PAGES, site_url=SITE).build().output
+
+
+def folio(output, words):
+    [page] = [each for each in pages_of(output / "course.pdf") if words in each]
+    return page.split()[-1]
+
+
+def test_an_exercise_gives_the_pages_of_its_answers_only_in_the_book(output):
+    hint, solution = folio(output, "Carry one."), folio(output, "It is seven.")
+    pointers = rf"hint\sp\.\s{hint} · solution\sp\.\s{solution}\b"
+    assert re.search(pointers, text_of(output / "course.pdf"))
+    assert "hint" not in text_of(output / "lectures/coins/exercises.pdf")
+
+
+def test_a_link_in_its_own_words_gives_a_page_or_an_address(output):
+    text = text_of(output / "course.pdf")
+    assert re.search(rf"rolling \(p\.\s{folio(output, 'Roll it.')}\)", text)
+    assert f"{SITE}other/" in text
+
+
+def test_a_word_that_is_never_broken_can_be_searched_for(output):
+    assert "3-term" in text_of(output / "course.pdf")
