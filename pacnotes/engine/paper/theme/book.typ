@@ -26,7 +26,8 @@
   fail-on-faults
 }
 
-#let spelled-out(address) = footnote(link(address))
+// Typst can leave a footnote on the page before its mark, when a figure floats between them.
+#let spelled-out(address) = [ (#text(size: 0.88em, link(address)))]
 
 // Where a link's own words lead: to a page of the book, or to an address on the site.
 #let locator(site, places, page-of) = key => {
