@@ -35,6 +35,7 @@ nav:
       - reference/bibliography.md
   - Guide:
       - guide/teaching.md
+      - guide/paper.md
       - guide/writing.md
       - guide/checks.md
       - guide/building.md

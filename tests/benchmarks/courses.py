@@ -34,6 +34,14 @@ class Courses:
     def plain(self):
         return Course(copy_course(self._new()), sys.executable)
 
+    def without_paper(self):
+        course = self.plain()
+        settings = course.folder / "mkdocs.yml"
+        text, found = re.subn(r"      paper:\n(?: {8}.*\n)+", "", settings.read_text("utf-8"))
+        assert found
+        settings.write_text(text, encoding="utf-8")
+        return course
+
     def doubled(self):
         course = self.plain()
         settings = course.folder / "mkdocs.yml"

@@ -47,6 +47,7 @@ def test_dropping_lectures_lists_each_reference_to_them_and_nothing_else(tmp_pat
     for path in (tmp_path / "docs").glob("lectures/*.md"):
         if path.stem[3:] not in kept:
             path.unlink()
+            path.with_suffix(".slides").unlink()
             settings = settings.replace(f"      - lectures/{path.name}\n", "")
     (tmp_path / "mkdocs.yml").write_text(settings, encoding="utf-8")
     report = CliRunner().invoke(main, ["check", str(tmp_path / "docs" / "lectures")]).output

@@ -35,6 +35,11 @@ class Book(Witness):
         return Formula.together([self.find(part, start, of, nth) for start in starts])
 
     def find(self, part: str, start: str, of: str | None, nth: int | None) -> Formula:
+        if not self.formulas:
+            raise ValueError(
+                "there is no printed formula here to read\n"
+                "A check runs on its page, or in the notebook that its page offers."
+            )
         name = "" if part == "prose" else of or self.current
         if part != "prose" and not name:
             raise ValueError(f'outside a check or a solution, say whose {part} with of="id"')

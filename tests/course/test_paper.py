@@ -1,0 +1,62 @@
+"""The course's own book, decks and sheets."""
+
+import re
+
+import pytest
+
+from tests.course.sources import DOCS, LECTURES, SITE_URL
+from tests.engine.pdfs import bookmarks_of, links_of, opened, pages_of, text_of
+
+
+def squeezed(text):
+    return re.sub(r"[\s-]", "", text)
+
+
+@pytest.fixture(scope="module")
+def book(site):
+    return squeezed(text_of(site / "course.pdf"))
+
+
+def test_the_book_has_every_lecture_and_its_back_matter(site, articles):
+    chapters = [each for each in bookmarks_of(site / "course.pdf") if isinstance(each, str)]
+    assert chapters[1:] == [
+        *(articles[url].h1.text.rstrip("¶") for url in LECTURES),
+        *["A. Probability tools", "Hints", "Solutions"],
+        *["Notation", "Table of bounds", "Glossary", "Bibliography"],
+    ]
+    assert not any(page.images for page in opened(site / "course.pdf").pages)
+
+
+@pytest.mark.parametrize("url", LECTURES)
+def test_the_book_and_the_notes_print_the_pages_statements_and_values(url, site, articles, book):
+    shown = ":is([data-label], .val):not(details *, .on-screen *)"
+    wanted = {squeezed(each.get("data-label") or each.text) for each in articles[url].select(shown)}
+    assert len(wanted) > 10
+    for text in book, squeezed(text_of(site / url / "notes.pdf")):
+        assert {each for each in wanted if each.isascii() and each not in text} == set()
+
+
+@pytest.mark.parametrize("url", LECTURES)
+def test_a_deck_has_each_definition_and_result_a_question_and_an_ending(url, site, articles):
+    slides = pages_of(site / url / "slides.pdf")
+    # A reference has the label too, but not the title after it.
+    labels = articles[url].select(".statement:not(.exercise) .label")
+    headings = [squeezed(each.text + each.find_next(class_="title").text[:6]) for each in labels]
+    assert headings
+    text = squeezed(" ".join(slides))
+    assert [each for each in headings if each not in text] == []
+    assert "?" in slides[0]
+    assert slides[-1].startswith("What to remember")
+    assert "!!! question" in (DOCS / url).with_suffix(".slides").read_text(encoding="utf-8")
+
+
+def test_notes_give_an_explorers_address_and_no_instruction_to_use_it(site, articles):
+    explored = [url for url in LECTURES if articles[url].select(".explorer")]
+    assert len(explored) == 3
+    for url in explored:
+        figure = articles[url].select_one("figure:has(.explorer)")
+        assert f"{SITE_URL}{url}#{figure['id']}" in links_of(site / url / "notes.pdf")[0]
+        assert "things to try" in articles[url].text
+        assert not re.search(
+            r"(?i)things to try|\b(drag|click)\b", text_of(site / url / "notes.pdf")
+        )
