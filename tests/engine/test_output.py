@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 import tempfile
 
 import pytest
@@ -93,6 +95,12 @@ def test_a_script_prints_its_values_and_saves_its_figures(capsys, monkeypatch, t
     [saved] = tmp_path.iterdir()
     assert capsys.readouterr().out == f"m = 1\nBlank.\nSaved as {saved}\n"
     assert "<title>Blank.</title>" in saved.read_text(encoding="utf-8")
+
+
+def test_a_check_that_is_copied_out_of_its_page_says_where_it_runs():
+    script = "from pacnotes.pages import proof; proof('m')"
+    failed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert "in the notebook that its page offers" in failed.stderr
 
 
 def exploring(explorer):

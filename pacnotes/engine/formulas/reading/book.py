@@ -35,7 +35,7 @@ class Book(Witness):
         return Formula.together([self.find(part, start, of, nth) for start in starts])
 
     def find(self, part: str, start: str, of: str | None, nth: int | None) -> Formula:
-        if not self.formulas:
+        if not (self.formulas or self.current):
             raise ValueError(
                 "there is no printed formula here to read\n"
                 "A check runs on its page, or in the notebook that its page offers."
