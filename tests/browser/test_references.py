@@ -79,7 +79,7 @@ def test_copy_link_copies_and_confirms(visit, address, name):
 
 def test_evidence_is_folded_until_its_link_is_followed(visit):
     page = visit(LECTURE)
-    evidence = page.locator("#check-four-strips table")
+    evidence = page.locator("#check-four-strips > .block")
     expect(page.locator("#check-four-strips > summary")).to_be_visible()
     expect(evidence).to_be_hidden()
     page.click('#four-strips a[href="#check-four-strips"]')

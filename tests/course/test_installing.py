@@ -23,6 +23,7 @@ PAGE = '# Coins\n\n```python exec="on"\nfrom pacnotes import Box\nprint(Box([0],
 
 def test_with_and_without_the_sites_address(tmp_path):
     (tmp_path / "docs").mkdir()
+    (tmp_path / "docs" / "index.md").write_text("# Home\n")
     (tmp_path / "docs" / "coins.md").write_text(PAGE)
     (tmp_path / "mkdocs.yml").write_text(SETTINGS)
     # The libraries are there already only to save time.

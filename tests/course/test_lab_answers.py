@@ -7,9 +7,9 @@ import warnings
 from contextlib import redirect_stdout
 from email.message import EmailMessage
 
+import jupytext
 import pytest
 
-from pacnotes.engine.markdown.labs import cells
 from tests.course.notebooks import code
 from tests.course.sources import ROOT
 
@@ -33,7 +33,10 @@ def sources(lab):
     text = (ROOT / "docs" / "labs" / f"{lab}.py").read_text(encoding="utf-8")
     halves = text.split("# %% [markdown]\n# ## Solutions")
     halves[1] = halves[1][halves[1].index("\n# %%") :]
-    return [[cell.source for cell in code(cells(half))] for half in halves]
+    return [
+        [cell.source for cell in code(jupytext.reads(half, fmt="py:percent").cells)]
+        for half in halves
+    ]
 
 
 def printed(source, names):

@@ -41,7 +41,10 @@ model = make_pipeline(CountVectorizer(), LinearSVC(dual=False))
 
 def assigned(cells):
     """The names that these cells bind at the top level."""
-    pending, names = [ast.parse(cell.source) for cell in code(cells)], set()
+    pending, names = (
+        [ast.parse(cell.source) for cell in code(cells) if "%pip" not in cell.source],
+        set(),
+    )
     while pending:
         node = pending.pop()
         if isinstance(node, ast.FunctionDef):

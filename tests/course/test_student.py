@@ -55,7 +55,7 @@ def test_a_misprint_in_a_notebook_fails_its_check(site, python, tmp_path):
     printed = r'"four-strips", r"m \ge \frac{4}{\varepsilon}'
     assert printed in formulas.source
     formulas.source = formulas.source.replace(printed, printed.replace("4", "1"))
-    with pytest.raises(AssertionError, match=r'(?s)within\("four-strips"\).*AssertionError'):
+    with pytest.raises(AssertionError, match=r'(?s)within\("four-strips"\).*The least m should be'):
         execute(notebook, tmp_path, python)
 
 
@@ -70,7 +70,7 @@ def test_the_code_on_a_page_runs_when_it_is_copied(articles, python, tmp_path):
 @pytest.mark.parametrize("url", NOTEBOOKS)
 def test_every_link_in_a_notebook_leads_back_to_a_place_on_the_site(url, site, articles):
     text = "\n".join(cell.source for cell in download(site, url).cells)
-    links = re.findall(r"\]\(([^)\s]+)\)", re.sub(r"(?s)```.*?```|\$.*?\$", "", _prose(site, url)))
+    links = re.findall(r"\]\(([^)\s]+)\)", re.sub(r"\$.*?\$", "", _prose(site, url)))
     own = [link for link in links if link.startswith(SITE_URL)]
     assert own
     assert [link for link in links if not link.startswith("https://")] == []
@@ -92,7 +92,7 @@ def test_a_page_gives_one_command_with_its_own_notebook(url, site, articles):
 
 @pytest.mark.parametrize("url", NOTEBOOKS)
 def test_a_notebook_has_no_syntax_that_only_the_site_reads(url, site):
-    text = re.sub(r"(?s)```.*?```", "", _prose(site, url))
+    text = _prose(site, url)
     site_only = (
         r"\\(?:\w*ref|val|const|term|unchecked|cite\w*)\b|^[> ]*(?:///|!!!|\?\?\?)|\{: |exec=\""
         r"|data-ref|\]\[[\w.]+\]|[\ufdd0-\ufdef]"
@@ -110,4 +110,5 @@ def test_nothing_tells_anyone_to_install_the_bare_name(site):
 
 def _prose(site, url):
     cells = download(site, url).cells
-    return "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    text = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    return re.sub(r"(?s)(`{3,}).*?\1", "", text)

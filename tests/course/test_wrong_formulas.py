@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 from pacnotes import bounds
 from pacnotes.engine.command import main
+from pacnotes.engine.problems import Source
 from tests.course.building import copy_course
 from tests.course.mistakes import MISTAKES
 from tests.course.sources import ROOT
@@ -60,7 +61,8 @@ def test_every_bound_has_a_mistake_to_be_caught():
 
 def skeleton(markdown):
     """The title, and a target for each reference."""
-    ids = re.findall(r"(?m)^/{3,} *(?!proof|hint|solution|check)[\w-]+ *\| *([\w-]+)", markdown)
+    prose = Source("", markdown).prose
+    ids = re.findall(r"(?m)^/{3,} *(?!proof|hint|solution|check)[\w-]+ *\| *([\w-]+)", prose)
     targets = [f"/// definition | {name} | A term\nIts meaning.\n///" for name in ids]
     marks = re.findall(r"(?m)^<!-- bibliography.*", markdown)
     return "\n\n".join([markdown.partition("\n")[0], *targets, *marks])
@@ -75,6 +77,8 @@ def test_an_edit_to_the_source_fails_the_whole_build(tmp_path):
             page.write_text(skeleton(page.read_text(encoding="utf-8")), encoding="utf-8")
         elif page.suffix == ".py":
             page.write_text("# %% [markdown]\n# # A lab\n")
+        elif page.suffix == ".slides":
+            page.unlink()
     source = tmp_path / "pacnotes" / "bounds" / "boxes.py"
     right, wrong = "sides / eps * (sides / delta).ln()", "(1 / delta).ln() / eps"
     assert right in source.read_text(encoding="utf-8")

@@ -23,7 +23,7 @@ def test_the_examples_build(root, site, examples):
         }
     )
     article = course.build().article("lectures/coins")
-    assert " ".join(article.p.text.split()) == (
+    assert " ".join(article.select_one("article > p").text.split()) == (
         "A coin shows 4 heads in a row with probability 2−4=0.0625, by Theorem 1.1."
     )
     assert "one of the 16 outcomes" in article.select_one("#check-all-heads").text

@@ -240,7 +240,9 @@ def test_lectures_and_equations_are_numbered_in_the_order_of_the_navigation(buil
 
 @pytest.mark.parametrize("url", ["more/uses", "labs/lab"])
 def test_a_reference_says_its_kind_once(built, url):
-    paragraphs = [each for each in built.article(url).select("p") if not each.select("[download]")]
+    paragraphs = [
+        each for each in built.article(url).select("article > p") if not each.select("[download]")
+    ]
     assert [words(each) for each in paragraphs][: len(SAID)] == list(SAID.values())
     assert all(each.a and not each.select("a a") for each in paragraphs[: len(SAID)])
 

@@ -1,5 +1,7 @@
 """The glossary and the table of bounds."""
 
+import re
+
 import pytest
 
 from tests.engine.snippets import check, statement
@@ -36,7 +38,7 @@ BOUND = r"""theorem | small | Small sets
 
 @pytest.fixture(scope="module")
 def built(site):
-    bound = statement(BOUND, "If\n\n$$a$$\n\nthen\n\n$$m \\label{eq:m}$$\n")
+    bound = statement(BOUND, "If\n\n$$a$$\n\nthen\n\n$$m,$$\n")
     pages = {
         "words.md": WORDS,
         "other.md": "# Other\n\nA \\term{Run} is also a jog.\n\n"
@@ -75,6 +77,13 @@ def test_an_entry_leads_to_its_term_and_keeps_its_links(built):
     assert built.article("words").select_one("dfn#term-mean-of-a-list").text == "mean"
 
 
+def test_a_bound_may_choose_another_of_its_formulas(render):
+    body = "If\n\n$$m \\ge 2,$$\n\nthen\n\n$$x.$$\n"
+    _, page = render(statement("definition | a\n    assumes: A.\n    gives: So $$m \\ge 2$$", body))
+    assert page.problems == []
+    assert re.sub("<[^>]*>", "", page.outline.bounds[0].gives) == "So m≥2"
+
+
 def test_the_page_itself_gains_nothing(built):
     assert built.article("words").text.count("is second") == 1
 
@@ -84,7 +93,7 @@ def test_a_bound_has_its_assumptions_and_the_last_formula_that_it_prints(built):
     assert [cell.text for cell in row.children] == [
         "Theorem\xa01 Small sets",
         "A finite H, as in Definition\xa01.1.",
-        "Enough m(1)",
+        "Enough m",
     ]
     assert [link["href"] for link in row.select("a")] == ["../../other/#small", "../../words/#pair"]
 

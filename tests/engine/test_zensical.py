@@ -8,7 +8,6 @@ import yaml
 from mkdocs.utils.yaml import yaml_load
 
 from pacnotes.engine.problems import PageError
-from pacnotes.engine.site.references import INDEX_MARK
 from pacnotes.engine.site.zensical import finish
 from tests.engine.snippets import block, calling, drawing, result, statement
 
@@ -18,7 +17,7 @@ PAGES = {
     "lectures/a.md": "# Sums & more\n\n"
     + result("sums", title="Sums")
     + statement("figure | line", drawing() + "Caption."),
-    "results.md": f"# Results\n\n{INDEX_MARK}\n",
+    "results.md": "# Results\n\n<!-- index of results -->\n",
 }
 
 

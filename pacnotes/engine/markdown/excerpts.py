@@ -16,6 +16,9 @@ from pacnotes.engine.markdown.draft import Draft, Inline
 from pacnotes.engine.markdown.statements import Statement
 from pacnotes.engine.record import Holder
 
+# The comma or full stop that a display has from the sentence around it.
+_LAST_MARK = re.compile(r"<(m[io])\b[^>]*>[.,]</\1>(?=(?:</\w+>)*$)")
+
 
 class Excerpts:
     """They join the page while Markdown reads it, and `collect` takes them out again."""
@@ -34,7 +37,8 @@ class Excerpts:
         html = partial(self._html, md)
         self._outline.terms += [replace(each, passage=html(each.passage)) for each in self._terms]
         self._outline.bounds += [
-            Bound(each.id, html(each.assumes), html(each.gives)) for each in self._bounds
+            Bound(each.id, html(each.assumes), _LAST_MARK.sub("", html(each.gives)))
+            for each in self._bounds
         ]
         for element in self._elements.values():
             self._root.remove(element)
@@ -90,11 +94,12 @@ def _bounds(statements: list[Statement], draft: Draft) -> Iterator[Bound]:
         }
         for each in inlines.among(statement.assumes + statement.gives, draft):
             printed = (span.content for span in own.values())
-            if each.span.kind == "inline" and is_misquoted(each.span.content, printed):
+            if each.span.kind in {"inline", "display"} and is_misquoted(each.span.content, printed):
                 draft.refuse(each.line, f"{statement} does not itself print {each.typed}")
         displays = [number for number, span in own.items() if span.kind == "display"]
         if statement.assumes and statement.gives and displays:
-            formula = inlines.token(displays[-1])
+            given = [each.span.kind for each in inlines.among(statement.gives, draft)]
+            formula = "" if "display" in given else inlines.token(displays[-1])
             yield Bound(statement.id, statement.assumes, f"{statement.gives} {formula}")
         elif statement.assumes or statement.gives:
             draft.refuse(

@@ -45,7 +45,8 @@ def _glossary(pages: list[Document], here: Document) -> str:
             source = f'<a href="#{quote(anchor)}" class="reference">{_title(page)}</a>'
             entry = f'<dd>{passage} <span class="status">{source}</span></dd>'
             entries.append(_moved(entry, page, here))
-    return f'<dl class="glossary">{"".join(entries)}</dl>'
+    # A search leads to the passages themselves.
+    return f'<dl class="glossary" data-search-exclude>{"".join(entries)}</dl>'
 
 
 def _bounds(pages: list[Document], here: Document) -> str:

@@ -75,11 +75,9 @@ class Printing:
             f'<a href="{get_relative_url(quote(address), page.document.url)}">{name}</a>'
             for name, address in self._links.get(page, {}).items()
         )
-        return (
-            f'<p class="paper" data-search-exclude>PDF: {links}</p>{page.html}'
-            if links
-            else page.html
-        )
+        line = f'<nav class="paper" aria-label="PDFs" data-search-exclude>PDF: {links}</nav>'
+        title, end, rest = page.html.partition("</h1>")
+        return page.html if not links else title + end + line + rest if end else line + title
 
     def make(self, address: str) -> bytes:
         """The PDF, or a `PageError`."""
