@@ -26,8 +26,8 @@ def builds(courses):
     two, one, before, printed_on_two, printed_on_one = map(min, zip(*rounds, strict=True))
     yield _faster("cold build, two cores against one", printed_on_two, printed_on_one, least=1.6)
     yield _share(f"one-core site, against {BASELINE}", one, before, most=1)
-    yield _share("with PDFs, on two cores", printed_on_two, two, most=1.25)
-    yield _share("with PDFs, on one core", printed_on_one, one, most=1.25)
+    yield _share(f"the same with PDFs, against {BASELINE}", printed_on_one, before, most=1.25)
+    yield _share("two cores, with PDFs against without", printed_on_two, two, most=1.25)
 
 
 def restart(courses, browser):

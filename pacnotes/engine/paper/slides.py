@@ -19,17 +19,20 @@ def deck(course: Course, lecture: Leaf, slides: Leaf, find: Finder) -> Manuscrip
         groups += [[]] * (element.tag == "h2")
         groups[-1].append(element)
     question = content(Setter(slides).all(groups[0]))
-    cover = call("cover", string(lecture.number), content(heading_of(lecture)), question)
-    lines = slides.source.matches(r"^## ")
+    about = string(course.name), string(lecture.number), content(heading_of(lecture))
+    cover = call("cover", *about, question, _overfull(slides, 1))
+    title, lines = string(title_of(lecture)), slides.source.matches(r"^## ") or [1]
     body = [
-        _slide(group, slides, find, lines[min(number, len(lines) - 1)] if lines else 1)
-        for number, group in enumerate(groups[1:])
+        _slide((title, str(number)), group, slides, find, lines[min(number, len(lines)) - 1])
+        for number, group in enumerate(groups[1:], 1)
     ]
-    style = call("deck.with", string(course.name), string(title_of(lecture)), _overfull(slides, 1))
+    style = call("deck.with", title)
     return Manuscript("slides", style, "\n".join([cover, *body]), [slides, lecture])
 
 
-def _slide(elements: list[Any], slides: Leaf, find: Finder, line: int) -> str:
+def _slide(
+    footer: tuple[str, str], elements: list[Any], slides: Leaf, find: Finder, line: int
+) -> str:
     steps, pictures, credit, explorer = [""], [], "none", "none"
     for leaf, element in _reused(elements[1:], slides, find, line):
         setter = Setter(leaf)
@@ -45,7 +48,9 @@ def _slide(elements: list[Any], slides: Leaf, find: Finder, line: int) -> str:
     title = content(Setter(slides).inside(elements[0]))
     shown = array([content(step.strip("\n")) for step in steps])
     fault = _overfull(slides, line)
-    return call("slide", title, shown, array(pictures), fault, credit=credit, explorer=explorer)
+    return call(
+        "slide", *footer, title, shown, array(pictures), fault, credit=credit, explorer=explorer
+    )
 
 
 def _reused(

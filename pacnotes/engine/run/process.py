@@ -10,6 +10,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from queue import Empty, LifoQueue
 from tempfile import TemporaryDirectory
@@ -48,8 +49,12 @@ def run(job: Job, *, abandon: Callable[[float], bool] = lambda seconds: False) -
         state = _state()
         server = _submit(job, folder, state)
         try:
-            while (status := _status(server, folder)) is None:
-                reader.advance()
+            for look in count():
+                if (status := _status(server, folder)) is not None:
+                    break
+                # The journal is far slower to look at, and only a lab's tells when to stop.
+                if job.kernel or not look % 10:
+                    reader.advance()
                 if reader.stopped or abandon(reader.seconds):
                     break
                 if job.kernel and reader.done:

@@ -41,7 +41,7 @@ def next_job() -> Path:
         if sys.platform != "linux" or not (child := os.fork()):
             return folder
         while not (ended := os.waitpid(child, os.WNOHANG))[0]:
-            if select.select([sys.stdin], [], [], 0.005)[0]:
+            if select.select([sys.stdin], [], [], 0.01)[0]:
                 os.killpg(0, signal.SIGKILL)
         (folder / "ending").write_text(str(os.waitstatus_to_exitcode(ended[1])))
         (folder / "ending").rename(folder / "ended")

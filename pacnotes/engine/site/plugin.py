@@ -1,5 +1,6 @@
 """The MkDocs plugin. List `pacnotes` under `plugins`."""
 
+import gc
 import logging
 from collections.abc import Callable, Collection
 from functools import partial
@@ -38,12 +39,17 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
     # Of the last build that came to an end.
     printing: Printing
     _serving = False
+    _thresholds = gc.get_threshold()
     _build: Build
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving, self._version = command == "serve", engine_version()
+        # Few of a build's many small objects are in cycles, and looking for those is slow.
+        self._thresholds = gc.get_threshold()
+        gc.set_threshold(50_000)
 
     def on_shutdown(self) -> None:
+        gc.set_threshold(*self._thresholds)
         self._serving, self.only, self.is_private = False, (), False
         self._close()
 

@@ -66,7 +66,6 @@ def hasten(server: LiveReloadServer, docs: str) -> None:
     server.observer = usual
     # Each rebuild would otherwise search all the libraries for garbage.
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 def print_on_request(server: LiveReloadServer, latest: Callable[[], Printing]) -> None:

@@ -56,47 +56,49 @@
   align(left, raw(code, block: true, lang: if is-python { "python" })),
 )
 
+#let ruled(rows, sides, columns) = table(
+  columns: columns,
+  align: (x, y) => sides.at(x) + if y == 0 { bottom } else { top },
+  inset: (x: 0.5em, y: 0.42em),
+  stroke: none,
+  table.hline(stroke: 0.8pt + ink),
+  table.header(..rows.first(), table.hline(stroke: 0.4pt + ink)),
+  ..rows.slice(1).flatten().map(table.cell.with(breakable: false)),
+  table.hline(stroke: 0.8pt + ink),
+)
+
 // A column that must wrap is never narrower than its `least`, and the rest is shared by need.
-#let wrapped-table(rows, sides, unbreakable, fault) = layout(room => {
+#let wrapped(rows, sides, unbreakable, fault, room) = {
   let inset = 0.5em.to-absolute()
   let widest(items) = calc.max(..items.map(each => measure(each).width)) + 2 * inset + 0.1pt
   let natural = range(sides.len()).map(n => widest(rows.map(row => row.at(n))))
-  let columns = natural
-  if natural.sum() > room.width {
-    let least = unbreakable.zip(natural).map(((items, most)) => calc.min(widest(items), most))
-    let spare = room.width - least.sum()
-    if spare < 0pt { report(fault) }
-    // Each column gets up to an equal share, so that short ones stay on one line.
-    let wants = natural.zip(least).map(((most, low)) => most - low)
-    let (share, left) = (0pt, calc.max(spare, 0pt))
-    for (n, want) in wants.sorted().enumerate() {
-      share = left / (wants.len() - n)
-      if want > share { break }
-      left -= want
-    }
-    columns = least.zip(wants).map(((low, want)) => low + calc.min(want, share))
+  let least = unbreakable.zip(natural).map(((items, most)) => calc.min(widest(items), most))
+  let spare = room.width - least.sum()
+  if spare < 0pt { report(fault) }
+  // Each column gets up to an equal share, so that short ones stay on one line.
+  let wants = natural.zip(least).map(((most, low)) => most - low)
+  let (share, left) = (0pt, calc.max(spare, 0pt))
+  for (n, want) in wants.sorted().enumerate() {
+    share = left / (wants.len() - n)
+    if want > share { break }
+    left -= want
   }
-  block(width: 100%, breakable: rows.len() > 12, align(center, table(
-    columns: columns,
-    align: (x, y) => sides.at(x) + if y == 0 { bottom } else { top },
-    inset: (x: inset, y: 0.42em),
-    stroke: none,
-    table.hline(stroke: 0.8pt + ink),
-    table.header(..rows.first(), table.hline(stroke: 0.4pt + ink)),
-    ..rows.slice(1).flatten().map(table.cell.with(breakable: false)),
-    table.hline(stroke: 0.8pt + ink),
-  )))
-})
+  ruled(rows, sides, least.zip(wants).map(((low, want)) => low + calc.min(want, share)))
+}
 
 // A table that is a little too wide is set smaller, down to the `least` scale, before it wraps.
-#let tabulated(rows, sides, unbreakable, fault, least: 0.88) = layout(room => {
+#let tabulated(rows, sides, unbreakable, fault, least: 0.88) = {
   set par(justify: false, leading: 0.5em)
   set text(hyphenate: false)
   let rows = (rows.first().map(strong),) + rows.slice(1)
-  let ratio = room.width / measure(table(columns: sides.len(), inset: 0.52em, ..rows.flatten())).width
-  set text(size: if least <= ratio and ratio < 1 { ratio * 0.98em } else { 1em })
-  wrapped-table(rows, sides, unbreakable, fault)
-})
+  let natural = ruled(rows, sides, sides.len())
+  layout(room => block(width: 100%, breakable: rows.len() > 12, align(center, {
+    let ratio = room.width / measure(natural).width
+    if ratio >= 1 { natural } else if ratio >= least { text(size: ratio * 0.98em, natural) } else {
+      wrapped(rows, sides, unbreakable, fault, room)
+    }
+  })))
+}
 
 #let picture(image) = align(center, image)
 

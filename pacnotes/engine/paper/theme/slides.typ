@@ -6,21 +6,19 @@
 #let sizes = (24pt, 22pt, 20pt, 18pt)
 // Words may not squeeze a figure below this scale, which can be read from the back of a room.
 #let least-scale = 1.25
-#let cover-fault = state("cover-fault")
+#let margin = (x: 16mm, top: 11mm, bottom: 17mm)
+#let below-title = 8mm
 
-#let deck(course, title, fault, body) = {
+// Nothing here asks where it stands, since Typst would then set the whole deck twice.
+#let deck(title, body) = {
   set document(title: title, date: none)
   set text(font: sans, size: sizes.first(), fill: ink, lang: "en", costs: (runt: 300%))
-  set page(paper: "presentation-16-9", margin: (x: 16mm, top: 11mm, bottom: 17mm), footer-descent: 47%, footer: context {
-    set text(size: 11pt, fill: muted)
-    if here().page() > 1 [#title #h(1fr) #counter("slide").display()] else { course }
-  })
+  set page(paper: "presentation-16-9", margin: margin, footer-descent: 47%)
   set par(linebreaks: "optimized", leading: 0.55em, spacing: 1.15em)
   set list(spacing: 1em, marker: text(fill: orange)[•])
   set enum(spacing: 1em, numbering: n => text(fill: orange, weight: "bold")[#n.])
   show math.equation: set text(size: 1.08em)
   show math.equation.where(block: false): box
-  cover-fault.update(fault)
   body
   fail-on-faults
 }
@@ -40,16 +38,18 @@
 #let exhibit(body, caption, ..options) = body
 #let section(level, title) = block(text(weight: "bold", fill: navy, title))
 
-#let cover(number, title, question) = layout(room => {
+#let footed(left, right, body) = page(footer: text(size: 11pt, fill: muted, left + h(1fr) + right), body)
+
+#let cover(course, number, title, question, fault) = footed(course, none, layout(room => {
   let whole = block(width: 100%, inset: (x: 10mm), {
     if number != "" { text(size: 20pt, fill: orange, tracking: 0.06em)[LECTURE #number] }
     block(above: 0.8em, below: 1em, text(size: 38pt, weight: "bold", fill: navy, title))
     line(length: 100%, stroke: 1.5pt + orange)
     text(size: 25pt, question)
   })
-  if measure(whole, width: room.width).height > room.height { report(cover-fault.get()) }
+  if measure(whole, width: room.width).height > room.height { report(fault) }
   block(height: room.height, align(horizon, whole))
-})
+}))
 
 #let statement(kind, label, title, note, body, ..options) = {
   let colour = colour-of(kind)
@@ -93,33 +93,32 @@
   (below, beside)
 }
 
-#let slide(title, steps, pictures, fault, credit: none, explorer: none) = {
-  for shown in range(steps.len()) {
-    pagebreak()
-    if shown == 0 { counter("slide").step() }
+// The largest type at which all the steps fit, and the arrangement with the largest pictures.
+#let best(steps, pictures, room) = {
+  let alone = if pictures.len() > 0 { fitted(pictures, room.width, room.height).first() } else { 2 }
+  for size in sizes {
+    let words(parts) = if steps == ([],) { [] } else { text(size: size, parts.join(parbreak())) }
+    let good = arrangements(words(steps), pictures, room).filter(each => each.fits and each.factor >= calc.min(least-scale, alone * 0.95))
+    if good.len() > 0 { return parts => (good.sorted(key: each => each.factor).last().with)(words(parts)) }
+  }
+}
+
+#let slide(lecture, number, title, steps, pictures, fault, credit: none, explorer: none) = context {
+  let headline(is-first) = {
     show heading: it => text(size: 28pt, weight: "bold", fill: navy, it.body)
-    let corner = text(size: 11pt, fill: muted, {
-      if explorer != none { link(explorer) + [ · ] }
-      credit
+    heading(bookmarked: is-first, title)
+  }
+  let width = page.width - 2 * margin.x
+  let used = margin.top + margin.bottom + below-title + measure(headline(false), width: width).height
+  let arranged = best(steps, pictures, (width: width, height: page.height - used - 0.1pt))
+  let corner = (if explorer != none { link(explorer) }, credit).filter(each => each != none).join[ · ]
+  for shown in range(steps.len()) {
+    let parts = steps.enumerate().map(((n, step)) => if n > shown { hide(step) } else { step })
+    footed(lecture, corner + h(6mm) + str(number), {
+      block(below: 0pt, headline(shown == 0))
+      v(below-title) + v(2fr)
+      block(width: 100%, spacing: 0pt, breakable: false, if arranged == none { report(fault) } else { arranged(parts) })
+      v(3fr)
     })
-    grid(rows: (auto, 1fr), row-gutter: 8mm, columns: 100%, heading(bookmarked: shown == 0, title), layout(room => {
-      let parts = steps.enumerate().map(((n, step)) => if n > shown { hide(step) } else { step })
-      let alone = if pictures.len() > 0 { fitted(pictures, room.width, room.height).first() } else { 2 }
-      let chosen = none
-      for size in sizes {
-        let words(parts) = if steps == ([],) { [] } else { text(size: size, parts.join(parbreak())) }
-        // Each step of a slide measures the same words, which Typst then does only once.
-        let good = arrangements(words(steps), pictures, room).filter(each => each.fits and each.factor >= calc.min(least-scale, alone * 0.95))
-        if good.len() > 0 {
-          chosen = (good.sorted(key: each => each.factor).last().with)(words(parts))
-          break
-        }
-      }
-      if chosen == none { report(fault) }
-      block(width: 100%, height: room.height, {
-        v(2fr) + chosen + v(3fr)
-        place(bottom + right, dx: -10mm, dy: 10.75mm, corner)
-      })
-    }))
   }
 }
