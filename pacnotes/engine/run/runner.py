@@ -1,10 +1,8 @@
 """Runs pages side by side."""
 
 import os
-from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
-from typing import TypeVar
 
 import psutil
 
@@ -13,7 +11,6 @@ from pacnotes.engine.run import process
 from pacnotes.engine.run.cache import Cache
 from pacnotes.engine.run.inputs import fingerprint
 
-_T = TypeVar("_T")
 # Each worker holds its own copy of the libraries.
 _MOST_WORKERS = 8
 # Under `serve`, a block that has run this long gives way to a newer save of its page.
@@ -44,11 +41,8 @@ class Runner:
         return self._started[job]
 
     def record(self, job: Job) -> Record:
-        return self.start(job).result()
-
-    def beside(self, work: Callable[[], _T]) -> Future[_T]:
-        """Other work for the same cores, once the pages have run."""
-        return self._pool.submit(work)
+        # A docstring has no code, and must not wait its turn behind every page that has.
+        return self.start(job).result() if job.blocks else process.run(job)
 
     def close(self) -> None:
         self._closed = True

@@ -2,8 +2,6 @@
 
 import logging
 from collections.abc import Collection
-from concurrent.futures import Future
-from functools import partial
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
@@ -17,12 +15,14 @@ from pacnotes.engine.markdown import labs
 from pacnotes.engine.markdown.context import PageContext, rendering
 from pacnotes.engine.markdown.release import Release
 from pacnotes.engine.markdown.settings import Settings
-from pacnotes.engine.problems import PageError, Problem, Source, name_of
+from pacnotes.engine.problems import Problem, Source, name_of
 from pacnotes.engine.record import Job, Record
 from pacnotes.engine.run.cache import Cache
 from pacnotes.engine.run.runner import Runner
 from pacnotes.engine.site import copies, decks, joining, links, staging
 from pacnotes.engine.site.logs import Warnings
+from pacnotes.engine.site.print_run import PrintRun
+from pacnotes.engine.site.printing import Printable
 from pacnotes.engine.site.reuse import Reuse
 from pacnotes.engine.site.search.indexing import Indexing
 from pacnotes.engine.site.selection import Selection, skeleton
@@ -49,8 +49,7 @@ class Build:
         self._warnings = Warnings()
         self._pages: dict[str, PageContext] = {}
         self._problems: list[Problem] = []
-        self._pdfs: dict[str, Future[bytes]] = {}
-        self._paper_problems: list[Problem] = []
+        self._print_run: PrintRun | None = None
         self._staging = TemporaryDirectory(prefix="pacnotes-")
         self.site, self.built = Path(config.site_dir), Path(self._staging.name, "site")
         config.site_dir = str(self.built)
@@ -157,27 +156,19 @@ class Build:
         pages = [(page, context) for page, context in rendered if page]
         self.printing, across = joining.join(pages, self._files, self._config)
         self._problems += [*(each for _, context in pages for each in context.problems), *across]
-        if self._serving or self._is_private:
-            return
-        # A page that is wrong would be wrong on paper too, in ways that say nothing more.
+        if not (self._serving or self._is_private):
+            wanted = (name for name, (page, _) in self.printing.pdfs.items() if self._prints(page))
+            self._print_run = PrintRun(self.printing, wanted)
+
+    def _prints(self, page: Printable | None) -> bool:
+        """None stands for the book. A wrong page would only be wrong again on paper."""
         wrong = {problem.file for problem in self._problems}
-        for address, (page, _) in self.printing.pdfs.items():
-            if (
-                page.context in self._selected and page.document.name not in wrong
-                if page
-                else self._selected.is_all and not wrong
-            ):
-                self._pdfs[address] = self._runner.beside(partial(self.printing.make, address))
+        if page is None:
+            return self._selected.is_all and not wrong
+        return page.context in self._selected and page.document.name not in wrong
 
-    def write_paper(self) -> None:
-        for address, pdf in self._pdfs.items():
-            try:
-                (self.built / address).write_bytes(pdf.result())
-            except PageError as error:
-                self._paper_problems += error.problems
-
-    def problems(self, *, allow_third_party: bool) -> list[Problem]:
-        """All that is wrong, once the site is written."""
+    def finish(self, *, allow_third_party: bool) -> list[Problem]:
+        """Check the written site, and add its PDFs. Returns all that is wrong."""
         settings = Source.read(Path(self._config.config_file_path))
         origins = {file.dest_uri: file for file in self._files}
 
@@ -196,7 +187,8 @@ class Build:
             said = {(each.file, each.line) for each in dead}
             warned = self._warnings.problems(sources, settings)
             found += [each for each in warned if (each.file, each.line) not in said]
-        return self._selected.own(found, self._pages.values()) + self._paper_problems
+        on_paper = self._print_run.write(self.built) if self._print_run else []
+        return self._selected.own(found, self._pages.values()) + on_paper
 
     def publish(self) -> None:
         staging.publish(self.built, self.site)
@@ -205,6 +197,8 @@ class Build:
         self._config.site_dir = str(self.site)
         self._warnings.detach()
         self._runner.close()
+        if self._print_run:
+            self._print_run.close()
         self._staging.cleanup()
 
 

@@ -120,9 +120,8 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
     @event_priority(-1000)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self._build.indexing.complete(self._build.built)
-        self._build.write_paper()
         self.printing = self._build.printing
-        problems = self._build.problems(allow_third_party=self.config.allow_third_party)
+        problems = self._build.finish(allow_third_party=self.config.allow_third_party)
         if problems and not self._serving:
             raise PluginError(report(problems))
         if problems:
