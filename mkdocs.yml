@@ -1,5 +1,5 @@
 site_name: pacnotes
-site_description: Lectures on PAC learning, with every claim proved, computed and checked.
+site_description: Lectures on PAC learning, with proofs, computed results and tested formulas.
 site_url: !ENV [SITE_URL, null]
 copyright: Results were computed, and the theorems' formulas tested on examples, when the course was built. Proofs are not machine-verified.
 strict: true

@@ -22,7 +22,7 @@ def builds(courses):
     # A shared machine's speed drifts, so the builds take turns, and the best of each counts.
     site, whole = courses.without_paper, courses.plain
     turns = [(site, 2), (site, 1), (courses.baseline, 1), (whole, 2), (whole, 1)]
-    rounds = [[_build(course(), cores) for course, cores in turns] for _ in range(2)]
+    rounds = [[_build(course(), cores) for course, cores in turns] for _ in range(3)]
     two, one, before, printed_on_two, printed_on_one = map(min, zip(*rounds, strict=True))
     yield _faster("cold build, two cores against one", printed_on_two, printed_on_one, least=1.6)
     yield _share(f"one-core site, against {BASELINE}", one, before, most=1)

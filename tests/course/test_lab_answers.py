@@ -34,7 +34,7 @@ def sources(lab):
     halves = text.split("# %% [markdown]\n# ## Solutions")
     halves[1] = halves[1][halves[1].index("\n# %%") :]
     return [
-        [cell.source for cell in code(jupytext.reads(half, fmt="py:percent").cells)]
+        [cell.source for cell in code(jupytext.reads(half, fmt="py:percent").cells) if cell.source]
         for half in halves
     ]
 

@@ -1,6 +1,7 @@
-"""Links and notebooks that people saved from the site of commit 6813106 keep working.
+"""Links and notebooks that people saved from a released site keep working.
 
-Never update `stored/` to make these pass. Links to an explorer's settings are in the browser tests.
+The links and labs are from commit 6813106, and the lecture from release 0.3.0. Never update
+`stored/` to make these pass. Links to an explorer's settings are in the browser tests.
 """
 
 import json
@@ -9,7 +10,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from tests.course.notebooks import check_verdicts, run
+from tests.course.notebooks import check_verdicts, run, unfolded
 
 STORED = Path(__file__).with_name("stored")
 # Each page's statements, proofs, hints, solutions, figures and tables.
@@ -34,3 +35,7 @@ def test_a_saved_notebook_still_runs_and_its_solutions_are_accepted(lab, tmp_pat
     notebook = nbformat.read(STORED / f"{lab}.ipynb", 4)
     run(notebook, tmp_path)
     check_verdicts(notebook)
+
+
+def test_a_saved_lecture_still_runs_with_its_checks_and_solutions(tmp_path):
+    run(unfolded(nbformat.read(STORED / "06-rectangles.ipynb", 4)), tmp_path)

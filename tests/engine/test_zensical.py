@@ -36,7 +36,7 @@ def zensical(course):
 
 def content(course, url):
     article = course.article(url)
-    for extra in article.select(".headerlink, .highlight"):
+    for extra in article.select(".paper, .run, .headerlink, .highlight"):
         extra.decompose()
     links = [link["href"].removeprefix("./") for link in article.select("a[href]")]
     return article.text.split(), links
