@@ -95,4 +95,6 @@ def test_every_task_has_a_folded_hint_in_both_forms(url, site):
 def test_running_a_download_gives_no_solution_away(url, site):
     lab, solutions = halves(download(site, url))
     assert code(solutions) == []
+    assert "".join(cell.source for cell in solutions).count("<summary>Task ") >= 4
+    assert "%pip" in lab[1].source
     assert "solved_" not in "".join(cell.source for cell in lab)

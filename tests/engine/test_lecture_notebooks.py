@@ -88,8 +88,9 @@ def test_a_solution_is_folded_and_does_not_run(cells):
     last = holding(cells, "It is 7.")
     assert last.cell_type == "markdown"
     assert last.source.startswith("> **Exercise\xa01.1. Add**\n>\n> *easy*")
-    _, hint, solution = last.source.split("<details>")
+    _, hint, solution = last.source.split("<details>", 2)
     assert "Carry one." in hint
+    assert "<summary>Code</summary>" in solution
     assert solution.index("print('It is 7.')") < solution.index("So there.")
     assert solution.endswith("</details>")
 

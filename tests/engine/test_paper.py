@@ -179,7 +179,9 @@ def test_a_bad_request_for_a_sheet_is_refused(built, arguments, cause):
 def test_a_server_makes_a_pdf_when_it_is_opened_and_never_a_stale_one(site, tmp_path):
     course = site({"index.md": "# Home\n\nAardvark.\n\n" + block("print(1)")})
     with serving(course.root, tmp_path) as server:
-        assert "Aardvark" in text_of(server.fetch("/course.pdf"))
+        first = text_of(server.fetch("/course.pdf"))
+        assert "Aardvark" in first
+        assert "127.0.0.1" not in first
         course.write("index.md", "# Home\n\nBison.\n")
         server.page_with("Bison")
         assert "Bison" in text_of(server.fetch("/course.pdf"))

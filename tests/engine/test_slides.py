@@ -19,9 +19,7 @@ DECK = r"""How many tosses?
 ## The idea
 
 \ref{run}
-
 ---
-
 It takes \val{m}, by \ref{run}: $\err \le 1-p$, where $m = \val{m}$ and $1 + 1 = 2$.
 
 ## A picture
@@ -75,6 +73,8 @@ def test_a_deck_reuses_the_lecture(site, saved):
         ("$1 + 1 = 3$", "false as printed", 5),
         ("It takes 2,120.", "the number 2,120 is typed", 5),
         ("\\val{n}", "n", 5),
+        ("Words.\n\n# Big", "a slide starts with two marks", 7),
+        ("The plan:\n- one\n- two", "this list would run on as text", 6),
         ("\\ref{walk}", "names no statement", 5),
         (statement("definition | own"), "no statement of its own", 5),
         (calling("print(1)"), "a slide has no code", 5),
@@ -90,3 +90,8 @@ def test_check_takes_a_deck(site):
     done = course(site, "## A\n\n$x = 2y$\n").run("pacnotes", "check", "docs/lectures/coins.slides")
     assert done.returncode == 1
     assert "coins.slides:3: the lecture does not print" in done.stdout
+
+
+def test_a_deck_that_is_not_utf_8_is_refused(site, failure):
+    report = failure(course(site, "## A\n\nThe runner’s.\n".encode("cp1252")))
+    assert "coins.slides:3: this file is not saved as UTF-8" in report

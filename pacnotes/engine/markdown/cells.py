@@ -37,6 +37,10 @@ class Cells:
         self.text("", "</details>", "")
         self.folds -= 1
 
+    def unfold_to(self, depth: int) -> None:
+        while self.folds > depth:
+            self.unfold()
+
     def end_text(self) -> None:
         if not self.folds:
             text = _NOT_FOR_JUPYTER.sub(lambda hit: "" if hit["gone"] else hit[0], self._joined())
@@ -45,8 +49,7 @@ class Cells:
             self._lines = []
 
     def finished(self) -> list[Cell]:
-        while self.folds:
-            self.unfold()
+        self.unfold_to(0)
         self.end_text()
         return self._cells
 

@@ -17,6 +17,7 @@ from pacnotes.engine.markdown.portable import portable
 from pacnotes.engine.markdown.solutions import Solution
 from pacnotes.engine.problems import Source
 
+_TASK = re.compile(r"(?m)^\*\*(Task \w+)\.\*\* *")
 _SOLUTIONS = re.compile(r"(?im)## *solutions?[ #:.]*(?:\{.*\}|<!--.*-->)? *$")
 NOTICE = "The solutions are not published yet."
 _ADVICE = "Put a lab's solutions under the heading `## Solutions`, outside any statement or HTML."
@@ -102,22 +103,32 @@ def notebook(draft: Draft) -> list[Cell]:
         elif cell.cell_type == "markdown":
             text = notes.without(replacing_spans(cell.source, shown), draft.withheld_notes)
             for number, part in enumerate(_sections(text)):
-                if number and made.folds:
-                    made.unfold()
+                if number:
+                    made.unfold_to(0)
+                    made.end_text()
                 is_withheld &= not number
                 if _SOLUTIONS.match(part):
                     heading, _, part = part.partition("\n")
-                    made.end_text()
                     made.text(heading)
                     if is_withheld := not draft.page.is_released:
                         made.text("", f"*{NOTICE}*")
                     else:
                         made.fold("Solutions")
                 if not is_withheld:
-                    made.text(part)
+                    _add_text(made, part)
             made.text("")
             made.end_text()
     return made.finished()
+
+
+def _add_text(made: Cells, text: str) -> None:
+    """Among the solutions, each task has a fold of its own."""
+    first, *tasks = _TASK.split(text) if made.folds else [text]
+    made.text(first)
+    for name, solution in zip(tasks[::2], tasks[1::2], strict=True):
+        made.unfold_to(1)
+        made.fold(name)
+        made.text(solution)
 
 
 def _refuse_open_comments(draft: Draft) -> None:

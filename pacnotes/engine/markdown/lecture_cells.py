@@ -128,7 +128,12 @@ class _Reader:
             lines.insert(0, f'notebook.within("{holder.id}")')
         if self._frames and self._frames[-1].kind in {"proof", "check"}:
             self._say_lead()
+        # As on the page, a solution's own test stays out of the way of its answer.
+        if is_tucked_away := self._cells.folds and "source" not in block.fence.options:
+            self._cells.fold("Code")
         self._cells.code("\n".join(lines))
+        if is_tucked_away:
+            self._cells.unfold()
         if any(each.explorer for each in block.result.outputs):
             self._cells.text("", "*This figure is interactive on [the page]().*", "")
         if self._cells.folds:

@@ -110,10 +110,12 @@ class Setter:
         if math.get("display") == "block":
             drawn = formulas.typeset(math)
             is_tagged = boolean("tagged" in classes(math))
-            fault = self._leaf.fault(math, "this formula runs past the margin")
+            fault = self._leaf.fault(
+                math, "this formula runs past the margin\nBreak it with `aligned`."
+            )
             return call("displayed", f"gap => $ {drawn} $", fault, content(marks), tagged=is_tagged)
         if len(text_of(math)) > _SURELY_FITS:
-            fault = self._leaf.fault(math, "this formula is wider than a line")
+            fault = self._leaf.fault(math, "this formula is wider than a line\nMake it a display.")
             marks += call("in-one-line", f"${formulas.typeset(math)}$", fault)
         return marks + formulas.typeset_in_text(math)
 
@@ -212,7 +214,7 @@ class Setter:
             array([array([*map(self._cell, row), *["[]"] * (width - len(row))]) for row in rows]),
             array([each[0] if each else "left" for each in sides]),
             array([array(self._unbreakable(rows, column)) for column in range(width)]),
-            self._leaf.fault(table, "this table runs past the margin"),
+            self._leaf.fault(table, "this table runs past the margin\nGive it fewer columns."),
         )
 
     def _cell(self, cell: Any) -> str:

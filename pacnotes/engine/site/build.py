@@ -19,7 +19,7 @@ from pacnotes.engine.problems import Problem, Source, name_of
 from pacnotes.engine.record import Job, Record
 from pacnotes.engine.run.cache import Cache
 from pacnotes.engine.run.runner import Runner
-from pacnotes.engine.site import copies, decks, joining, links, staging
+from pacnotes.engine.site import copies, decks, joining, links, serving, staging
 from pacnotes.engine.site.logs import Warnings
 from pacnotes.engine.site.print_run import PrintRun
 from pacnotes.engine.site.printing import Printable
@@ -35,15 +35,15 @@ class Build:
         self,
         config: MkDocsConfig,
         *,
-        serving: bool,
+        is_serving: bool,
         only: Collection[Path] = (),
         is_private: bool = False,
     ) -> None:
         self._is_private = is_private
-        self._config, self._serving, self._selected = config, serving, Selection(only)
+        self._config, self._serving, self._selected = config, is_serving, Selection(only)
         self._project = Path(config.config_file_path).parent.resolve()
         self._settings = Settings.read(config.mdx_configs.get("pacnotes", {}))
-        self._cache = Cache(self._project) if serving else None
+        self._cache = Cache(self._project) if is_serving else None
         self._runner = Runner(self._cache)
         self.indexing = Indexing(self._cache)
         self._warnings = Warnings()
@@ -154,7 +154,8 @@ class Build:
         _move_to_end(self._files, self._order)
         rendered = [(self._files.src_uris[uri].page, each) for uri, each in self._pages.items()]
         pages = [(page, context) for page, context in rendered if page]
-        self.printing, across = joining.join(pages, self._files, self._config)
+        url = serving.public_url(self._config) if self._serving else self._config.site_url
+        self.printing, across = joining.join(pages, self._files, self._config, url)
         self._problems += [*(each for _, context in pages for each in context.problems), *across]
         if not (self._serving or self._is_private):
             wanted = (name for name, (page, _) in self.printing.pdfs.items() if self._prints(page))

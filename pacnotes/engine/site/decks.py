@@ -1,5 +1,6 @@
 """Renders a lecture's `.slides` file, which has the lecture's values and none of its own."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -12,6 +13,13 @@ from pacnotes.engine.record import Record
 
 SUFFIX = ".slides"
 _EXTENSIONS = ["admonition", "def_list", "pymdownx.superfences", "sane_lists", "smarty", "pacnotes"]
+_SLIPS = {
+    r"(?m)^#(?!#)": "a slide starts with two marks, as in `## Title`",
+    r"(?m)^(?:\A|\n)(?![-*+] |\d+\. |[#!$\s]).+\n(?=(?:[-*+]|1\.) )": (
+        "this list would run on as text\nPut a blank line above it."
+    ),
+    "\ufffd": "this file is not saved as UTF-8",
+}
 
 
 def render(lecture: PageContext, source: Source) -> tuple[str, PageContext]:
@@ -22,7 +30,10 @@ def render(lecture: PageContext, source: Source) -> tuple[str, PageContext]:
     slides.run = lambda job: replace(Record.unrun(job), values=lecture.outline.workings.values)
     token = rendering.set(slides)
     try:
-        html = Markdown(extensions=_EXTENSIONS).convert(source.text)
+        md = Markdown(extensions=_EXTENSIONS)
+        # Straight under a line of text, `---` is still a pause, and makes no heading of it.
+        md.parser.blockprocessors.deregister("setextheader")
+        html = md.convert(source.text)
     finally:
         rendering.reset(token)
     slides.problems += [source.problem(*each) for each in _faults(slides, lecture.outline)]
@@ -31,11 +42,14 @@ def render(lecture: PageContext, source: Source) -> tuple[str, PageContext]:
 
 def _faults(slides: PageContext, lecture: Outline) -> Iterator[tuple[int, str]]:
     parsed = slides.parse(slides.source.text)
+    for pattern, message in _SLIPS.items():
+        for slip in re.finditer(pattern, slides.source.prose):
+            yield slides.source.prose.count("\n", 0, slip.end()) + 1, message
     for index in [*(each.start for each in parsed.blocks), *(each[1] for each in parsed.openings)]:
         yield (
             index + 1,
             "a slide has no code and no statement of its own\n"
-            + r"Put it in the lecture, and its \ref{id} on a line here.",
+            r"Put it in the lecture, and its \ref{id} on a line here.",
         )
     for formula in parsed.spans:
         span, printed = formula.span, lecture.workings.formulas

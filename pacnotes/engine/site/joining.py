@@ -14,7 +14,10 @@ from pacnotes.engine.site.references import Document, Index
 
 
 def join(
-    pages: list[tuple[Page, PageContext]], files: Files, config: MkDocsConfig
+    pages: list[tuple[Page, PageContext]],
+    files: Files,
+    config: MkDocsConfig,
+    public_url: str | None,
 ) -> tuple[Printing, list[Problem]]:
     """Complete each page's content, and add the files that it offers."""
     documents = [
@@ -37,7 +40,7 @@ def join(
     if any(document.outline.cells for document in documents):
         offered |= installing.files(site_url)
 
-    printing = Printing(config, files, index, printables)
+    printing = Printing(config, files, index, printables, public_url)
     for (page, _), printable in zip(pages, printables, strict=True):
         page.content = printing.with_links(printable)
     # An empty file keeps the links right until the PDF is made.

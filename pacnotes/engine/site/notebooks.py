@@ -44,7 +44,8 @@ def download(file: File, page: Document, files: Files, index: Index, site_url: s
         replace(cell, source=linked(cell.source)) if cell.kind == "markdown" else cell
         for cell in page.outline.cells
     ]
-    cells.insert(first_code(cells), installing.cell(page.url, site_url))
+    # Under the title, and so not between an instruction and the cell that it is about.
+    cells.insert(min(first_code(cells), 1), installing.cell(page.url, site_url))
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = {
         "cells": [_stored(cell, number) for number, cell in enumerate(cells, 1)],

@@ -65,7 +65,7 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
             config.extra_javascript.append(script)
         try:
             self._build = Build(
-                config, serving=self._serving, only=self.only, is_private=self.is_private
+                config, is_serving=self._serving, only=self.only, is_private=self.is_private
             )
         except ValueError as error:
             raise PluginError(str(error)) from None

@@ -34,9 +34,14 @@ class Printing:
     """Nothing is converted until it is asked for, so a server pays only for what is opened."""
 
     def __init__(
-        self, config: MkDocsConfig, files: Files, index: Index, pages: list[Printable]
+        self,
+        config: MkDocsConfig,
+        files: Files,
+        index: Index,
+        pages: list[Printable],
+        site_url: str | None,
     ) -> None:
-        about = [config.site_name, config.site_description, config.copyright, config.site_url]
+        about = [config.site_name, config.site_description, config.copyright, site_url]
         self._course = Course(*(unescape(re.sub("<[^>]*>", "", each or "")) for each in about))
         self.editor = Editor(self._course)
         self._index, self._pages = index, pages

@@ -12,7 +12,9 @@ from pathlib import Path
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from jinja2.bccache import Bucket, BytecodeCache
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
+from mkdocs.utils.yaml import yaml_load
 from watchdog.observers.polling import PollingObserver
 
 from pacnotes.engine.problems import PageError
@@ -66,6 +68,13 @@ def hasten(server: LiveReloadServer, docs: str) -> None:
     server.observer = usual
     # Each rebuild would otherwise search all the libraries for garbage.
     gc.freeze()
+
+
+def public_url(config: MkDocsConfig) -> str | None:
+    """The site's own address, which the server has replaced. A PDF outlives the server."""
+    with Path(config.config_file_path).open("rb") as file:
+        url: str | None = yaml_load(file).get("site_url")
+    return url and f"{url.rstrip('/')}/"
 
 
 def print_on_request(server: LiveReloadServer, latest: Callable[[], Printing]) -> None:
