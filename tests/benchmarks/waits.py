@@ -104,7 +104,7 @@ def _edit(course, browser):
             with lecture.open("a", encoding="utf-8") as file:
                 file.write(f"\n{SENTENCE}\n")
             page.wait_for_function(
-                "sentence => document.body.textContent.includes(sentence)",
+                "sentence => document.body?.textContent.includes(sentence)",
                 arg=SENTENCE,
                 polling=20,
                 timeout=PATIENCE * 1000,

@@ -115,15 +115,12 @@ class _Conversion(Extension):
         typed = [each for each in typed if not each.is_withheld]
         blocks.tidy(root, draft, md)
         inlines.render(root, draft)
-        # Only the plugin writes notebooks. A docstring on the page is no notebook of its own.
-        if draft.page.is_notebook and rendering.get() and len(draft.page.records) == 1:
-            running.offer(typed, root, draft, md)
-        if (
-            draft.page.place_in_book is not None
-            and rendering.get()
-            and len(draft.page.records) == 1
-        ):
-            draft.page.outline.workings = draft.workings()
+        # Only the plugin writes notebooks and PDFs. A docstring on the page has neither.
+        if rendering.get() and len(draft.page.records) == 1:
+            if draft.page.is_notebook:
+                running.offer(typed, root, draft, md)
+            if draft.page.place_in_book is not None:
+                draft.page.outline.workings = draft.workings()
         self._excerpts = Excerpts(typed, root, draft)
 
     def _outline(self, root: Element) -> None:

@@ -24,9 +24,9 @@ def _fonts() -> typst.Fonts:
     return typst.Fonts(include_system_fonts=False, font_paths=[PACKAGE / "figures" / "fonts"])
 
 
-def _compiled(source: str, *standards: "typst.PDFStandard") -> bytes:
+def _compiled(source: str, *standards: "typst.PDFStandard", is_tagged: bool = True) -> bytes:
     compiler = typst.Compiler(source.encode(), root=_THEME, font_paths=_fonts())
-    pdf = compiler.compile(pdf_standards=list(standards))
+    pdf = compiler.compile(pdf_standards=list(standards), pdf_tags=is_tagged)
     assert isinstance(pdf, bytes)
     return pdf
 
@@ -48,7 +48,8 @@ def printed(manuscript: Manuscript, name: str, site_url: str) -> bytes:
         f"#show: {manuscript.style.removeprefix('#')}\n{manuscript.body}"
     )
     try:
-        pdf = _compiled(source)
+        # A screen reader is better served by the notes than by a deck, which repeats itself.
+        pdf = _compiled(source, is_tagged=manuscript.theme != "slides")
     except typst.TypstError as error:
         raise PageError([*problems, *_reported(error.message, name)]) from None
     if problems:

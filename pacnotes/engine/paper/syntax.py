@@ -1,10 +1,8 @@
 """Typst's syntax. A page's text only ever goes into strings, so none of it can act as code."""
 
-_ESCAPES = {ord(each): f"\\u{{{ord(each):x}}}" for each in '"\\\n\r\t'}
-
 
 def string(text: str) -> str:
-    return '"' + text.translate(_ESCAPES) + '"'
+    return '"' + text.replace("\\", r"\\").replace('"', r"\"").replace("\n", r"\n") + '"'
 
 
 def boolean(value: bool) -> str:

@@ -18,6 +18,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from pacnotes.engine.problems import report
+from pacnotes.engine.run import process
 from pacnotes.engine.run.cache import engine_version
 from pacnotes.engine.run.inputs import PACKAGE
 from pacnotes.engine.site import assets, not_found, serving
@@ -44,6 +45,8 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving, self._version = command == "serve", engine_version()
+        if not self._serving:
+            process.prepare()
         # Few of a build's many small objects are in cycles, and looking for those is slow.
         self._thresholds = gc.get_threshold()
         gc.set_threshold(50_000)

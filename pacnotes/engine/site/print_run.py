@@ -11,8 +11,7 @@ from pacnotes.engine.site.printing import Printing
 
 class PrintRun:
     def __init__(self, printing: Printing, addresses: Iterable[str]) -> None:
-        # Only Typst runs in parallel, so one more thread prepares its next document.
-        self._pool = ThreadPoolExecutor(workers() + (workers() > 1))
+        self._pool = ThreadPoolExecutor(workers())
         self._pdfs = {each: self._pool.submit(printing.make, each) for each in addresses}
 
     def write(self, site: Path) -> list[Problem]:
