@@ -62,6 +62,11 @@ def find(lines: list[str]) -> tuple[list[Fence], list[tuple[int, str]]]:
     return fences, mistakes
 
 
+def lines_of(found: list[Fence]) -> set[int]:
+    """The index of each line that one of these takes up."""
+    return {index for fence in found for index in range(fence.start, fence.end + 1)}
+
+
 def _body(lines: list[str], start: int, indent: str, marks: str) -> tuple[int, str, str]:
     """The index of the last line, the code, and what is wrong with the fence's shape."""
     margin = re.sub(r"[^>\t]", " ", indent)

@@ -42,7 +42,7 @@ class _Reader:
 
     def read(self) -> list[Cell]:
         lines = self._draft.published.split("\n")
-        code = {n for each in fences.find(lines)[0] for n in range(each.start, each.end + 1)}
+        code = fences.lines_of(fences.find(lines)[0])
         after_opening = False
         for number, typed in enumerate(lines):
             if after_opening and _OPTION.fullmatch(typed):

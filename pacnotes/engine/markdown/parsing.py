@@ -107,7 +107,7 @@ def parse(text: str, definitions: str = "", first_span: int = 0) -> Parsed:
     # One that would run is refused when it is found to have no place on the page.
     found = [fence for fence in found if fence.runs or fence.start not in commented]
     mistakes = [mistake for mistake in mistakes if mistake[0] not in commented]
-    holders, openings = _statements(lines, _fenced(found) | commented)
+    holders, openings = _statements(lines, fences.lines_of(found) | commented)
     blocks: list[Fence] = []
     located: list[Located] = []
     parts, done = [], 0
@@ -129,12 +129,8 @@ def parse(text: str, definitions: str = "", first_span: int = 0) -> Parsed:
     return Parsed("".join(parts).removesuffix("\n"), blocks, located, mistakes, holders, openings)
 
 
-def _fenced(found: list[Fence]) -> set[int]:
-    return {index for fence in found for index in range(fence.start, fence.end + 1)}
-
-
 def _prose(lines: list[str], found: list[Fence]) -> str:
-    code = _fenced(found)
+    code = fences.lines_of(found)
     return "\n".join(" " * len(line) if n in code else line for n, line in enumerate(lines))
 
 

@@ -44,7 +44,7 @@ def of_exercises(statements: list[Statement], draft: Draft) -> list[Solution]:
 
 
 def _lines_by_id(lines: list[str]) -> dict[str, list[int]]:
-    code = {n for each in fences.find(lines)[0] for n in range(each.start, each.end + 1)}
+    code = fences.lines_of(fences.find(lines)[0])
     marks = {n: mark for n, line in enumerate(lines) if (mark := MARK.fullmatch(line))}
     marks = {n: mark for n, mark in marks.items() if n not in code}
     found: dict[str, list[int]] = {}
