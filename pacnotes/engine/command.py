@@ -15,9 +15,9 @@ from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
 
-from pacnotes.engine.markdown.context import PageContext
-from pacnotes.engine.markdown.parsing import parse
-from pacnotes.engine.markdown.settings import Settings
+from pacnotes.engine.document.context import PageContext
+from pacnotes.engine.document.parsing import parse
+from pacnotes.engine.document.settings import Settings
 from pacnotes.engine.misprints import plant
 from pacnotes.engine.problems import Source, name_of
 from pacnotes.engine.run import process

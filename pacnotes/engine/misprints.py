@@ -3,17 +3,17 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from pacnotes.engine.formulas.reading import misprints, plain
-from pacnotes.engine.formulas.reading import tokens as tex
-from pacnotes.engine.formulas.reading.errors import Ambiguous
-from pacnotes.engine.formulas.reading.formula import FalseFormula
-from pacnotes.engine.formulas.reading.misprints import Misprint
-from pacnotes.engine.markdown import rigour
-from pacnotes.engine.markdown.context import PageContext
-from pacnotes.engine.markdown.draft import Draft
-from pacnotes.engine.markdown.kinds import RESULTS
+from pacnotes.engine.document import rigour
+from pacnotes.engine.document.context import PageContext
+from pacnotes.engine.document.draft import Draft
+from pacnotes.engine.document.kinds import RESULTS
 from pacnotes.engine.problems import PageError
-from pacnotes.engine.record import Trial
+from pacnotes.engine.run.record import Trial
+from pacnotes.formulas.reading import misprints, plain
+from pacnotes.formulas.reading import tokens as tex
+from pacnotes.formulas.reading.errors import Ambiguous
+from pacnotes.formulas.reading.formula import FalseFormula
+from pacnotes.formulas.reading.misprints import Misprint
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """What a page's code calls to put values, figures and tables on the page, or in a notebook."""
 
-from pacnotes.engine.formulas.reading.formula import Formula
 from pacnotes.formatting import percent
+from pacnotes.formulas.reading.formula import Formula
 from pacnotes.pages.figures import show
 from pacnotes.pages.formulas import proof, prose, solution, statement
 from pacnotes.pages.tables import Markup, table

@@ -1,7 +1,7 @@
 """The page's own formulas, for its checks to test."""
 
-from pacnotes.engine.formulas.reading.book import book
-from pacnotes.engine.formulas.reading.formula import Formula
+from pacnotes.formulas.reading.book import book
+from pacnotes.formulas.reading.formula import Formula
 
 
 def statement(start: str, *more: str, of: str | None = None, nth: int | None = None) -> Formula:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from contextlib import ExitStack
 
-from pacnotes.engine.formulas.reading.book import book
-from pacnotes.engine.record import Printed
 from pacnotes.figures.theme import themed
+from pacnotes.formulas.reading.book import Printed, book
 
 _session = ExitStack()
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from matplotlib.image import imread
 
-from pacnotes.engine.formulas.drawing.mathml import mathml
+from pacnotes.formulas.drawing.mathml import mathml
 
 BROAD = ["hat", "widehat", "tilde", "bar", "check", "breve", "overline", "vec"]
 NARROW = ["dot", "ddot", "dddot", "acute", "grave", "mathring"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pacnotes.engine.formulas.drawing.mathml import mathml
+from pacnotes.formulas.drawing.mathml import mathml
 
 
 @pytest.fixture

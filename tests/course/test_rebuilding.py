@@ -4,7 +4,7 @@ import ast
 
 import pytest
 
-from pacnotes.engine.markdown.parsing import parse
+from pacnotes.engine.document.parsing import parse
 from pacnotes.engine.run.inputs import _UNSEEN
 from tests.course.sources import DOCS
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from pacnotes.engine.markdown.parsing import parse
+from pacnotes.engine.document.parsing import parse
 from tests.course.sources import DOCS
 
 

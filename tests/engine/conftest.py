@@ -14,8 +14,8 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 
-from pacnotes.engine.markdown.context import PageContext, rendering
-from pacnotes.engine.markdown.settings import Settings
+from pacnotes.engine.document.context import PageContext, rendering
+from pacnotes.engine.document.settings import Settings
 from pacnotes.engine.problems import Source
 
 ROOT = Path(__file__).parents[2]

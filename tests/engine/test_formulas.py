@@ -5,10 +5,10 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-from pacnotes.engine.formulas.drawing.mathml import mathml
-from pacnotes.engine.markdown.context import PageContext
+from pacnotes.engine.document.context import PageContext
 from pacnotes.engine.misprints import plant
 from pacnotes.engine.problems import Source
+from pacnotes.formulas.drawing.mathml import mathml
 from tests.engine.snippets import block, calling, lines_of, statement
 
 CHECK = """size = statement("m")

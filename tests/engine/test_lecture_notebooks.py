@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from pacnotes.engine.markdown.modules import self_contained
+from pacnotes.engine.document.modules import self_contained
 from pacnotes.engine.run.inputs import PACKAGE
 from tests.engine.snippets import block, calling, drawing, statement
 

@@ -5,10 +5,10 @@ import unicodedata
 import pytest
 from lxml import html
 
-from pacnotes.engine.formulas.drawing.mathml import mathml
-from pacnotes.engine.paper import press
-from pacnotes.engine.paper.documents import Manuscript
-from pacnotes.engine.paper.formulas import typeset, typeset_in_text
+from pacnotes.engine.outputs.paper import press
+from pacnotes.engine.outputs.paper.documents import Manuscript
+from pacnotes.engine.outputs.paper.formulas import typeset, typeset_in_text
+from pacnotes.formulas.drawing.mathml import mathml
 from tests.engine.pdfs import opened
 
 

@@ -8,9 +8,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from markdown import Markdown
 
-from pacnotes.engine.markdown.context import PageContext, rendering
+from pacnotes.engine.document.context import PageContext, rendering
 from pacnotes.engine.problems import Source
-from pacnotes.engine.record import Output, Record, Result
+from pacnotes.engine.run.record import Output, Record, Result
 from tests.engine.conftest import ROOT
 from tests.engine.snippets import block, calling
 

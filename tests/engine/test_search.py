@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from pacnotes.engine.formulas.drawing.mathml import mathml
 from pacnotes.engine.site.search.formulas import readable
+from pacnotes.formulas.drawing.mathml import mathml
 from tests.engine.snippets import drawing, result, statement
 
 LECTURE = (

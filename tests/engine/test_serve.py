@@ -36,7 +36,7 @@ def test_edits_show_without_a_restart(site, root, tmp_path):
         assert "Mended." in server.page_with("error parsing the configuration")
         course.config_file.write_text(settings)
 
-        engine = package / "engine" / "markdown" / "blocks.py"
+        engine = package / "engine" / "document" / "blocks.py"
         engine.write_text(engine.read_text().replace('"cell-output"', '"cell-output new"'))
         server.wait_for("Serving on", times=2)
         assert "cell-output new" in server.get("/labs/lab/")

@@ -10,7 +10,7 @@ from markdown import Markdown
 from mkdocs.exceptions import PluginError
 from mkdocs.utils.yaml import yaml_load
 
-from pacnotes.engine.markdown.context import PageContext, rendering
+from pacnotes.engine.document.context import PageContext, rendering
 from pacnotes.engine.problems import PageError, Source
 from pacnotes.engine.run.runner import Runner
 from pacnotes.engine.site.zensical import finish

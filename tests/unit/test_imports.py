@@ -12,7 +12,7 @@ from tests.unit.import_graph import COMPUTED, imported, reachable, read_package,
 PACKAGE = Path(pacnotes.__file__).parent
 IMPORTS = read_package(PACKAGE)
 SITE_BUILDERS = ["pacnotes.engine", "pacnotes.pages"]
-PRESENTATION = ["pacnotes.figures", *SITE_BUILDERS]
+PRESENTATION = ["pacnotes.figures", "pacnotes.formulas", *SITE_BUILDERS]
 # These put theory beside experiment, as a page does.
 TEACHING = ["pacnotes.explorers", "pacnotes.tasks"]
 MATHEMATICS = sorted(

@@ -10,8 +10,8 @@ from numbers import Number
 from types import FrameType
 from typing import Any
 
-from pacnotes.engine.record import Job
 from pacnotes.engine.run.inputs import is_authors
+from pacnotes.engine.run.record import Job
 
 # A recursion would otherwise list a thousand.
 _MOST_PLACES = 5

@@ -9,8 +9,8 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from pacnotes.engine.record import Job
 from pacnotes.engine.run import kernel
+from pacnotes.engine.run.record import Job
 from pacnotes.engine.run.recorder import Recorder
 from pacnotes.engine.run.trials import Trials
 from pacnotes.figures.theme import themed

@@ -13,8 +13,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pacnotes.engine.record import Fault, Job, Output, Record
 from pacnotes.engine.run import inputs
+from pacnotes.engine.run.record import Fault, Job, Output, Record
 
 MOST_PRINTED = 10**6
 MOST_SHOWN = 20 * 10**6

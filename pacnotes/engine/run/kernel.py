@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from pacnotes.engine.record import Job
+from pacnotes.engine.run.record import Job
 
 _ARGUMENTS = ["--IPKernelApp.capture_fd_output=False", "--Application.log_level=CRITICAL"]
 # Jupyter starts this in place of a kernel. It passes on an address, and ends when its reader does.

@@ -17,9 +17,9 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from pacnotes.engine.record import Job, Record
 from pacnotes.engine.run.inputs import PACKAGE, libraries
 from pacnotes.engine.run.journal import Reader
+from pacnotes.engine.run.record import Job, Record
 
 _SETTINGS = {
     # Threads cost more than they save at these sizes, and would vary the rounding.

@@ -14,15 +14,15 @@ import numpy as np
 from IPython.core.interactiveshell import ExecutionInfo, ExecutionResult, InteractiveShell
 
 from pacnotes.core.estimates import demand_power
-from pacnotes.engine.formulas.reading.book import book
-from pacnotes.engine.formulas.reading.formula import FalseFormula
-from pacnotes.engine.record import Job
 from pacnotes.engine.run import claims, displays, expressions
 from pacnotes.engine.run.faults import Places, describe
 from pacnotes.engine.run.inputs import PageInputs
 from pacnotes.engine.run.journal import Writer
+from pacnotes.engine.run.record import Job
 from pacnotes.engine.run.recovery import Recovery
 from pacnotes.figures.pyplot import LooseFigures
+from pacnotes.formulas.reading.book import book
+from pacnotes.formulas.reading.formula import FalseFormula
 
 # Each of these doubts a result. Other warnings are about the future of a library.
 _SERIOUS = (RuntimeWarning, SyntaxWarning, UserWarning)

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import psutil
 
-from pacnotes.engine.record import Job, Record
 from pacnotes.engine.run import process
 from pacnotes.engine.run.cache import Cache
 from pacnotes.engine.run.inputs import fingerprint
+from pacnotes.engine.run.record import Job, Record
 
 # Each worker holds its own copy of the libraries.
 _MOST_WORKERS = 8

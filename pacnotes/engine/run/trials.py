@@ -5,11 +5,11 @@ import signal
 from dataclasses import replace
 from typing import Any
 
-from pacnotes.engine.formulas.reading.book import book
-from pacnotes.engine.formulas.reading.tokens import tokenise
-from pacnotes.engine.record import Job, Trial
 from pacnotes.engine.run.journal import Writer
+from pacnotes.engine.run.record import Job, Trial
 from pacnotes.engine.run.recorder import Recorder
+from pacnotes.formulas.reading.book import book
+from pacnotes.formulas.reading.tokens import tokenise
 
 
 class _UntilFault(Writer):

@@ -11,13 +11,13 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import meta
 
-from pacnotes.engine.markdown import labs
-from pacnotes.engine.markdown.context import PageContext, rendering
-from pacnotes.engine.markdown.release import Release
-from pacnotes.engine.markdown.settings import Settings
+from pacnotes.engine.document import labs
+from pacnotes.engine.document.context import PageContext, rendering
+from pacnotes.engine.document.release import Release
+from pacnotes.engine.document.settings import Settings
 from pacnotes.engine.problems import Problem, Source, name_of
-from pacnotes.engine.record import Job, Record
 from pacnotes.engine.run.cache import Cache
+from pacnotes.engine.run.record import Job, Record
 from pacnotes.engine.run.runner import Runner
 from pacnotes.engine.site import copies, decks, joining, links, serving, staging
 from pacnotes.engine.site.logs import Warnings

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from pacnotes.engine.markdown import labs
-from pacnotes.engine.markdown.release import Release
+from pacnotes.engine.document import labs
+from pacnotes.engine.document.release import Release
 from pacnotes.engine.problems import Problem, name_of
 
 # In a page, a percent notebook, or the JSON of a notebook.

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from markdown import Markdown
 
-from pacnotes.engine.formulas.reading.quoting import is_misquoted
-from pacnotes.engine.markdown.context import Outline, PageContext, rendering
+from pacnotes.engine.document.context import Outline, PageContext, rendering
 from pacnotes.engine.problems import Source
-from pacnotes.engine.record import Record
+from pacnotes.engine.run.record import Record
+from pacnotes.formulas.reading.quoting import is_misquoted
 
 SUFFIX = ".slides"
 _EXTENSIONS = ["admonition", "def_list", "pymdownx.superfences", "sane_lists", "smarty", "pacnotes"]

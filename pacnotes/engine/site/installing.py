@@ -5,8 +5,8 @@ from urllib.parse import quote, urljoin
 
 from mkdocs.utils import get_relative_url
 
-from pacnotes.engine.markdown import running
-from pacnotes.engine.markdown.context import Cell
+from pacnotes.engine.document import running
+from pacnotes.engine.document.context import Cell
 from pacnotes.engine.site import wheel
 
 _WHEEL = f"install/{wheel.NAME}"

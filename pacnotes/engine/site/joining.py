@@ -6,7 +6,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
-from pacnotes.engine.markdown.context import PageContext
+from pacnotes.engine.document.context import PageContext
 from pacnotes.engine.problems import Problem
 from pacnotes.engine.site import installing, listings, notebooks
 from pacnotes.engine.site.printing import Printable, Printing

@@ -7,7 +7,7 @@ from html import escape, unescape
 from itertools import groupby
 from urllib.parse import quote, urljoin
 
-from pacnotes.engine.markdown.kinds import RESULTS
+from pacnotes.engine.document.kinds import RESULTS
 from pacnotes.engine.site.references import Document, Index, relative
 
 

@@ -9,8 +9,8 @@ from urllib.parse import unquote, urljoin
 
 from mkdocs.structure.files import File, Files
 
-from pacnotes.engine.markdown.cells import first_code
-from pacnotes.engine.markdown.context import Cell
+from pacnotes.engine.document.cells import first_code
+from pacnotes.engine.document.context import Cell
 from pacnotes.engine.site import installing
 from pacnotes.engine.site.references import REFERENCE, Document, Index
 

@@ -12,10 +12,10 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 from mkdocs.utils import get_relative_url
 
-from pacnotes.engine.markdown.context import PageContext
-from pacnotes.engine.paper import press, slides
-from pacnotes.engine.paper.documents import Course, Editor, Exercise, Manuscript
-from pacnotes.engine.paper.leaf import Leaf
+from pacnotes.engine.document.context import PageContext
+from pacnotes.engine.outputs.paper import press, slides
+from pacnotes.engine.outputs.paper.documents import Course, Editor, Exercise, Manuscript
+from pacnotes.engine.outputs.paper.leaf import Leaf
 from pacnotes.engine.problems import Source
 from pacnotes.engine.site import decks
 from pacnotes.engine.site.references import Document, Index

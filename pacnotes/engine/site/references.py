@@ -10,9 +10,9 @@ from urllib.parse import quote, urldefrag
 
 from mkdocs.utils import get_relative_url
 
-from pacnotes.engine.markdown import naming
-from pacnotes.engine.markdown.context import Outline, Target
-from pacnotes.engine.markdown.kinds import COUNTERS
+from pacnotes.engine.document import naming
+from pacnotes.engine.document.context import Outline, Target
+from pacnotes.engine.document.kinds import COUNTERS
 from pacnotes.engine.problems import Problem
 
 REFERENCE = re.compile(

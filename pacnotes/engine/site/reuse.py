@@ -15,7 +15,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import TableOfContents
 from mkdocs.utils.yaml import yaml_load
 
-from pacnotes.engine.markdown.context import Outline, PageContext
+from pacnotes.engine.document.context import Outline, PageContext
 from pacnotes.engine.run.cache import Cache
 from pacnotes.engine.run.inputs import Reads, fingerprints
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from pacnotes.engine.markdown import bibliography
-from pacnotes.engine.markdown.context import PageContext
+from pacnotes.engine.document import bibliography
+from pacnotes.engine.document.context import PageContext
 from pacnotes.engine.problems import Problem, Source, name_of
 
 # autorefs finds the anchor of `[text][name]` on any page.

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from mkdocs.utils import get_relative_url
 
-from pacnotes.engine.markdown import standalone
-from pacnotes.engine.markdown.release import Release
+from pacnotes.engine.document import standalone
+from pacnotes.engine.document.release import Release
 from pacnotes.engine.problems import PageError, Problem, Source
 from pacnotes.engine.site import assets, copies, links, listings
 from pacnotes.engine.site.references import Document, Index

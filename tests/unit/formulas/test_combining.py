@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from pacnotes import bounds
-from pacnotes.engine.formulas.reading import arithmetic
-from pacnotes.engine.formulas.reading.errors import Unbound
-from pacnotes.engine.formulas.reading.formula import FalseFormula, Formula
-from pacnotes.engine.formulas.reading.tokens import tokenise
+from pacnotes.formulas.reading import arithmetic
+from pacnotes.formulas.reading.errors import Unbound
+from pacnotes.formulas.reading.formula import FalseFormula, Formula
+from pacnotes.formulas.reading.tokens import tokenise
 
 
 def formula(tex):

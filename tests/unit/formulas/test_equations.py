@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from pacnotes.engine.formulas.drawing.equations import numbered
+from pacnotes.formulas.drawing.equations import numbered
 
 
 def number(tex):

@@ -8,10 +8,10 @@ import pytest
 from scipy.stats import beta, binom
 
 from pacnotes import Trials, bounds
-from pacnotes.engine.formulas.reading import plain
-from pacnotes.engine.formulas.reading.errors import Ambiguous, Unreadable
-from pacnotes.engine.formulas.reading.formula import FalseFormula, Formula
-from pacnotes.engine.formulas.reading.tokens import tokenise
+from pacnotes.formulas.reading import plain
+from pacnotes.formulas.reading.errors import Ambiguous, Unreadable
+from pacnotes.formulas.reading.formula import FalseFormula, Formula
+from pacnotes.formulas.reading.tokens import tokenise
 
 RANGES = {"epsilon": "(0, 1)", "delta": "(0, 1)", "m": "1, 2, ..."}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pacnotes.engine.formulas.tex.macros import DEFINITION_START, Macros, definition_end
+from pacnotes.formulas.tex.macros import DEFINITION_START, Macros, definition_end
 
 
 @pytest.mark.parametrize(

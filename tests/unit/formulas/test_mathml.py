@@ -5,8 +5,8 @@ import pytest
 from bs4 import BeautifulSoup
 from fontTools.ttLib import TTFont
 
-from pacnotes.engine.formulas.drawing.mathml import mathml
-from pacnotes.engine.formulas.tex.rewriting import standard
+from pacnotes.formulas.drawing.mathml import mathml
+from pacnotes.formulas.tex.rewriting import standard
 
 THEME = files("pacnotes.engine.site") / "theme"
 

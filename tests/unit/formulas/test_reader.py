@@ -8,10 +8,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from pacnotes.engine.formulas.reading import misprints, plain
-from pacnotes.engine.formulas.reading.errors import Ambiguous, Undefined, Unreadable
-from pacnotes.engine.formulas.reading.formula import FalseFormula, Formula
-from pacnotes.engine.formulas.reading.tokens import shape, tokenise
+from pacnotes.formulas.reading import misprints, plain
+from pacnotes.formulas.reading.errors import Ambiguous, Undefined, Unreadable
+from pacnotes.formulas.reading.formula import FalseFormula, Formula
+from pacnotes.formulas.reading.tokens import shape, tokenise
 
 VALUES = {"a": Fraction(2), "b": Fraction(-3, 7), "epsilon": Fraction(1, 5), "x_i": Fraction(4)}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pacnotes.engine.formulas.tex.rewriting import standard
+from pacnotes.formulas.tex.rewriting import standard
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from pacnotes.engine.markdown.kinds import RESULTS
+from pacnotes.engine.document.kinds import RESULTS
 from pacnotes.engine.site.search.passages import Passage, passages
 
 Entry = dict[str, Any]

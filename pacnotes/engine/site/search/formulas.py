@@ -6,7 +6,7 @@ from typing import Any
 
 from lxml import etree
 
-from pacnotes.engine.formulas.drawing.text import plain_text
+from pacnotes.formulas.drawing.text import plain_text
 
 _APPLY = "\u2061"
 # Follows a function's name. It becomes a space, unless a bracket comes next.

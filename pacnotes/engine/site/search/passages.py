@@ -7,7 +7,7 @@ from typing import Any
 
 from lxml import etree
 
-from pacnotes.engine.markdown.kinds import COMPANIONS
+from pacnotes.engine.document.kinds import COMPANIONS
 from pacnotes.engine.site.search.formulas import readable
 
 # Most of a page's bytes, so they go before it is parsed.

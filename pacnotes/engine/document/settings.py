@@ -1,0 +1,50 @@
+"""The options of `pacnotes` under `markdown_extensions`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from pacnotes.formulas.tex.macros import Macros
+
+
+@dataclass(frozen=True)
+class Settings:
+    # True, or the patterns of the pages where every formula is tested and no result is typed.
+    rigorous: bool | list[str] = False
+    # The same, for the pages that show all their code and download as notebooks.
+    notebooks: bool | list[str] = False
+    # The same, for the pages of the book. The lectures among them also get PDFs of their own.
+    paper: bool | list[str] = False
+    # The pattern of the pages that are numbered in the order of the navigation.
+    lectures: str = ""
+    # TeX definitions for every page.
+    macros: str = ""
+
+    @classmethod
+    def read(cls, options: dict[str, Any]) -> "Settings":
+        known = [each.name for each in fields(cls)]
+        if unknown := options.keys() - known:
+            raise ValueError(f"pacnotes has no option {min(unknown)!r}; it has {', '.join(known)}")
+        settings = cls(**options)
+        for name in "rigorous", "notebooks", "paper":
+            chosen = getattr(settings, name)
+            patterns = [] if isinstance(chosen, bool) else chosen
+            if not (isinstance(patterns, list) and all(isinstance(each, str) for each in patterns)):
+                raise ValueError(f"{name} must be true, false, or a list such as [lectures/*]")
+        if not (isinstance(settings.lectures, str) and isinstance(settings.macros, str)):
+            raise ValueError("lectures and macros must each be one piece of text")
+        try:
+            if left := Macros().expand(settings.macros).strip():
+                raise ValueError(f"{left[:40]} is not a definition")
+        except ValueError as error:
+            raise ValueError(f"in the option macros, {error}") from None
+        return settings
+
+    def lecture_numbers(self, navigation: Iterable[Path]) -> dict[Path, int]:
+        pages = [page for page in navigation if self.lectures and page.match(self.lectures)]
+        return {page: number for number, page in enumerate(dict.fromkeys(pages), 1)}
+
+
+def matches(page: Path, chosen: bool | list[str]) -> bool:
+    return chosen if isinstance(chosen, bool) else any(map(page.match, chosen))

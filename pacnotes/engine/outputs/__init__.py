@@ -1,0 +1,1 @@
+"""What is made from the course: HTML, the search index, notebooks and paper."""

@@ -1,0 +1,99 @@
+"""Runs Typst, with the same fonts on every machine, and reports what does not fit."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+import typst
+
+from pacnotes.engine.outputs.paper.documents import Manuscript
+from pacnotes.engine.outputs.paper.syntax import string
+from pacnotes.engine.problems import PageError, Problem, Source
+from pacnotes.engine.run.inputs import PACKAGE
+
+_THEME = Path(__file__).with_name("theme")
+_FAULTS = re.compile(r"faults: ([0-9a-f ]*)")
+_MARK = re.compile(r'#mark\(("[^"]*")')
+_drawable: set[str] = set()
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=False, font_paths=[PACKAGE / "figures" / "fonts"])
+
+
+def _compiled(source: str, *standards: "typst.PDFStandard", is_tagged: bool = True) -> bytes:
+    compiler = typst.Compiler(source.encode(), root=_THEME, font_paths=_fonts())
+    pdf = compiler.compile(pdf_standards=list(standards), pdf_tags=is_tagged)
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def printed(manuscript: Manuscript, name: str, site_url: str) -> bytes:
+    """The PDF. A `PageError` tells of all that is missing or does not fit."""
+    places = list(dict.fromkeys(_MARK.findall(manuscript.body)))
+    problems = [each for leaf in manuscript.leaves for each in leaf.problems]
+    problems += _missing_glyphs(manuscript, name)
+    if manuscript.is_whole:
+        problems += _unresolved(manuscript, places, name)
+    known = "".join(f"{each}: true," for each in places) or ":"
+    source = (
+        f'#import "/{manuscript.theme}.typ": *\n'
+        f"#let places = ({known})\n"
+        f"#let go = linker({string(site_url)}, places)\n#let refer = go\n"
+        f"#let page-of = pager({'places' if manuscript.is_whole else '(:)'})\n"
+        f"#let whereabouts = locator({string(site_url)}, places, page-of)\n"
+        f"#show: {manuscript.style.removeprefix('#')}\n{manuscript.body}"
+    )
+    try:
+        # A screen reader is better served by the notes than by a deck, which repeats itself.
+        pdf = _compiled(source, is_tagged=manuscript.theme != "slides")
+    except typst.TypstError as error:
+        raise PageError([*problems, *_reported(error.message, name)]) from None
+    if problems:
+        raise PageError(problems)
+    return pdf
+
+
+def _reported(message: str, name: str) -> list[Problem]:
+    if faults := _FAULTS.search(message):
+        return [Problem(*json.loads(each)) for each in json.loads(bytes.fromhex(faults[1]))]
+    return [Problem(name, 1, f"Typst could not set this: {message}")]
+
+
+def _unresolved(manuscript: Manuscript, places: list[str], name: str) -> Iterator[Problem]:
+    """Each reference to a page that is here, and to something on it that is not."""
+    wanted = set(re.findall(r'#refer\(("[^"]*")', manuscript.body)) - set(places)
+    lost = {key[1:-1].rpartition("#")[2] for key in wanted if f'{key.partition("#")[0]}"' in places}
+    for leaf in manuscript.leaves:
+        for each in (each for each in leaf.outline.references if each.id in lost):
+            where = "It stands in a check, or in something that is only for the screen."
+            yield leaf.source.problem(each.line, f"\\ref{{{each.id}}} is not in {name}\n{where}")
+
+
+def _missing_glyphs(manuscript: Manuscript, name: str) -> Iterator[Problem]:
+    escaped = (chr(int(code, 16)) for code in set(re.findall(r"\\u\{(\w+)\}", manuscript.body)))
+    unknown = {
+        each for each in {*manuscript.body, *manuscript.style, *escaped} if not each.isascii()
+    }
+    for character in _without_glyphs(sorted(unknown - _drawable)):
+        message = f"no font of the PDFs has {character} (U+{ord(character):04X})"
+        having = (leaf.source for leaf in manuscript.leaves if character in leaf.source.text)
+        yield from next(having, Source(name, "")).problems(character, message)
+
+
+def _without_glyphs(characters: list[str]) -> list[str]:
+    """Typst prints a box for a character that no font has, and refuses only in an archival PDF."""
+    date = "#set document(date: datetime(year: 2000, month: 1, day: 1))"
+    if not characters:
+        return []
+    try:
+        _compiled(f"{date}\n#{string(' '.join(characters))}", "a-2b")
+    except typst.TypstError:
+        if not (half := len(characters) // 2):
+            return characters
+        return _without_glyphs(characters[:half]) + _without_glyphs(characters[half:])
+    _drawable.update(characters)
+    return []

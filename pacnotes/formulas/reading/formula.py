@@ -1,0 +1,346 @@
+"""A printed formula, as a function that a check can call."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from fractions import Fraction
+from functools import cached_property
+from numbers import Real
+from typing import Any, TypeAlias
+
+from pacnotes.core.estimates import Mean, Rate
+from pacnotes.formulas.reading import arithmetic, combining, ranges
+from pacnotes.formulas.reading import tokens as tex
+from pacnotes.formulas.reading.bindings import gather, tree, unreserved
+from pacnotes.formulas.reading.definitions import define
+from pacnotes.formulas.reading.errors import TooClose, Undefined
+from pacnotes.formulas.reading.evaluation import RELATIONS, Point
+from pacnotes.formulas.reading.reader import Node
+from pacnotes.formulas.reading.tokens import Token, Tokens
+
+Terms: TypeAlias = Mapping[str, Any]
+Given: TypeAlias = "Formula | str | Iterable[Formula | str]"
+Operand: TypeAlias = "Formula | str | float | Fraction"
+_LARGEST = 2**200
+
+
+class FalseFormula(AssertionError):
+    """It fails at the token `at`."""
+
+    def __init__(self, message: str, at: Token) -> None:
+        super().__init__(message)
+        self.origin, self.offset = at.origin, at.start
+
+
+class Witness:
+    """Is told of each use of a formula."""
+
+    def reads(self, tokens: Tokens) -> Tokens:
+        """The tokens to be used in their place."""
+        return tokens
+
+    def withdraw(self, tokens: Tokens) -> None:
+        """Their last use found them false, which confirms nothing."""
+
+
+class Formula:
+    r"""A formula as it is printed, or a part of one.
+
+    Symbols get their values by keyword: `m=30`, `epsilon=0.1` for `\varepsilon`, `x_i=2`,
+    `y_bar=0`, `R_star=0`, `f_prime=g`. A symbol that is given a function is applied to what follows
+    it in brackets, or to its subscript. Any other term is bound in a dictionary, as in
+    `{r"D(K_j)": 0.25}`. A function there computes the term from the symbols that it names.
+
+    `given` takes printed formulas, or TeX of your own. An equation whose left side has no value
+    defines it, and anything else is a condition. Once `g(x)` is defined, `g'` and `g''` are its
+    derivatives, which are found numerically.
+
+    `+`, `-`, `*`, `/` and the inequalities make a new formula from expressions, numbers and TeX of
+    your own, as in `1 - failure >= sure`. Like any other, it is tested only once it is evaluated.
+    """
+
+    # Otherwise NumPy would take the operators over.
+    __array_ufunc__ = None
+
+    def __init__(self, tokens: Tokens, witness: Witness | None = None) -> None:
+        self._tokens, self._witness = list(tokens), witness or Witness()
+
+    @classmethod
+    def together(cls, formulas: Sequence["Formula"]) -> "Formula":
+        """One formula whose clauses are these."""
+        return cls(combining.joined(",", [each._tokens for each in formulas]), formulas[0]._witness)
+
+    def __repr__(self) -> str:
+        return f"${tex.spelled(self._tokens)}$"
+
+    def __bool__(self) -> bool:
+        raise TypeError("a formula is not true or false until it is evaluated; use .holds(…)")
+
+    def __getitem__(self, which: int | slice) -> "Formula":
+        r"""One clause of several, or else one side of an `\iff`, or else one side of a relation.
+
+        An interval's parts are its ends.
+        """
+        parts, signs = self._parts
+        chosen = range(len(parts))[which]
+        first, *rest = [chosen] if isinstance(chosen, int) else chosen
+        tokens = [*parts[first], *(each for n in rest for each in [signs[n - 1], *parts[n]])]
+        return Formula(tokens, self._witness)
+
+    @property
+    def left(self) -> "Formula":
+        """The first part."""
+        return self[0]
+
+    @property
+    def right(self) -> "Formula":
+        """The last part."""
+        return self[-1]
+
+    @property
+    def chance(self) -> "Formula":
+        r"""This event inside `\Pr[…]`."""
+        return Formula(combining.enclosed(r"\Pr[", self._tokens, "]"), self._witness)
+
+    @property
+    def mean(self) -> "Formula":
+        r"""This expression inside `\mathbb{E}[…]`."""
+        inside = combining.expression(self._tokens)
+        return Formula(combining.enclosed(r"\mathbb{E}[", inside, "]"), self._witness)
+
+    def __add__(self, other: Operand) -> "Formula":
+        return self._operated(self, "+", other)
+
+    def __radd__(self, other: Operand) -> "Formula":
+        return self._operated(other, "+", self)
+
+    def __sub__(self, other: Operand) -> "Formula":
+        return self._operated(self, "-", other)
+
+    def __rsub__(self, other: Operand) -> "Formula":
+        return self._operated(other, "-", self)
+
+    def __mul__(self, other: Operand) -> "Formula":
+        return self._operated(self, r"\cdot", other)
+
+    def __rmul__(self, other: Operand) -> "Formula":
+        return self._operated(other, r"\cdot", self)
+
+    def __truediv__(self, other: Operand) -> "Formula":
+        return self._operated(self, "/", other)
+
+    def __rtruediv__(self, other: Operand) -> "Formula":
+        return self._operated(other, "/", self)
+
+    def __lt__(self, other: Operand) -> "Formula":
+        return self._compared("<", other)
+
+    def __le__(self, other: Operand) -> "Formula":
+        return self._compared(r"\le", other)
+
+    def __gt__(self, other: Operand) -> "Formula":
+        return self._compared(">", other)
+
+    def __ge__(self, other: Operand) -> "Formula":
+        return self._compared(r"\ge", other)
+
+    def __call__(self, *terms: Terms, given: Given = (), **symbols: Any) -> Any:
+        """A relation's truth, or an expression's value. That is exact if it is rational."""
+        bound, conditions = _define(given, gather(terms, symbols))
+        point, node = Point(bound), self._tree(bound)
+        if not all(map(point.is_true, conditions)):
+            raise ValueError(f"a condition that is given for {self} is false here")
+        if node.operation in RELATIONS:
+            if not (is_true := point.is_true(node)):
+                self._witness.withdraw(self._tokens)
+            return is_true
+        return arithmetic.plain(point.value(node))
+
+    def sides(self, *terms: Terms, given: Given = (), **symbols: Any) -> list[Any]:
+        """The value of each side of a chain, or of each end of an interval."""
+        return [self[n](*terms, given=given, **symbols) for n in range(len(self._parts[0]))]
+
+    def holds(self, *terms: Terms, given: Given = (), **symbols: Any) -> bool:
+        """Test each link, and raise at the first counterexample.
+
+        A symbol may be given a list of values, or a range: `"(0, 1)"`, `"[1, inf)"`, `"1, 2, ..."`,
+        or a printed interval. A range is tested at its edges, at points across it, and on both
+        sides of where a condition or a side of an equivalence changes its truth.
+        """
+        bound, conditions = _define(given, gather(terms, symbols))
+        node = self._tree(bound)
+        moving = [*conditions, *(node.parts[0] if node.operation == "logic" else ())]
+
+        def signature(values: dict[str, Any]) -> list[bool]:
+            point = Point(values)
+            return [_is_met(point, each) for each in moving]
+
+        tested = False
+        for values in ranges.points(bound, signature if moving else None):
+            point = Point(values)
+            if all(_is_met(point, condition) for condition in conditions):
+                tested = True
+                self._test(point, node, values)
+        if not tested:
+            raise ValueError(
+                f"no value in these ranges meets the conditions, so {self} is untested"
+            )
+        return True
+
+    def is_tight(self, *terms: Terms, given: Given = (), **symbols: Any) -> bool:
+        """Test that an inequality holds with equality, over ranges as for `holds`."""
+        sides, signs = self._parts
+        if not signs or any(sign.text not in {r"\le", r"\ge"} for sign in signs):
+            raise ValueError(rf"only a chain of \le or \ge can be tight, and {self} is not one")
+        equation = Formula(combining.joined("=", sides), self._witness)
+        return equation.holds(*terms, given=given, **symbols)
+
+    def equals(self, other: "Formula", *terms: Terms, given: Given = (), **symbols: Any) -> bool:
+        """Test that two expressions have one value, over ranges as for `holds`."""
+        return self._joined("=", other).holds(*terms, given=given, **symbols)
+
+    def iff(self, other: "Formula", *terms: Terms, given: Given = (), **symbols: Any) -> bool:
+        """Test that two relations are true at the same points, over ranges as for `holds`."""
+        return self._joined(r"\iff", other).holds(*terms, given=given, **symbols)
+
+    def least(self, symbol: str, *terms: Terms, given: Given = (), **symbols: Any) -> int:
+        """The least whole number, from 0, that makes the relation true. Larger ones must too."""
+        return _first(self._test_of(symbol, terms, given, symbols), f"{self} true")
+
+    def least_is(
+        self, symbol: str, size: Callable[..., int], *terms: Terms, given: Given = (), **ranged: Any
+    ) -> bool:
+        """Test that the relation is true at `size(…)` and false at one less, over ranges.
+
+        `size` is called with the symbols that are given by keyword.
+        """
+        bound, conditions = _define(given, gather(terms, {**ranged, symbol: 0}))
+        nodes = [*conditions, self._tree(bound)]
+        points = list(ranges.points(bound, None))
+        if not points:
+            raise ValueError(f"these ranges are empty, so {self} is untested")
+        for values in points:
+            least = size(**{name: arithmetic.plain(values[unreserved(name)]) for name in ranged})
+            for n in range(max(least - 1, 0), least + 1):
+                point = Point(values | {symbol: n})
+                if all(_is_met(point, node) for node in nodes) != (n == least):
+                    raise FalseFormula(
+                        f"{self} is {'false' if n == least else 'true'}"
+                        f"{_at(values | {symbol: n})}\nThe least {symbol} should be {least:,}.",
+                        combining.located(self._tokens),
+                    )
+        return True
+
+    def most(self, symbol: str, *terms: Terms, given: Given = (), **symbols: Any) -> int:
+        """The greatest whole number up to which the relation is true, counting from 1."""
+        is_true = self._test_of(symbol, terms, given, symbols)
+        return _first(lambda n: not is_true(n + 1), f"{self} false")
+
+    @property
+    def points(self) -> tuple[Fraction, ...]:
+        """The numbers that stand for a printed interval, in order, with its edges."""
+        return self.interval().points
+
+    def interval(self) -> ranges.Interval:
+        if not self._ends():
+            raise ValueError(f"{self} is not an interval")
+        opening, closing = self._tokens[0].text, self._tokens[-1].text
+        return ranges.Interval.between(opening, self.left(), self.right(), closing)
+
+    def _ends(self) -> tuple[list[Tokens], list[Token]] | None:
+        outer = "".join(token.text for _, token in tex.outermost(self._tokens))
+        ends = tex.split(self._tokens[1:-1], {","})
+        return ends if outer in {"()", "(]", "[)", "[]"} and len(ends[1]) == 1 else None
+
+    @cached_property
+    def _parts(self) -> tuple[list[Tokens], list[Token]]:
+        splits = (tex.split(self._tokens, signs) for signs in ({","}, tex.LOGIC, tex.RELATIONS))
+        return next((each for each in splits if each[1]), self._ends() or ([self._tokens], []))
+
+    def _tree(self, bound: Mapping[str, Any]) -> Node:
+        return tree(self._read(), bound)
+
+    def _read(self) -> Tokens:
+        return self._witness.reads(self._tokens)
+
+    def _joined(self, sign: str, other: "Formula") -> "Formula":
+        if not isinstance(other, Formula):
+            raise TypeError(f"a formula can be set only against another, not {other!r:.60}")
+        return Formula(combining.related(self._tokens, sign, other._tokens), self._witness)
+
+    def _compared(self, sign: str, other: Operand) -> "Formula":
+        left, right = map(combining.expression, (self._tokens, _tokens_of(other)))
+        return Formula(combining.related(left, sign, right), self._witness)
+
+    def _operated(self, left: Operand, sign: str, right: Operand) -> "Formula":
+        return Formula(combining.operated(_tokens_of(left), sign, _tokens_of(right)), self._witness)
+
+    def _test_of(
+        self, symbol: str, terms: Iterable[Terms], given: Given, symbols: Mapping[str, Any]
+    ) -> Callable[[int], bool]:
+        bound, conditions = _define(given, gather(terms, {**symbols, symbol: 0}))
+        nodes = [*conditions, self._tree(bound)]
+        return lambda n: all(_is_met(Point(bound | {symbol: n}), node) for node in nodes)
+
+    def _test(self, point: Point, node: Node, values: Mapping[str, Any]) -> None:
+        try:
+            failure = next(point.false_links(node), None)
+        except TooClose:
+            return
+        except Undefined as error:
+            message = f"{self} fails{_at(values)}: {error}"
+            raise FalseFormula(message, combining.located(self._tokens)) from None
+        if failure and node.operation == "all":
+            self[failure[0]]._test(point, node.parts[0][failure[0]], values)
+        elif failure:
+            (step, a, b), signs = failure, self._parts[1]
+            where = f"step {step + 1} of {len(signs)}, " if len(signs) > 1 else ""
+            message = (
+                f"{where}{self[step : step + 2]}{',' * bool(where)} fails{_at(values)}\n"
+                f"The left side is {_shown(a)}, and the right side is {_shown(b)}."
+            )
+            raise FalseFormula(message, signs[step])
+
+
+def _define(given: Given, bound: dict[str, Any]) -> tuple[dict[str, Any], list[Node]]:
+    formulas = [given] if isinstance(given, Formula | str) else given
+    return define(
+        [each._read() if isinstance(each, Formula) else tex.tokenise(each) for each in formulas],
+        bound,
+    )
+
+
+def _tokens_of(operand: object) -> Tokens:
+    return operand._tokens if isinstance(operand, Formula) else combining.own(operand)
+
+
+def _is_met(point: Point, condition: Node) -> bool:
+    try:
+        return point.is_true(condition)
+    except (TooClose, Undefined):
+        return False
+
+
+def _first(is_true: Callable[[int], bool], what: str) -> int:
+    low, high = -1, 0
+    while not is_true(high):
+        low, high = high, 2 * high + 1
+        if high > _LARGEST:
+            raise ValueError(f"no whole number makes {what}")
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (low, middle) if is_true(middle) else (middle, high)
+    return high
+
+
+def _at(values: Mapping[str, Any]) -> str:
+    numbers = [
+        f"{name} = {_shown(each)}" for name, each in values.items() if isinstance(each, Real)
+    ]
+    return f" at {', '.join(numbers)}" if numbers else ""
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, int | Rate | Mean | Set):
+        return str(value).lower()
+    if isinstance(value, Fraction) and max(abs(value.numerator), value.denominator) <= 10**6:
+        return str(value)
+    return str(arithmetic.mp.nstr(arithmetic.mp.mpf(arithmetic.inexact(value)), 10))

@@ -1,0 +1,48 @@
+"""Every way to get one constant or one inequality of a formula wrong."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from pacnotes.formulas.reading import tokens as tex
+
+_TURNED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
+
+
+@dataclass(frozen=True)
+class Misprint:
+    """The formula's `tex` has `wrong` for `right`, which lay from `offset` to `end`."""
+
+    tex: str
+    right: str
+    wrong: str
+    offset: int
+    end: int
+
+
+def of(formula: str) -> Iterator[Misprint]:
+    """Each constant goes one up and one down in its last digit, and each inequality is turned."""
+    tokens = tex.tokenise(formula)
+    for index, token in enumerate(tokens):
+        right = formula[token.start : token.end]
+        wrongs = (
+            [f"{_TURNED[token.text]} "] if token.text in _TURNED and token.kind == "sign" else []
+        )
+        if token.kind == "number" and not tex.is_name(tokens, index):
+            digits = token.text.replace(",", "").rstrip("%")
+            if digits.replace(".", "").isdecimal():
+                number = Decimal(digits)
+                step = Decimal(1).scaleb(int(number.as_tuple().exponent))
+                changed = [f"{each:f}" for each in (number + step, number - step) if each >= 0]
+                # As a constant, the number stays in one piece wherever it stands.
+                wrongs = [rf"\const{{{each}{'%' * token.text.endswith('%')}}}" for each in changed]
+                if not token.whole:
+                    wrongs = [
+                        f"{{{each}}}"
+                        if len(each) > len(right) and tokens[index - 1].text == "^"
+                        else each
+                        for each in changed
+                    ]
+        for wrong in wrongs:
+            changed_tex = formula[: token.start] + wrong + formula[token.end :]
+            yield Misprint(changed_tex, right, wrong.strip(), token.start, token.end)

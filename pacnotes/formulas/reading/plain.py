@@ -1,0 +1,152 @@
+"""What can be said of a formula with no check: whether it claims anything, and if it is true."""
+
+import re
+from collections.abc import Mapping
+from itertools import pairwise
+
+from pacnotes.formatting import value_text
+from pacnotes.formulas.reading import tokens as tex
+from pacnotes.formulas.reading.errors import Ambiguous, Undefined, Unreadable
+from pacnotes.formulas.reading.evaluation import Point
+from pacnotes.formulas.reading.formula import Formula
+from pacnotes.formulas.reading.reader import read
+from pacnotes.formulas.reading.tokens import Token, Tokens
+
+_ARITHMETIC = {*tex.OPERATORS, "^", "!", r"\frac", r"\binom", r"\sqrt", r"\sum", r"\prod"}
+_ARITHMETIC |= {r"\ln", r"\log", r"\exp", r"\sin", r"\cos", r"\lceil", r"\lfloor"}
+# Commands that do not multiply a number before them.
+_NO_FACTORS = {*tex.RELATIONS, *tex.LOGIC, r"\in", r"\to", r"\dots", r"\rvert", r"\mid"}
+
+
+def filled(tokens: Tokens, values: Mapping[str, int | float | str]) -> list[Token]:
+    r"""The tokens with each `\val` as the number that it prints."""
+    return [
+        tex.printed(value_text(each.text, values), each.start, each.end)
+        if each.kind == "value"
+        else each
+        for each in tokens
+    ]
+
+
+def has_arithmetic(tokens: Tokens) -> bool:
+    shapes = tex.shape(_without_names(tokens))
+    side_by_side = any(
+        a == "#" and (b.lstrip("\\").isalpha() or b == "(") and b not in _NO_FACTORS
+        for a, b in pairwise(shapes)
+    )
+    is_order = any(
+        pair in {("O", "("), (r"\Theta", "("), (r"\Omega", "(")} for pair in pairwise(shapes)
+    )
+    return side_by_side or is_order or not _ARITHMETIC.isdisjoint(shapes)
+
+
+def has_relation(tokens: Tokens) -> bool:
+    return any(token.text in tex.RELATIONS for token in _without_names(tokens))
+
+
+def has_constant_or_inequality(tokens: Tokens) -> bool:
+    kept = _without_names(tokens)
+    return any(token.kind == "number" or token.text in tex.ORDER for token in kept)
+
+
+def _without_names(tokens: Tokens) -> list[Token]:
+    r"""Less what only names a thing: `_{j-1}`, `^*`, `\mathbb{R}^d`, `\{0, 1\}`, `\mathbf{1}`."""
+    kept: list[Token] = []
+    texts, index = [token.text for token in tokens], 0
+    while index < len(tokens):
+        rest, is_set = texts[index:], texts[max(index - 2, 0) : index][:1] == [r"\mathbb"]
+        if rest[:5] == [r"\{", "0", ",", "1", r"\}"]:
+            index += 5
+            index += _script_length(tokens[index:]) if texts[index : index + 1] == ["^"] else 0
+        elif rest[0] == "_" or (rest[0] == "^" and (is_set or "".join(rest[1:2]) in "*+-")):
+            index += _script_length(tokens[index:])
+        else:
+            is_name = tokens[index].kind == "number" and tex.is_name(tokens, index)
+            kept += [] if is_name else [tokens[index]]
+            index += 1
+    return kept
+
+
+def _script_length(tokens: Tokens) -> int:
+    """Of the `_` or `^` that these start with, and of what it takes."""
+    outer = [index for index, _ in tex.outermost(tokens)]
+    braced = len(outer) > 2 and tokens[1].text == "{"
+    return outer[2] + 1 if braced else 2
+
+
+def test_numbers(tokens: Tokens) -> bool:
+    """Test each link between plain numbers, and say whether the formula has no others.
+
+    A false link raises `FalseFormula`, and one that could be misread raises `Ambiguous`.
+    """
+    is_modular = any(re.search(r"mod\b", token.text) for token in tokens)
+    if is_modular:
+        return False
+    if tex.split(tokens, tex.LOGIC)[1]:
+        return _test_logic(tokens)
+    links = []
+    for clause in tex.split(tokens, {","})[0]:
+        sides, signs = tex.split(clause, tex.RELATIONS)
+        is_plain = [_is_plain(side) for side in sides] if signs else []
+        links += [False] * (not signs)
+        for step, sign in enumerate(signs):
+            pair = sides[step : step + 2]
+            # In `1 - e = 0.9`, the letter is a variable.
+            names_one = sign.text == "=" and any(map(_has_lone_letter, pair))
+            links.append(all(is_plain[step : step + 2]) and not names_one)
+            if links[-1]:
+                links[-1] = _test_link([*pair[0], sign, *pair[1]])
+    return all(links)
+
+
+def _test_logic(tokens: Tokens) -> bool:
+    """Both sides of an implication may well be false, so only a whole link can be judged."""
+    # A comma may end the implication, or add to its premise.
+    if tex.split(tokens, {","})[1]:
+        return False
+    claims, signs = tex.split(tokens, tex.LOGIC)
+    is_plain = [_is_plain_claim(claim) for claim in claims]
+    links = [
+        all(is_plain[step : step + 2]) and _test_link([*claims[step], sign, *claims[step + 1]])
+        for step, sign in enumerate(signs)
+    ]
+    return all(links)
+
+
+def _is_plain_claim(claim: Tokens) -> bool:
+    sides, signs = tex.split(claim, tex.RELATIONS)
+    try:
+        return bool(signs) and all(_is_plain(side) and not _has_lone_letter(side) for side in sides)
+    except Ambiguous:
+        return False
+
+
+def _test_link(tokens: Tokens) -> bool:
+    try:
+        return Formula(tokens).holds()
+    except Unreadable:
+        return False
+
+
+def _has_lone_letter(side: Tokens) -> bool:
+    text = " ".join(token.text for token in side)
+    return bool(re.search(r"(?<!\\ln )(?<!\S)e(?!\S| \^)|^\\pi$", text))
+
+
+def _is_plain(side: Tokens) -> bool:
+    try:
+        Point({}).value(read(side))
+    except Ambiguous:
+        if not any(token.kind != "number" and _is_variable(token) for token in side):
+            raise
+        return False
+    # What has no value here may have one by convention, as `0 \ln 0` and a series do.
+    except (Undefined, Unreadable):
+        return False
+    return True
+
+
+def _is_variable(token: Token) -> bool:
+    return token.kind != "sign" or (
+        token.text.lstrip("\\").isalpha() and token.text not in _ARITHMETIC | {"e"}
+    )
