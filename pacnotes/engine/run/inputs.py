@@ -12,7 +12,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from threading import get_ident
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
 PACKAGE = Path(__file__).parents[2]
 _STANDARD = sysconfig.get_path("stdlib") + os.sep
@@ -60,6 +60,22 @@ def libraries() -> list[str]:
     return [sys.version, *sorted(path.name for each in folders for path in each.glob("*-info"))]
 
 
+class Stamp(NamedTuple):
+    modified: int = 0
+    # On Windows this is the time of creation. Elsewhere it shows an edit that hides its date.
+    changed: int = 0
+    size: int = -1
+
+
+def stamp(path: Path) -> Stamp:
+    """Changes when the file is edited, made or deleted, and is quicker than reading it."""
+    try:
+        status = path.stat()
+    except OSError:
+        return Stamp()
+    return Stamp(status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+
+
 def fingerprint(path: str) -> str:
     """Of a file's contents, or of a folder's names."""
     try:
@@ -76,8 +92,8 @@ def fingerprint(path: str) -> str:
 def fingerprints(paths: Iterable[str], *, since: int) -> dict[str, str] | None:
     """None if a path has changed since that time, when what was read may not be what is there."""
     found = {path: fingerprint(path) for path in paths}
-    changed = any(Path(path).exists() and Path(path).stat().st_ctime_ns > since for path in found)
-    return None if changed else found
+    stamps = [stamp(Path(path)) for path in found]
+    return None if any(max(each.modified, each.changed) > since for each in stamps) else found
 
 
 class Reads:

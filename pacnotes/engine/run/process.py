@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from pacnotes.engine.run.inputs import PACKAGE, libraries
+from pacnotes.engine.run.inputs import PACKAGE, libraries, stamp
 from pacnotes.engine.run.journal import Reader
 from pacnotes.engine.run.record import Job, Record
 
@@ -88,7 +88,7 @@ def _new_server() -> "subprocess.Popen[bytes]":
 
 
 def _state() -> object:
-    sources = [(path, path.stat().st_ctime_ns) for path in sorted(PACKAGE.rglob("*.py"))]
+    sources = [(path, stamp(path)) for path in sorted(PACKAGE.rglob("*.py"))]
     return sources, libraries()
 
 
