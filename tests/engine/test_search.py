@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from pacnotes.engine.site.search.formulas import readable
 from pacnotes.formulas.drawing.mathml import mathml
+from pacnotes.formulas.drawing.text import plain_text
 from tests.engine.snippets import drawing, result, statement
 
 LECTURE = (
@@ -110,4 +110,4 @@ def test_a_project_without_the_search_plugin_has_no_search(site):
 )
 @pytest.mark.parametrize("display", [False, True])
 def test_a_formula_reads_as_it_is_drawn(tex, text, display):
-    assert readable(mathml(tex, str, display=display, reference=str)) == text
+    assert plain_text(mathml(tex, str, display=display, reference=str)) == text

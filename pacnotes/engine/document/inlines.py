@@ -126,7 +126,7 @@ def term_anchor(headword: str) -> str:
 
 
 def fill_with_text(html: str, draft: Draft) -> str:
-    return replaced(html, draft, lambda inline: escape(plain_text(inline.html)))
+    return replaced(html, draft, lambda inline: escape(plain_text(inline.html, spaced=False)))
 
 
 def fill(html: str, draft: Draft) -> str:

@@ -6,6 +6,7 @@ from bs4 import BeautifulSoup
 from fontTools.ttLib import TTFont
 
 from pacnotes.formulas.drawing.mathml import mathml
+from pacnotes.formulas.drawing.text import plain_text
 from pacnotes.formulas.tex.rewriting import standard
 
 THEME = files("pacnotes.engine.site") / "theme"
@@ -134,3 +135,10 @@ def test_a_sign_after_an_ampersand_joins_two_terms(name):
     drawn = draw(rf"\begin{{{name}}} -a &+ b \\ &- c \\ &= -d \end{{{name}}}")
     assert [sign.text for sign in drawn.select("mo[form=infix]")] == ["+", "−"]
     assert not draw(r"\begin{matrix} a & -b \end{matrix}").select("mo[form=infix]")
+
+
+@pytest.mark.parametrize(
+    ("tex", "text"), [("m = 2", "m=2"), (r"k \ln m, x \, y", "klnm,xy"), (r"\frac1n", "1/n")]
+)
+def test_the_text_for_an_address_has_no_spaces(tex, text):
+    assert plain_text(mathml(tex, str, display=False), spaced=False) == text

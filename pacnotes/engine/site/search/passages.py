@@ -8,7 +8,7 @@ from typing import Any
 from lxml import etree
 
 from pacnotes.engine.document.kinds import COMPANIONS
-from pacnotes.engine.site.search.formulas import readable
+from pacnotes.formulas.drawing.text import plain_text
 
 # Most of a page's bytes, so they go before it is parsed.
 _DRAWING = re.compile(r"<svg\b[^>]* data-search-exclude.*?</svg>", re.DOTALL)
@@ -40,7 +40,7 @@ class Passage:
 
 def passages(html: str) -> list[Passage]:
     """The page's opening, then each section, statement, defining paragraph and piece of code."""
-    html = _FORMULA.sub(lambda found: escape(readable(found[0])), _DRAWING.sub("", html))
+    html = _FORMULA.sub(lambda found: escape(plain_text(found[0])), _DRAWING.sub("", html))
     root = etree.HTML(f"<body>{html}</body>", etree.HTMLParser(huge_tree=True))
     cutter = _Cutter(root)
     cutter.read_inside(root, cutter.found[0])
