@@ -122,6 +122,14 @@ def point_rows(points: ArrayLike, d: int | None = None, *, name: str = "points")
     return array
 
 
+def some_points(points: ArrayLike, d: int | None = None) -> Floats:
+    """An (m, d) array, with m at least 1."""
+    array = numbers("points", points)
+    if array.shape[:1] == (0,):
+        raise ValueError("points must hold at least one point")
+    return point_rows(array, d)
+
+
 def binary_labels(labels: ArrayLike, m: int, *, name: str = "labels") -> Bools:
     """An (m,) array that is true at the positives."""
     allowed = "all True/False, all 0/1 or all -1/+1"

@@ -21,7 +21,16 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pacnotes._arguments import Bools, Floats, binary_labels, count, numbers, point_rows, refusal
+from pacnotes._arguments import (
+    Bools,
+    Floats,
+    binary_labels,
+    count,
+    numbers,
+    point_rows,
+    refusal,
+    some_points,
+)
 
 TIE = 1e-12
 MOST_ROUNDS = 1_000_000
@@ -282,9 +291,7 @@ class _Candidates:
 
 
 def _sample(points: ArrayLike, labels: ArrayLike) -> tuple[Floats, Bools]:
-    x = point_rows(points)
-    if not len(x):
-        raise ValueError("points must hold at least one point")
+    x = some_points(points)
     return x, binary_labels(labels, len(x))
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from pacnotes import shattering
 from pacnotes._arguments import binary_labels, point_rows
 
 
@@ -18,7 +19,4 @@ def outermost(points: ArrayLike, labels: ArrayLike) -> list[int]:
     """
     rows = point_rows(points)
     positives = np.flatnonzero(binary_labels(labels, len(rows)))
-    if not len(positives):
-        return []
-    extremes = [rows[positives].argmin(axis=0), rows[positives].argmax(axis=0)]
-    return [int(position) for position in np.unique(positives[np.concatenate(extremes)])]
+    return [int(position) for position in positives[shattering.outermost(rows[positives])]]

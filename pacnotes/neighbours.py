@@ -16,6 +16,7 @@ from pacnotes._arguments import (
     magnitude,
     point_rows,
     probability,
+    some_points,
     vector,
 )
 
@@ -57,9 +58,7 @@ def nearest_neighbour(points: ArrayLike, labels: ArrayLike) -> NearestNeighbour:
         >>> nearest_neighbour([[0, 0], [2, 2]], [1, -1]).contains([[0, 1], [3, 1]]).tolist()
         [True, False]
     """
-    rows = _in_range(point_rows(points))
-    if not len(rows):
-        raise ValueError("points must hold at least one point")
+    rows = _in_range(some_points(points))
     return NearestNeighbour(rows, binary_labels(labels, len(rows)))
 
 

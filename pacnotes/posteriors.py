@@ -21,15 +21,16 @@ from pacnotes._arguments import (
     Bools,
     Floats,
     Seed,
-    binary_labels,
     count,
     generator,
     point_rows,
     probability,
     same_dimension,
+    some_points,
     vector,
 )
 from pacnotes.divergences import largest_rate
+from pacnotes.margins import signed_points
 
 # The bound's slope is infinite at a training error of 0 or 1.
 _EDGE = 1e-12
@@ -108,15 +109,12 @@ def least_bound(
 
 def _signed_units(points: ArrayLike, labels: ArrayLike, d: int | None = None) -> Floats:
     """y x/‖x‖ for each example."""
-    rows = point_rows(points, d)
-    if not len(rows):
-        raise ValueError("points must hold at least one point")
+    rows = signed_points(some_points(points, d), labels)
     largest = np.abs(rows).max(axis=1, keepdims=True)
     if not largest.all():
         raise ValueError("points must have a direction, but one is all 0: add a constant feature")
     rows /= largest  # so that no square overflows or vanishes
-    signs = np.where(binary_labels(labels, len(rows)), 1, -1)
-    return np.asarray(rows * (signs / np.linalg.norm(rows, axis=1))[:, None])
+    return np.asarray(rows * (1 / np.linalg.norm(rows, axis=1, keepdims=True)))
 
 
 def _prior_centre(prior: ArrayLike | None, d: int) -> Floats:

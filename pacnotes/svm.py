@@ -8,7 +8,7 @@ import warnings
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pacnotes._arguments import Bools, Floats, magnitude
+from pacnotes._arguments import Bools, Floats, magnitude, some_points
 from pacnotes.margins import Separator, signed_points
 
 # As a share of the longest point. A narrower margin would be lost in rounding.
@@ -30,7 +30,7 @@ def hard_margin(points: ArrayLike, labels: ArrayLike) -> Separator:
         >>> hard_margin([[1, 1], [-1, 1], [4, 2]], [1, -1, 1]).weights.round(9).tolist()[0]
         1.0
     """
-    return Separator(_shortest_weights(_examples(points, labels)))
+    return Separator(_shortest_weights(signed_points(some_points(points), labels)))
 
 
 def support_vectors(points: ArrayLike, labels: ArrayLike) -> Bools:
@@ -40,7 +40,7 @@ def support_vectors(points: ArrayLike, labels: ArrayLike) -> Bools:
         >>> support_vectors([[1, 1], [-1, 1], [4, 2]], [1, -1, 1]).tolist()
         [True, True, False]
     """
-    signed = _examples(points, labels)
+    signed = signed_points(some_points(points), labels)
     return signed @ _shortest_weights(signed) <= 1 + _ROUNDING
 
 
@@ -58,7 +58,7 @@ def soft_margin(points: ArrayLike, labels: ArrayLike, *, price: float) -> Separa
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.svm import LinearSVC
 
-    signed, price = _examples(points, labels), float(magnitude("price", price))
+    signed, price = signed_points(some_points(points), labels), float(magnitude("price", price))
     if np.abs(signed).max() > _LARGEST:
         raise ValueError(f"points must have no coordinate larger than {_LARGEST:g}")
     # The solver wants two classes. A negative at the origin only adds a constant to the sum.
@@ -75,13 +75,6 @@ def soft_margin(points: ArrayLike, labels: ArrayLike, *, price: float) -> Separa
                 f"price must be lower, or the points shorter: at {price:g} no minimum was reached"
             ) from None
     return Separator(solver.coef_[0])
-
-
-def _examples(points: ArrayLike, labels: ArrayLike) -> Floats:
-    signed = signed_points(points, labels)
-    if not len(signed):
-        raise ValueError("points must number at least 1")
-    return signed
 
 
 def _shortest_weights(signed: Floats) -> Floats:

@@ -14,9 +14,9 @@ from pacnotes._arguments import (
     count,
     generator,
     numbers,
-    point_rows,
     refusal,
     same_dimension,
+    some_points,
     vector,
 )
 from pacnotes._exact import near_one, whole_weights
@@ -169,11 +169,9 @@ class Empirical(_Vectorised):
     """
 
     def __init__(self, points: ArrayLike, weights: ArrayLike | None = None) -> None:
-        self.points = point_rows(points)
+        self.points = some_points(points)
         self.points.flags.writeable = False
         size, self.d = self.points.shape
-        if not size:
-            raise ValueError("points must hold at least one point")
         given = np.ones(size) if weights is None else numbers("weights", weights)
         if given.shape != (size,):
             raise ValueError(f"weights must have shape ({size},), not {given.shape}")

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pacnotes._arguments import Bools, Floats, binary_labels, numbers, point_rows
+from pacnotes._arguments import Bools, Floats, binary_labels, point_rows, some_points
 from pacnotes.core.boxes import Box, spanning
 from pacnotes.core.hypotheses import Hypothesis, as_hypothesis, predictions
 
@@ -63,9 +63,7 @@ def empirical_error(hypothesis: Hypothesis, points: ArrayLike, labels: ArrayLike
         0.25
     """
     hypothesis = as_hypothesis("hypothesis", hypothesis)
-    if not numbers("points", points).size:
-        raise ValueError("points must hold at least one point")
-    rows, given = point_rows(points), np.asarray(points)
+    rows, given = some_points(points), np.asarray(points)
     # Not made floats, which would move a fraction off a half-plane's edge.
     predicted = predictions("hypothesis", hypothesis, rows if given.dtype.kind == "f" else given)
     wrong = predicted != binary_labels(labels, len(predicted))
