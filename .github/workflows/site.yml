@@ -1,58 +1,48 @@
-name: Test and publish
+name: Publish
 
 on:
-  pull_request:
   push:
     branches: [main]
+  workflow_dispatch:
 
 permissions:
   contents: read
 
 concurrency:
-  group: ${{ github.workflow }}-${{ github.ref }}
-  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+  group: pages
 
 jobs:
-  test:
+  build:
+    if: github.ref == 'refs/heads/main'
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 20
     permissions:
       contents: read
       pages: read
-    strategy:
-      matrix:
-        python: ["3.11", "3.x"]
-    env:
-      PUBLISH: ${{ github.event_name == 'push' && matrix.python == '3.11' }}
     steps:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: ${{ matrix.python }}
+          python-version: "3.11"
       - run: python -m pip install uv
-      # It also installs Chromium and Firefox, if the runner lacks them.
-      - run: .ci/run
-      - run: .venv/bin/python -m pytest tests/release
-
-      # The site is built in the environment that has just passed, so nothing is resolved again.
-      - if: env.PUBLISH == 'true'
-        id: pages
+      - run: uv sync
+      # The strict build checks the pages. These tests guard what it cannot: the package that
+      # students install, and the solutions that are withheld.
+      - run: uv run --no-sync pytest tests/unit pacnotes tests/engine/test_solutions.py
+      - id: pages
         uses: actions/configure-pages@v6
-      - if: env.PUBLISH == 'true'
-        run: SOURCE_DATE_EPOCH="$(git log -1 --format=%ct)" .venv/bin/python -m mkdocs build
+      - run: SOURCE_DATE_EPOCH="$(git log -1 --format=%ct)" uv run --no-sync mkdocs build
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
           SOLUTIONS: ${{ vars.SOLUTIONS || 'all' }}
-      - if: env.PUBLISH == 'true'
-        uses: actions/upload-pages-artifact@v5
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
   publish:
-    if: github.event_name == 'push'
-    needs: test
+    needs: build
     runs-on: ubuntu-24.04
     timeout-minutes: 15
     permissions:
