@@ -11,7 +11,15 @@ from packaging.version import Version
 from tests.course.building import build, copy_course
 from tests.release.commands import python_in, run
 
-TEST_TOOLS = ["beautifulsoup4", "filelock", "hypothesis", "brotli", "pytest", "pytest-xdist"]
+TEST_TOOLS = [
+    "beautifulsoup4",
+    "filelock",
+    "hypothesis",
+    "brotli",
+    "import-linter",
+    "pytest",
+    "pytest-xdist",
+]
 
 
 @pytest.fixture(scope="module")
