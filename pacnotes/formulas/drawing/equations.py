@@ -2,27 +2,13 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from html import unescape
+from itertools import takewhile
 
-from pacnotes.formulas.drawing.lines import (
-    Tag,
-    declines_number,
-    labels,
-    lines,
-    only_tag,
-    units,
-)
+from pacnotes.formulas.drawing.lines import Display, innermost
 from pacnotes.formulas.drawing.mathml import mathml
-from pacnotes.formulas.tex.tree import (
-    Group,
-    Node,
-    is_line_break,
-    is_space,
-    parse,
-    unreadable,
-    visible,
-    written,
-)
+from pacnotes.formulas.tex import tree
 
 
 def numbered(tex: str, next_number: Callable[[], str]) -> tuple[str, list[tuple[str, str]]]:
@@ -34,36 +20,41 @@ def numbered(tex: str, next_number: Callable[[], str]) -> tuple[str, list[tuple[
     >>> numbered(r"a = b \label{x}", lambda: "13.1")
     ('a = b \\label{x}\\tag{13.1}', [('x', '13.1')])
     """
+    tagged, copied, pairs = "", 0, []
+    for end, tag, labels in _named_lines(tex):
+        if tag is None:
+            tag = next_number()
+            tagged, copied = rf"{tagged}{tex[copied:end]}\tag{{{tag}}}", end
+        pairs += [(label, tag) for label in labels]
+    return tagged + tex[copied:], pairs
+
+
+@lru_cache(maxsize=8192)
+def _named_lines(tex: str) -> list[tuple[int, str | None, list[str]]]:
+    """Of each line that has a label or needs a number: where it ends, its tag and its labels."""
     try:
-        nodes = parse(tex)
-        display = lines(nodes)
-        parts = [(unit, end, only_tag(unit), labels(unit)) for unit, end in units(display)]
+        display = innermost(Display(tree.parse(tex)))
+        lines = display.lines()
     except ValueError as error:
-        raise unreadable(tex, error) from None
-    pairs: list[tuple[str, str]] = []
-    display.body.clear()
-    for unit, end, tag, names in parts:
-        if tag:
-            pairs += [(name, _plain(tag)) for name in names]
-        elif names or (display.is_numbered and visible(unit) and not declines_number(unit)):
-            number = next_number()
-            pairs += [(name, number) for name in names]
-            place = _end_of_content(unit)
-            unit[place:place] = [r"\tag", Group([number])]
-        display.body.extend([*unit, end])
-    return written(nodes), pairs
+        raise tree.unreadable(tex, error) from None
+    found, start = [], display.start
+    for line in lines:
+        needs_number = display.is_numbered and not (line.tags or line.declines_number)
+        end = start + sum(map(len, line.typed))
+        if line.labels or (needs_number and tree.visible(line.typed)):
+            blank = sum(map(len, takewhile(_is_blank, reversed(line.typed))))
+            found.append((end - blank, _plain(line.tags[0][1]) if line.tags else None, line.labels))
+        start = end + len(line.end)
+    return found
 
 
-def _end_of_content(nodes: list[Node]) -> int:
-    end = len(nodes)
-    while end and (is_space(nodes[end - 1]) or is_line_break(nodes[end - 1])):
-        end -= 1
-    return end
+def _is_blank(node: tree.Node) -> bool:
+    return tree.is_space(node) or tree.is_line_break(node)
 
 
-def _plain(tag: Tag) -> str:
+def _plain(words: tree.Nodes) -> str:
     def refuse(*_: str) -> str:
         raise ValueError(r"a \tag that has a \label cannot hold \val, \ref or \eqref")
 
-    drawn = mathml(written([r"\text", Group(tag.words)]), refuse, display=False, reference=refuse)
+    drawn = mathml(rf"\text{{{tree.written(words)}}}", refuse, display=False, reference=refuse)
     return " ".join(unescape(re.sub("<[^>]*>", "", drawn)).split())

@@ -1,52 +1,25 @@
 """TeX as MathML, which a browser draws with no script."""
 
 import re
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 from html import escape
 from xml.etree.ElementTree import Element, ParseError, SubElement
 
 from math_core import LatexError, LatexToMathML
 
-from pacnotes.formulas.drawing import accents
-from pacnotes.formulas.drawing.lines import (
-    Tag,
-    labels,
-    lines,
-    only_tag,
-    tags,
-    units,
-    without_marks,
-)
+from pacnotes.formulas.drawing.classes import with_classes
+from pacnotes.formulas.drawing.lines import Display, Line, innermost
 from pacnotes.formulas.drawing.preparing import prepared, text
-from pacnotes.formulas.drawing.slots import PRIVATE, Slots, as_element
+from pacnotes.formulas.drawing.slots import FIRST, PRIVATE, Slots, as_element
 from pacnotes.formulas.drawing.tables import table
-from pacnotes.formulas.reading.tokens import (
-    CLOSING,
-    LOGIC,
-    RELATIONS,
-    UNCHECKED,
-    printed,
-    tokenise,
-)
-from pacnotes.formulas.tex.tree import Node, cut, parse, unreadable, visible, written
+from pacnotes.formulas.reading.tokens import CLOSING, LOGIC, RELATIONS, UNCHECKED, printed, tokenise
+from pacnotes.formulas.tex import tree
+from pacnotes.formulas.tex.lexer import argument_of, command_of, lex
+from pacnotes.formulas.tex.tree import Group, Node, Nodes, cut, visible
 
-_COMMAND = re.compile(r"(?<!\\)((?:\\\\)*)\\(val|const|ref|eqref)\{([^{}]*)\}")
-_INVISIBLE = re.compile(r"\\(?:(?:display|text|script|scriptscript)style|normalsize)")
-# A browser stretches or enlarges a sign only from an element's first font, and the small font
-# file lacks these.
-_RARE_SIGN = re.compile("<mo(?=[^<>]*>[⎴⎵⏜⏝∬∭⨌∮∯∐⨀⨁⨂⨄⨅⨆⟦⟧⟮⟯⇑⇓↕⇕↩↪⇀↼⇌↠]<)")
-# The theme draws these as shapes where a browser would not stretch them.
-_SHAPES = {"\u0302": "hat", "~": "tilde", "ˇ": "caron", "\u0332": "line", "⏞": "brace"}
-_SHAPES |= {"⏟": "brace", "→": "arrow", "\u20d7": "arrow", "←": "arrow back"}
-_WIDE = re.compile(
-    rf"""<mo(?=(?: stretchy="true"| stretchy="false"(?=>\u20d7))?>([{"".join(_SHAPES)}])</mo>"""
-    r"</m(?:over|under)>)"
-)
-# A root sign hangs from the top of what it holds, and would sink below the line beside these.
-_LOW_ROOT = re.compile("<msqrt(?=><mi>[acemnorsuvwxzαεκνπστω]</mi></msqrt>)")
-# Chromium gives a sign such as \Bigr) its size only in a row, and not directly under a script.
-_SIZED_BASE = re.compile("(<msu[a-z]+>)(<mo [^<>]*minsize[^<>]*>[^<>]*</mo>)")
+_FILLED = (r"\val", r"\const", r"\ref", r"\eqref")
+_INVISIBLE = re.compile(r"\\\\.*|\\(?:(?:display|text|script|scriptscript)style|normalsize)")
 _converter = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 
 
@@ -65,109 +38,141 @@ def mathml(
 
     `value` gives the text of each `\val`, and `reference` the HTML of each `\ref` and `\eqref`.
     """
-    if found := PRIVATE.search(tex):
-        raise unreadable(tex, f"U+{ord(found[0]):X} is a private-use character")
-    slots = Slots()
+    shown = [html for _, html in fillings(tex, value, reference, escape)]
+    drawn = _with_blanks(tex, display)
+    return drawn.translate(dict(enumerate(shown, FIRST))) if shown else drawn
 
-    def reserve(command: re.Match[str]) -> str:
-        line_breaks, name, argument = command.groups()
-        if name in {"ref", "eqref"}:
-            html = reference(name, argument.strip())
+
+def fillings(
+    tex: str,
+    value: Callable[[str], str],
+    reference: Callable[[str, str], str],
+    quote: Callable[[str], str] = str,
+) -> Iterator[tuple[int, str]]:
+    """What each value, constant and reference shows, with the index of its token."""
+    for index, command, name, before, after in _blanks(tex):
+        if command.endswith("ref"):
+            yield index, reference(command, name.strip())
         else:
-            shown = value(argument) if name == "val" else argument
-            before, after = command.string[: command.end(1)], command.string[command.end() :]
-            html = escape(f"({shown})" if would_merge(before, shown, after) else shown)
-        return rf"{line_breaks}\text{{{slots.holding(html)}}}"
+            shown = value(name) if command == "val" else name
+            yield index, quote(f"({shown})" if would_merge(before, shown, after) else shown)
 
-    filled = _COMMAND.sub(reserve, UNCHECKED.sub("", tex))
-    if found := re.search(r"(?<![\\\w])(val|const|ref|eqref)\{", filled):
+
+@lru_cache(maxsize=8192)
+def _blanks(tex: str) -> list[tuple[int, str, str, str, str]]:
+    tokens = lex(tex)
+    return [
+        (
+            n,
+            command_of(token)[1:],
+            argument_of(token),
+            "".join(tokens[:n]),
+            "".join(tokens[n + 1 :]),
+        )
+        for n, token in enumerate(tokens)
+        if _is_blank(token)
+    ]
+
+
+def _is_blank(token: str) -> bool:
+    return token.endswith("}") and command_of(token) in _FILLED
+
+
+@lru_cache(maxsize=8192)
+def _with_blanks(tex: str, display: bool) -> str:
+    """The MathML, in which the blanks are the private-use characters from the first on."""
+    if found := PRIVATE.search(tex):
+        raise tree.unreadable(tex, f"U+{ord(found[0]):X} is a private-use character")
+    if found := re.search(r"(?<![\\\w])(val|const|ref|eqref)\{", tex):
         raise ValueError(f"{found[1]} lacks its backslash in the formula {tex}")
-    if re.search(r"(?<!\\)(?:\\\\)*%", filled):
+    if "%" in lex(tex):
         raise ValueError(rf"a bare % would drop the rest of the formula; write \%: {tex}")
+    slots = Slots()
     try:
-        drawn = (_display if display else _inline)(parse(filled), slots)
+        nodes = _reserved(tree.parse(tex), slots)
+        drawn = slots.filled(_display(nodes, slots) if display else _inline(nodes, slots))
     except (ValueError, ParseError) as error:
-        raise unreadable(tex, error) from None
-    drawn = re.sub(r"(?=>[′″]</mo>)", ' class="prime"', drawn)
-    drawn = _WIDE.sub(lambda sign: f'<mo class="wide {_SHAPES[sign[1]]}"', drawn)
-    drawn = _LOW_ROOT.sub('<msqrt class="low"', drawn)
-    drawn = _SIZED_BASE.sub(r"\1<mrow>\2<mi></mi></mrow>", drawn)
-    drawn = accents.marked(drawn)
-    drawn = _RARE_SIGN.sub('<mo class="rare"', drawn)
-    return drawn.replace("<math", "<math data-search-exclude", 1)
+        raise tree.unreadable(tex, error) from None
+    return with_classes(drawn).replace("<math", "<math data-search-exclude", 1)
 
 
-def _inline(nodes: list[Node], slots: Slots) -> str:
+def _reserved(nodes: Nodes, slots: Slots) -> Nodes:
+    kept: list[Node] = []
+    for node in nodes:
+        if isinstance(node, Group):
+            kept.append(node.holding(_reserved(node.nodes, slots)))
+        elif _is_blank(node):
+            kept += [r"\text", Group([slots.blank()])]
+        elif not UNCHECKED.match(node):
+            kept.append(node)
+    return kept
+
+
+def _inline(nodes: Nodes, slots: Slots) -> str:
     if len(cut(nodes)) > 1:
         raise ValueError(r"\\ cannot break a formula within a line; make it a display, with $$")
-    if tags(nodes):
+    if (line := Line(nodes)).tags:
         raise ValueError(r"\tag needs a display; put the formula between $$")
-    drawn = _convert(prepared(without_marks(nodes), slots), display=False)
-    anchors = "".join(f'<mrow id="{escape(name)}"></mrow>' for name in labels(nodes))
-    return slots.filled(drawn.replace("</math>", f"{anchors}</math>"))
+    anchors = "".join(f'<mrow id="{escape(name)}"></mrow>' for name in line.labels)
+    drawn = _convert(prepared(line.content, slots), display=False)
+    return drawn.replace("</math>", f"{anchors}</math>")
 
 
-def _display(nodes: list[Node], slots: Slots) -> str:
-    found = lines(nodes)
-    parts = units(found)
-    while len(parts) > 1 and not visible(parts[-1][0]):
-        parts.pop()
-        parts[-1] = (parts[-1][0], "")
-    margins = [_margin(only_tag(unit), labels(unit), slots) for unit, _ in parts]
-    has_margin = any(len(margin) for margin in margins)
-    body = [node for unit, end in parts for node in (*without_marks(unit), end) if node]
-    body += found.after
-    is_table = found.environment.rstrip("*") not in {"", "equation"}
-    if not (has_margin or is_table or "&" in body or len(cut(body)) > 1):
-        return slots.filled(_convert(prepared(body, slots), display=True))
+def _display(nodes: Nodes, slots: Slots) -> str:
+    display = innermost(Display(nodes))
+    lines = display.lines()
+    while len(lines) > 1 and not visible(lines[-1].typed):
+        lines.pop()
+    body = [node for line in lines[:-1] for node in (*line.content, line.end)]
+    body += [*lines[-1].content, *display.after]
+    has_margin = any(line.tags or line.labels for line in lines)
+    is_table = display.environment.rstrip("*") not in {"", "equation"}
+    if not (has_margin or is_table or len(cut(body, at_cells=True)) > 1):
+        return _convert(prepared(body, slots), display=True)
+    if len(lines) > 1 and not visible(lines[-1].content):
+        # A last line that holds only its tag is still a line.
+        body.append("{}")
+    if not has_margin:
+        return _convert([table(display.environment, body, prepared, slots)], display=True)
+    margins = [_margin(line, slots) for line in lines]
 
     def add_margins(drawn: Element, _: Element) -> None:
         drawn.set("class", "tagged")
         width = max(len(row) for row in drawn)
         # A number for the whole of several rows goes on the last.
-        empty = [_margin(None, [], slots) for _ in range(len(drawn) - len(margins))]
+        empty = [_margin(Line([]), slots) for _ in range(len(drawn) - len(margins))]
         for row, margin in zip(drawn, empty + margins, strict=False):
             row.extend([Element("mtd") for _ in range(width - len(row))])
             row.insert(0, Element("mtd", {"class": "margin"}))
             row.append(margin)
 
-    def prepare(cell: list[Node]) -> list[Node]:
-        return prepared(cell, slots)
-
-    if len(parts) > 1 and not visible(without_marks(parts[-1][0])):
-        # A last line that holds only its tag is still a line.
-        body.append("{}")
-    whole = table(found.environment, body, prepare, slots, add_margins if has_margin else None)
-    drawn = slots.filled(_convert([whole], display=True))
-    return drawn.replace("<math", '<math class="tagged"', 1) if has_margin else drawn
+    whole = table(display.environment, body, prepared, slots, add_margins)
+    return _convert([whole], display=True).replace("<math", '<math class="tagged"', 1)
 
 
-def _margin(tag: Tag | None, names: list[str], slots: Slots) -> Element:
+def _margin(line: Line, slots: Slots) -> Element:
     """The cell at the end of a line, for its tag and the targets of links to it."""
-    cell = Element("mtd", {"class": "margin tag" if tag else "margin"})
-    inner = cell
-    for name in names:
+    cell = inner = Element("mtd", {"class": "margin tag" if line.tags else "margin"})
+    for name in line.labels:
         inner = SubElement(inner, "mrow", id=name)
-    if tag:
-        words = ["(", *tag.words, ")"] if tag.has_brackets else tag.words
+    for command, words in line.tags:
+        words = ["(", *words, ")"] if command == r"\tag" else words
         inner.extend(as_element(_convert(text(r"\text", words, slots), display=False)))
     return cell
 
 
-def _convert(nodes: list[Node], *, display: bool) -> str:
-    tex = written(nodes)
-    for command in re.findall(r"\\[a-zA-Z]+|\\.", tex):
-        if _is_dropped(command):
-            raise ValueError(f"{command} cannot be drawn")
+def _convert(nodes: Nodes, *, display: bool) -> str:
+    for token in tree.flattened(nodes):
+        if token.startswith("\\") and _is_dropped(token):
+            raise ValueError(f"{token} cannot be drawn")
+    tex = tree.written(nodes)
     try:
         return _converter.convert_with_local_state(tex, displaystyle=display)
     except LatexError as error:
         # Its position is in the rewritten TeX, which the author never sees.
         position, _, reason = str(error).partition(": ")
         if reason.startswith("Not valid in") and position.isdigit():
-            rest = tex[int(position) :]
-            culprit = re.match(r"\\[a-zA-Z]+|\\?.|", rest)
-            reason = f"{culprit and culprit[0]}: {reason}"
+            reason = f"{''.join(lex(tex[int(position) :])[:1])}: {reason}"
         advice = r" If it is your own, define it with \newcommand." * ("Unknown command" in reason)
         raise ValueError(reason + advice) from None
 
@@ -175,7 +180,7 @@ def _convert(nodes: list[Node], *, display: bool) -> str:
 @cache
 def _is_dropped(command: str) -> bool:
     """Whether the converter takes this command and draws nothing for it."""
-    if command == "\\\\" or _INVISIBLE.fullmatch(command):
+    if _INVISIBLE.fullmatch(command):
         return False
     try:
         with_it, without = (
@@ -187,6 +192,7 @@ def _is_dropped(command: str) -> bool:
     return with_it == without and not command.startswith(r"\math")
 
 
+@lru_cache(maxsize=8192)
 def would_merge(before: str, text: str, after: str) -> bool:
     r"""Whether the number, with no brackets, would be read as another: `1/\val{p}`, `2\val{n}`."""
     if printed(text).kind != "number":

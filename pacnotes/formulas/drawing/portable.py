@@ -3,10 +3,8 @@
 import re
 from collections.abc import Callable
 
-from pacnotes.formulas.drawing.mathml import would_merge
-from pacnotes.formulas.reading.tokens import UNCHECKED
-
-_COMMAND = re.compile(r"\\(val|const|ref|eqref)\{([^{}]*)\}")
+from pacnotes.formulas.drawing.mathml import fillings
+from pacnotes.formulas.tex.lexer import command_of, joined, lex
 
 
 def portable(tex: str, value: Callable[[str], str], reference: Callable[[str, str], str]) -> str:
@@ -17,17 +15,10 @@ def portable(tex: str, value: Callable[[str], str], reference: Callable[[str, st
     >>> print(portable(r"p = \val{p} \label{a}", lambda name: "5%", lambda command, name: name))
     p = {\text{5}\%}
     """
-
-    def shown(command: re.Match[str]) -> str:
-        name, argument = command.groups()
-        if name.endswith("ref"):
-            return _upright(reference(name, argument.strip()))
-        text = value(argument) if name == "val" else argument
-        before, after = command.string[: command.start()], command.string[command.end() :]
-        return _upright(f"({text})" if would_merge(before, text, after) else text)
-
-    tex = re.sub(r"\\label\{[^{}]*\}", "", UNCHECKED.sub("", tex))
-    return " ".join(_COMMAND.sub(shown, tex).split())
+    tokens = ["" if command_of(each) in (r"\label", r"\unchecked") else each for each in lex(tex)]
+    for index, text in fillings(tex, value, reference):
+        tokens[index] = _upright(text)
+    return " ".join(joined(tokens).split())
 
 
 def _upright(text: str) -> str:

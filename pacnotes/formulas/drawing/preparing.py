@@ -2,23 +2,13 @@
 
 import re
 from html import escape
+from itertools import pairwise
 
 from pacnotes.formulas.drawing.slots import Slots
 from pacnotes.formulas.drawing.tables import table
+from pacnotes.formulas.tex import tree
 from pacnotes.formulas.tex.rewriting import INFIXES
-from pacnotes.formulas.tex.tree import (
-    TEXT_COMMANDS,
-    Group,
-    Node,
-    argument,
-    is_line_break,
-    option,
-    parse,
-    skip_space,
-    text_and_math,
-    visible,
-    written,
-)
+from pacnotes.formulas.tex.tree import TEXT_COMMANDS, Cursor, Group, Node, Nodes, visible, written
 
 _OWN_DISPLAY = "end the display, write the text, and start another"
 _REFUSED = {
@@ -30,9 +20,10 @@ _REFUSED = {
 # These change only the room that their argument takes.
 _ROOM_ONLY = {r"\smash", r"\mathclap", r"\mathllap", r"\mathrlap"}
 _NARROW = {r"\widehat": r"\hat", r"\widetilde": r"\tilde", r"\widecheck": r"\check"}
-_ONE_LETTER = re.compile(r"(?:\\(?:math\w+|boldsymbol)\s*)?\{?\s*(?:\w|\\[a-zA-Z]+)\s*\}?")
-_OPERATOR_NAMES = ("sech", "csch")
-_SYMBOLS = {rf"\{name}": rf"\operatorname{{{name}}}" for name in _OPERATOR_NAMES} | {
+_ONE_LETTER = re.compile(r"[{\s]*(?:\\(?:math\w+|boldsymbol)[{\s]*)?(?:\w|\\[a-zA-Z]+)[}\s]*")
+_SYMBOLS = {
+    r"\sech": r"\operatorname{sech}",
+    r"\csch": r"\operatorname{csch}",
     r"\varlimsup": r"\limsup",
     r"\varliminf": r"\liminf",
     r"\varpropto": r"\propto",
@@ -42,110 +33,99 @@ _SYMBOLS = {rf"\{name}": rf"\operatorname{{{name}}}" for name in _OPERATOR_NAMES
     r"\LaTeX": r"\text{LaTeX}",
     r"\TeX": r"\text{TeX}",
 }
-_LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘"}
+_DOLLARS = {"$", r"\(", r"\)"}
+_LIGATURES: dict[tuple[Node, Node], str] = {
+    ("-", "-"): "–",
+    ("–", "-"): "—",
+    ("‘", "`"): "“",
+    ("'", "'"): "”",
+}
 _TEXT_SIGNS = {sign: sign for sign in "_^&#"} | {r"\ldots": "…", r"\dots": "…", "\\\n": " "}
 _TEXT_SIGNS |= {r"\qquad": "\u2003\u2003", r"\!": ""}
 
 
-def prepared(nodes: list[Node], slots: Slots) -> list[Node]:
+def prepared(nodes: Nodes, slots: Slots) -> Nodes:
     kept: list[Node] = []
-    index = 0
-    while index < len(nodes):
-        node = nodes[index]
-        index += 1
+    for node in (cursor := Cursor(nodes)):
         if isinstance(node, Group):
             kept.append(_group(node, slots))
-        elif is_line_break(node):
-            raise ValueError(
-                r"\\ cannot break a line here, inside braces or \left…\right; "
-                r"use \substack{…} or \begin{gathered}…\end{gathered}"
-            )
         elif node in _REFUSED:
             raise ValueError(f"{node}: {_REFUSED[node]}")
-        elif node == "*":
-            # The converter would take a star for the end of the name before it.
-            kept += [" ", node]
         elif node.startswith("\\"):
-            drawn, index = _command(node, nodes, index, slots)
-            kept += drawn
+            kept += _command(node, cursor, slots)
         else:
-            kept.append(node)
+            # The converter would take a star for the end of the name before it.
+            kept.append(" *" if node == "*" else node)
     return kept
 
 
 def _group(group: Group, slots: Slots) -> Node:
     if group.environment:
-        return table(group.environment, group.nodes, lambda cell: prepared(cell, slots), slots)
-    return Group(prepared(group.nodes, slots), group.opening, group.closing)
+        return table(group.environment, group.nodes, prepared, slots)
+    return group.holding(prepared(group.nodes, slots))
 
 
-def _command(name: str, nodes: list[Node], start: int, slots: Slots) -> tuple[list[Node], int]:
-    """What the command before `start` becomes, and where the arguments that it took end."""
-    if name in TEXT_COMMANDS or name == r"\fbox":
-        words, end = argument(nodes, start)
-        if name == r"\fbox":
-            return [Group([r"\boxed", Group(text(r"\text", words, slots))])], end
-        pieces = text(name, words, slots)
-        return (pieces if len(pieces) == 2 else [Group(pieces)]), end
+def _command(name: str, cursor: Cursor, slots: Slots) -> Nodes:
+    """What the command becomes, with the arguments that it takes from the cursor."""
+    if tree.is_line_break(name):
+        raise ValueError(
+            r"\\ cannot break a line here, inside braces or \left…\right; "
+            r"use \substack{…} or \begin{gathered}…\end{gathered}"
+        )
+    if name in TEXT_COMMANDS:
+        pieces = text(name, cursor.argument(), slots)
+        return pieces if len(pieces) == 2 else [Group(pieces)]
+    if name == r"\fbox":
+        return [Group([r"\boxed", Group(text(r"\text", cursor.argument(), slots))])]
     if name == r"\substack":
-        rows, end = argument(nodes, start)
-        stack = Group([Group(["c"]), *rows], r"\begin{subarray}", r"\end{subarray}")
-        return [Group([_group(stack, slots)])], end
+        return [Group([table("subarray", [Group(["c"]), *cursor.argument()], prepared, slots)])]
     if name in _ROOM_ONLY:
-        body, end = argument(nodes, option(nodes, start, "[tb]")[1])
-        return [Group(prepared(body, slots))], end
+        cursor.option("[tb]")
+        return [Group(prepared(cursor.argument(), slots))]
     if name == r"\not":
-        while visible(nodes[start : start + 2])[:1] == [r"\!"]:
-            start = skip_space(nodes, start) + 1
-        negated, end = argument(nodes, start)
-        if len(sign := visible(negated)) == 1:
-            return ([r"\nmid"] if sign == ["|"] else [name, *sign]), end
-    if name in _NARROW:
-        is_narrow = _ONE_LETTER.fullmatch(written(argument(nodes, start)[0]).strip())
-        return [_NARROW[name] if is_narrow else name], start
+        while cursor.take({r"\!"}):
+            pass
+        negated = visible(cursor.argument())
+        sign = negated[0] if len(negated) == 1 else Group(prepared(negated, slots))
+        return [r"\nmid"] if sign == "|" else [name, sign]
+    if name in _NARROW and _ONE_LETTER.fullmatch(written([cursor.peek()])):
+        return [_NARROW[name]]
     if name in (r"\mathop", r"\operatorname", r"\operatorname*"):
-        return _operator(name, nodes, start, slots)
-    return (parse(_SYMBOLS[name]) if name in _SYMBOLS else [name]), start
+        return _operator(name, cursor, slots)
+    return [_SYMBOLS.get(name, name)]
 
 
-def _operator(name: str, nodes: list[Node], start: int, slots: Slots) -> tuple[list[Node], int]:
-    body, end = argument(nodes, start)
-    typed = written(body).strip()
+def _operator(name: str, cursor: Cursor, slots: Slots) -> Nodes:
+    typed = written(body := cursor.argument()).strip()
     upright = re.fullmatch(r"\\(?:mathrm|text|textrm|operatorname)\s*\{([^{}$]*)\}", typed)
     word = upright[1] if upright else typed if name != r"\mathop" else ""
-    after = skip_space(nodes, end)
-    has_limits = nodes[after : after + 1] == [r"\limits"]
-    is_beside = nodes[after : after + 1] == [r"\nolimits"]
-    end = after + 1 if has_limits or is_beside else end
-    is_below = has_limits or (name != r"\operatorname" and not is_beside)
+    limits = cursor.take({r"\limits", r"\nolimits"})
+    is_below = limits == r"\limits" if limits else name != r"\operatorname"
     if re.fullmatch(r"(?:[a-zA-Z\d\s]|\\[,;: ]|~)+", word):
-        command = r"\operatorname*" if is_below else r"\operatorname"
-        return [command, Group([word.replace("~", r"\ ")]), *[r"\limits"] * has_limits], end
+        upright_word = Group([word.replace("~", r"\ ")])
+        if is_below:
+            return [r"\operatorname*", upright_word, limits]
+        return [r"\operatorname", upright_word]
     if "-" in word and re.fullmatch(r"[a-zA-Z\d-]+", word):
         # In a name it is a hyphen, not a minus sign.
         body = [r"\text", Group([word])]
     drawn = Group(prepared([r"\mathrm", Group(body)] if name != r"\mathop" else body, slots))
-    while is_below and (mark := visible(nodes[end : end + 2])[:1]) in (["_"], ["^"]):
-        first = skip_space(nodes, end) + 1
-        limit, end = argument(nodes, first)
-        if len(limit) == 1 and limit[0] in {*TEXT_COMMANDS, r"\substack", r"\mathrm", r"\mathbf"}:
-            end = argument(nodes, end)[1]
-            limit = nodes[first:end]
-        place = r"\underset" if mark == ["_"] else r"\overset"
-        drawn = Group([place, Group(prepared(limit, slots)), drawn])
-    return [r"\mathop", drawn], end
+    while is_below and (mark := cursor.take({"_", "^"})):
+        limit = Group(prepared(cursor.script(), slots))
+        drawn = Group([r"\underset" if mark == "_" else r"\overset", limit, drawn])
+    return [r"\mathop", drawn]
 
 
-def text(command: str, nodes: list[Node], slots: Slots) -> list[Node]:
+def text(command: str, nodes: Nodes, slots: Slots) -> Nodes:
     """Runs of text and the mathematics between them, side by side."""
     pieces: list[Node] = []
-    for place, part in enumerate(text_and_math(nodes)):
+    for place, part in enumerate(_text_and_math(nodes)):
         if place % 2:
             pieces.append(Group(prepared(part, slots)))
             continue
         run: list[Node] = []
         for node in part:
-            if isinstance(node, Group) and re.search(r"(?<!\\)\$|\\\(", written(node.nodes)):
+            if isinstance(node, Group) and not _DOLLARS.isdisjoint(tree.flattened(node.nodes)):
                 inner = str(run.pop()) if run and run[-1] in TEXT_COMMANDS else command
                 pieces += [command, Group(_words(run, slots)), *text(inner, node.nodes, slots)]
                 run = []
@@ -156,24 +136,25 @@ def text(command: str, nodes: list[Node], slots: Slots) -> list[Node]:
     return pieces
 
 
-def _words(nodes: list[Node], slots: Slots) -> list[Node]:
+def _text_and_math(nodes: Nodes) -> list[Nodes]:
+    """Text cut at its dollars: the parts at odd positions are mathematics."""
+    dollars = [index for index, node in enumerate(nodes) if node in _DOLLARS]
+    if len(dollars) % 2:
+        raise ValueError(r"a $ in text is not closed; write \$ for a dollar sign")
+    return [nodes[before + 1 : after] for before, after in pairwise([-1, *dollars, len(nodes)])]
+
+
+def _words(nodes: Nodes, slots: Slots) -> Nodes:
     kept: list[Node] = []
-    index = 0
-    while index < len(nodes):
-        node, length = nodes[index], 1
-        ligature = next((each for each in _LIGATURES if _starts(nodes, index, each)), None)
+    for node in nodes:
         if isinstance(node, Group):
-            node = Group(_words(node.nodes, slots), node.opening, node.closing)
-        elif is_line_break(node):
+            kept.append(node.holding(_words(node.nodes, slots)))
+        elif tree.is_line_break(node):
             raise ValueError(r"\\ cannot break a line inside text; use \substack{…}")
-        elif ligature:
-            node, length = _LIGATURES[ligature], len(ligature)
+        elif kept and (ligature := _LIGATURES.get((kept[-1], node))):
+            kept[-1] = ligature
         elif node in _TEXT_SIGNS:
-            node = slots.holding(escape(_TEXT_SIGNS[node]))
-        kept.append(node)
-        index += length
+            kept.append(slots.holding(escape(_TEXT_SIGNS[node])))
+        else:
+            kept.append("‘" if node == "`" else node)
     return kept
-
-
-def _starts(nodes: list[Node], index: int, characters: str) -> bool:
-    return nodes[index : index + len(characters)] == list(characters)

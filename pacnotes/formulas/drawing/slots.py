@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element, fromstring, tostring
 
 from pacnotes.formulas.tex.tree import Group, Node
 
-_FIRST, _LAST = 0xE000, 0xF8FF
-PRIVATE = re.compile(f"[{chr(_FIRST)}-{chr(_LAST)}]")
+FIRST, _LAST = 0xE000, 0xF8FF
+PRIVATE = re.compile(f"[{chr(FIRST)}-{chr(_LAST)}]")
 
 # Takes the table and the row in which its marker stood.
 Change = Callable[[Element, Element], None]
@@ -16,29 +16,32 @@ Change = Callable[[Element, Element], None]
 
 class Slots:
     def __init__(self) -> None:
+        self._count = 0
         self._html: dict[int, str] = {}
         self._changes: dict[str, Change] = {}
 
+    def blank(self) -> str:
+        """A character, for use in text, that is left for the caller to fill."""
+        if FIRST + self._count > _LAST:
+            raise ValueError("it is too long")
+        self._count += 1
+        return chr(FIRST + self._count - 1)
+
     def holding(self, html: str) -> str:
         """A character, for use in text, that will become this HTML."""
-        character = self._next()
+        character = self.blank()
         self._html[ord(character)] = html
         return character
 
     def marker(self, change: Change) -> Node:
         """TeX for the end of a table's row, which shows nothing and has the change made."""
-        character = self._next()
+        character = self.blank()
         self._changes[character] = change
         return Group([r"\text", Group([character])])
 
-    def _next(self) -> str:
-        code = _FIRST + len(self._html) + len(self._changes)
-        if code > _LAST:
-            raise ValueError("it is too long")
-        return chr(code)
-
     def filled(self, drawn: str) -> str:
-        return (self._changed(drawn) if self._changes else drawn).translate(self._html)
+        drawn = self._changed(drawn) if self._changes else drawn
+        return drawn.translate(self._html) if self._html else drawn
 
     def _changed(self, drawn: str) -> str:
         root = as_element(drawn)

@@ -6,12 +6,12 @@ from xml.etree.ElementTree import Element
 
 from pacnotes.formulas.drawing.slots import Change, Slots
 from pacnotes.formulas.tex.tree import (
+    Cursor,
     Group,
     Node,
-    argument,
+    Nodes,
     cut,
     environment,
-    option,
     visible,
     written,
 )
@@ -23,48 +23,37 @@ _DRAWN_AS = {
 }
 _MATRIX = re.compile(r"([pbBvV]?)(small)?matrix(\*?)")
 _FENCES = {"p": "( )", "b": "[ ]", "B": r"\{ \}", "v": "| |", "V": r"\| \|"}
-_NAMED_LENGTHS = {
-    r"\baselineskip": 1.2,
-    r"\jot": 0.3,
-    r"\smallskipamount": 0.3,
-    r"\medskipamount": 0.6,
-    r"\bigskipamount": 1.2,
-}
 # In ems of a ten-point font, so that a gap grows with the text.
 _LENGTHS = {"em": 1, "ex": 0.43, "pt": 0.1, "px": 0.075, "mm": 0.285, "cm": 2.85, "in": 7.23}
-_LENGTHS |= _NAMED_LENGTHS
+_LENGTHS |= {r"\baselineskip": 1.2, r"\jot": 0.3}
+_LENGTHS |= {r"\smallskipamount": 0.3, r"\medskipamount": 0.6, r"\bigskipamount": 1.2}
 
 
 def table(
-    name: str,
-    nodes: list[Node],
-    prepare: Callable[[list[Node]], list[Node]],
-    slots: Slots,
-    last_change: Change | None = None,
+    name: str, nodes: Nodes, prepare: Callable[[Nodes, Slots], Nodes], slots: Slots, *last: Change
 ) -> Node:
     """The environment `name`, or bare lines if it is empty, with `prepare` run on each cell."""
     matrix = _MATRIX.fullmatch(name)
     name = name if matrix else name.rstrip("*")
     if name in {"", "equation"}:
         name = "aligned" if "&" in nodes else "gathered"
-    drawn_as, columns, start = _header(name, nodes)
-    rows = [([cell for cell, _ in cut(row, at_cells=True)], end) for row, end in cut(nodes[start:])]
+    drawn_as, columns = _DRAWN_AS.get(name, name), _header(name, cursor := Cursor(nodes))
+    rows = [(cut(row, at_cells=True), end) for row, end in cut(cursor.rest())]
     changes: list[Change] = []
     # The converter would draw an empty row after a last line break.
-    while len(rows) > 1 and len(rows[-1][0]) == 1 and visible(rows[-1][0][0]) in ([], [r"\hline"]):
-        if visible(rows.pop()[0][0]):
-            changes.append(_rule_below)
+    while len(rows) > 1 and len(cells := rows[-1][0]) == 1:
+        if (content := visible(cells[0][0])) not in ([], [r"\hline"]):
+            break
+        rows.pop()
+        changes += [_rule_below] if content else []
     if matrix and (matrix[2] or matrix[3]):
-        side, _ = option(nodes, 0, "[lcr]")
-        width = max(len(cells) for cells, _ in rows)
-        drawn_as, columns = "array", (side if matrix[3] and side else "c") * width
+        drawn_as, columns = "array", (columns or "c") * max(len(cells) for cells, _ in rows)
         changes += [_small] if matrix[2] else []
     changes += [_infix_signs] if drawn_as == "aligned" else []
-    changes += filter(None, [_CHANGES.get(name), last_change])
+    changes += [_CHANGES[name], *last] if name in _CHANGES else last
     body: list[Node] = [Group([columns])] if columns else []
     for place, (cells, end) in enumerate(rows, 1):
-        for column, cell in enumerate(cells):
-            body += ["&" * bool(column), *prepare(cell)]
+        body += [node for cell, sign in cells for node in (*prepare(cell, slots), sign)]
         body += [slots.marker(_gap_below(gap))] if (gap := _ems(end)) else []
         body += [slots.marker(change) for change in changes] if place == len(rows) else ["\\\\ "]
     drawn = environment(drawn_as, body)
@@ -74,20 +63,17 @@ def table(
     return drawn
 
 
-def _header(name: str, nodes: list[Node]) -> tuple[str, str, int]:
-    """The environment that the converter gets, its columns, and where the first cell starts."""
-    drawn_as, columns, start = _DRAWN_AS.get(name, name), "", 0
+def _header(name: str, cursor: Cursor) -> str:
+    """Takes what stands before the first cell, and gives the columns that it asks for."""
+    if name.endswith("matrix*"):
+        return cursor.option("[lcr]")
     if name in {"aligned", "alignedat", "gathered", "multlined", "array"}:
-        start = option(nodes, 0, "[tcb]")[1]
-    elif name.endswith("matrix*"):
-        start = option(nodes, 0, "[lcr]")[1]
-    if name in {"array", "darray", "subarray", "alignat", "alignedat"}:
-        typed, start = argument(nodes, start)
-        if name.endswith("array"):
-            columns = _columns(written(typed))
-        elif not written(typed).strip().isdigit():
-            raise ValueError(rf"\begin{{{name}}} needs its number of columns, such as {{2}}")
-    return drawn_as, "rcl" if name == "eqnarray" else columns, start
+        cursor.option("[tcb]")
+    if name in {"array", "darray", "subarray"}:
+        return _columns(written(cursor.argument()))
+    if name in {"alignat", "alignedat"} and not written(cursor.argument()).strip().isdigit():
+        raise ValueError(rf"\begin{{{name}}} needs its number of columns, such as {{2}}")
+    return "rcl" if name == "eqnarray" else ""
 
 
 def _columns(typed: str) -> str:

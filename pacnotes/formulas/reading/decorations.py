@@ -1,25 +1,71 @@
 """Boxes, colours and labels on a formula, which do not change what it says."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import accumulate
 
-BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
-_NOTHING = re.compile(rf"\\(?:color|[hv]space\*?|[hv]?phantom)\s*{BRACED}")
-_AROUND = re.compile(
-    rf"(?:\\(?:boxed|(?:under|over)brace)|\\(?:textcolor|overset|underset|stackrel)\s*{BRACED}"
-    rf"|\\(?:mathbf|boldsymbol)(?=\s*\{{(?![01]\}})[\d.]+\}}))\s*(?P<inside>{BRACED})"
-    rf"(?P<label>\s*[_^]\s*(?:{BRACED}|\\?\w+))?"
+from pacnotes.formulas.tex.lexer import lex
+from pacnotes.formulas.tex.tree import Cursor, Group, Nodes, is_braces, written
+
+# Their first argument is no part of the formula. Those in `_AROUND` have a second, which is.
+_ASIDE = re.compile(
+    r"\\(?:(?:text)?color|[hv]space|[hv]?phantom|tag|(?:over|under)set|stackrel)\*?"
+)
+_AROUND = re.compile(r"\\(?:boxed|textcolor|(?:over|under)(?:set|brace)|stackrel)")
+_BOLD = {r"\mathbf", r"\boldsymbol"}
+_WORDS = re.compile(r"\\(?:text(?!style)\w*|mbox|operatorname\*?)")
+_LINES = re.compile(
+    r"\\(?:begin|end)\{(?:align|aligned|equation|gather|gathered|split|multline|eqnarray)\*?\}"
 )
 
 
-def undecorated(tex: str) -> str:
-    """The TeX with spaces for its decorations, so that all else keeps its position."""
-    tex = _NOTHING.sub(lambda found: " " * len(found[0]), tex)
-    while found := _AROUND.search(tex):
-        inside = found["inside"][1:-1]
-        is_whole = re.search(r"[=<>]|\\[lg]eq?\b|\\approx|\\iff|\\implies", inside)
-        # The eye takes what is in a box, or over a brace, as one thing.
-        opening, closing = "  " if is_whole or re.fullmatch(r"[\d.]+", inside) else "()"
-        end = found.end() if "brace" in found[0][:12] else found.end("inside")
-        bare = f"{opening}{inside}{closing}".rjust(found.end("inside") - found.start())
-        tex = tex[: found.start()] + bare.ljust(end - found.start()) + tex[end:]
-    return tex
+def undecorated(nodes: Nodes, start: int = 0) -> Iterator[tuple[str, int]]:
+    r"""The tokens, each with its position. Words such as `\text{if}` come in one piece."""
+    starts = list(accumulate(map(len, nodes), initial=start))
+    for node in (cursor := Cursor(nodes)):
+        here = starts[cursor.index - 1]
+        if isinstance(node, Group):
+            yield from _token(node.opening, here)
+            yield from undecorated(node.nodes, here + len(node.opening))
+            yield from _token(node.closing, starts[cursor.index] - len(node.closing))
+        elif node[0] != "\\" or not is_braces(following := cursor.peek()):
+            yield from _token(node, here)
+        elif _AROUND.fullmatch(node) or (node in _BOLD and _is_bold_number(written([following]))):
+            # The formula may end before the decoration does.
+            with suppress(ValueError):
+                if _ASIDE.fullmatch(node):
+                    cursor.argument()
+                if is_braces(cursor.peek()):
+                    inside = cursor.argument()
+                    yield from _as_one(inside, starts[cursor.index - 1] + 1)
+                if node.endswith("brace") and cursor.take({"_", "^"}):
+                    cursor.script()
+        elif _ASIDE.fullmatch(node):
+            cursor.argument()
+        elif _WORDS.fullmatch(node):
+            yield written([node, cursor.spaces(), Group(cursor.argument())]), here
+        else:
+            yield from _token(node, here)
+
+
+def _token(token: str, start: int) -> Iterator[tuple[str, int]]:
+    """The name of an environment or of a reference is so many letters, but lines are unseen."""
+    if not token.startswith((r"\begin{", r"\end{", r"\ref{", r"\eqref{")):
+        yield token, start
+    elif not _LINES.fullmatch(token):
+        pieces = [*lex(token[:-1]), "}"]
+        yield from zip(pieces, accumulate(map(len, pieces), initial=start), strict=False)
+
+
+def _is_bold_number(argument: str) -> bool:
+    r"""`\mathbf{0}` and `\mathbf{1}` are names."""
+    return bool(re.fullmatch(r"\{(?![01]\})[\d.]+\}", argument))
+
+
+def _as_one(nodes: Nodes, start: int) -> Iterator[tuple[str, int]]:
+    """The eye takes what is in a box, or over a brace, as one thing."""
+    typed = written(nodes)
+    needs_none = re.search(r"[=<>]|\\[lg]eq?\b|\\approx|\\iff|\\implies|\A[\d.]+\Z", typed)
+    inside = undecorated(nodes, start)
+    yield from inside if needs_none else [("(", start - 1), *inside, (")", start + len(typed))]

@@ -1,8 +1,10 @@
 """What can be said of a formula with no check: whether it claims anything, and if it is true."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache, wraps
 from itertools import pairwise
+from typing import TypeVar
 
 from pacnotes.formatting import value_text
 from pacnotes.formulas.reading import tokens as tex
@@ -16,6 +18,13 @@ _ARITHMETIC = {*tex.OPERATORS, "^", "!", r"\frac", r"\binom", r"\sqrt", r"\sum",
 _ARITHMETIC |= {r"\ln", r"\log", r"\exp", r"\sin", r"\cos", r"\lceil", r"\lfloor"}
 # Commands that do not multiply a number before them.
 _NO_FACTORS = {*tex.RELATIONS, *tex.LOGIC, r"\in", r"\to", r"\dots", r"\rvert", r"\mid"}
+_Answer = TypeVar("_Answer")
+
+
+def _remembered(question: Callable[[Tokens], _Answer]) -> Callable[[Tokens], _Answer]:
+    """Each edit to a page asks the same of all its formulas again."""
+    answer = lru_cache(maxsize=8192)(question)
+    return wraps(question)(lambda tokens: answer(tuple(tokens)))
 
 
 def filled(tokens: Tokens, values: Mapping[str, int | float | str]) -> list[Token]:
@@ -28,6 +37,7 @@ def filled(tokens: Tokens, values: Mapping[str, int | float | str]) -> list[Toke
     ]
 
 
+@_remembered
 def has_arithmetic(tokens: Tokens) -> bool:
     shapes = tex.shape(_without_names(tokens))
     side_by_side = any(
@@ -40,16 +50,19 @@ def has_arithmetic(tokens: Tokens) -> bool:
     return side_by_side or is_order or not _ARITHMETIC.isdisjoint(shapes)
 
 
+@_remembered
 def has_relation(tokens: Tokens) -> bool:
     return any(token.text in tex.RELATIONS for token in _without_names(tokens))
 
 
+@_remembered
 def has_constant_or_inequality(tokens: Tokens) -> bool:
     kept = _without_names(tokens)
     return any(token.kind == "number" or token.text in tex.ORDER for token in kept)
 
 
-def _without_names(tokens: Tokens) -> list[Token]:
+@_remembered
+def _without_names(tokens: Tokens) -> Tokens:
     r"""Less what only names a thing: `_{j-1}`, `^*`, `\mathbb{R}^d`, `\{0, 1\}`, `\mathbf{1}`."""
     kept: list[Token] = []
     texts, index = [token.text for token in tokens], 0
@@ -74,6 +87,7 @@ def _script_length(tokens: Tokens) -> int:
     return outer[2] + 1 if braced else 2
 
 
+@_remembered
 def test_numbers(tokens: Tokens) -> bool:
     """Test each link between plain numbers, and say whether the formula has no others.
 

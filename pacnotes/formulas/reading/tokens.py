@@ -8,7 +8,9 @@ from functools import lru_cache
 from itertools import chain, groupby, takewhile
 from typing import Literal
 
-from pacnotes.formulas.reading.decorations import BRACED, undecorated
+from pacnotes.formulas.reading.decorations import undecorated
+from pacnotes.formulas.tex.lexer import BRACED, argument_of, command_of
+from pacnotes.formulas.tex.tree import parse_leniently
 
 ORDER = {"<", ">", r"\le", r"\ge"}
 RELATIONS = {"=", r"\ne", r"\approx", *ORDER}
@@ -54,21 +56,14 @@ _SAME = {
     for spelling in spellings.split()
 }
 UNCHECKED = re.compile(rf"\\unchecked\s*({BRACED})")
-_TOKEN = re.compile(
-    rf"""
-    (?P<number>(?:[1-9]\d{{0,2}}(?:(?:\{{,\}}|\\?,)\d{{3}})+(?!\d)|\d+)(?:\.\d+)?|\.\d+)
-  | \\(?P<shown>val|const)\{{(?P<name>[^{{}}]*)\}}
-  | (?P<gap>\\\\(?:\[[\d.]+\w\w\])?|\\q?quad\b|&)
-  | (?P<unseen>
-        \s+ | ~ | \\[,;:!\s] | \\(?:left|right)\. | \\(?:label|tag\*?|unchecked)\s*{BRACED}
-      | \\(?:left|right|[bB]igg?[lrm]?|(?:display|text)style|(?:no)?limits|nonumber|notag)
-        (?![a-zA-Z])
-      | \\(?:begin|end)\{{(?:align|aligned|equation|gather|gathered|split|multline|eqnarray)\*?\}}
-    )
-  | \\(?:text\w*|mbox|operatorname\*?)\s*(?P<words>{BRACED})
-  | \\not= | \\[a-zA-Z]+ | \\. | := | .
-    """,
-    re.VERBOSE | re.DOTALL,
+# What is several tokens to TeX, and one thing to a reader.
+_COMPOUND = re.compile(
+    r"(?P<number>(?:[1-9]\d{0,2}(?:(?:\{,\}|\\?,)\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+)"
+    r"|\\not=|:=|\\(?:left|right)\."
+)
+_UNSEEN = re.compile(
+    r"\s+|~|\\[,;:!\s]|\\(?:left|right)\.?|\\(?:[bB]igg?[lrm]?|(?:display|text)style|(?:no)?limits)"
+    r"|\\(?:nonumber|notag|label|unchecked)"
 )
 _PRINTED = re.compile(
     r"([−-]?)(?:([\d,]*\d)(?:\.(\d+))?(?:e([-+]?\d{1,3}))?)?(?:(?: × )?10([⁻⁰¹²³⁴-⁹]+))?(%?)"
@@ -101,24 +96,37 @@ Tokens = Sequence[Token]
 
 
 # A formula is asked about many times, and a check may fetch it inside a loop.
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def tokenise(tex: str) -> Tokens:
+    """The TeX may be only the start of a formula, with groups that are not closed."""
     found: list[Token] = []
-    for match in _TOKEN.finditer(undecorated(tex)):
-        place = match.start(), match.end()
-        if match["number"]:
-            found.append(printed(re.sub(r"\{,\}|\\,", ",", match[0]), *place, whole=False))
-        elif match["shown"]:
-            is_value = match["shown"] == "val"
-            name = match["name"]
-            found.append(Token("value", name, *place) if is_value else printed(name, *place))
-        elif match["words"]:
-            found.append(Token("words", " ".join(match["words"][1:-1].split()), *place))
-        elif match["gap"]:
-            found.append(Token("gap", "\n" if match[0][:2] == r"\\" else match[0], *place))
-        elif not match["unseen"]:
-            found.append(Token("sign", _SAME.get(match[0], match[0]), *place))
+    end = 0
+    for piece, start in undecorated(parse_leniently(tex)[0]):
+        if start < end:
+            continue
+        compound = _COMPOUND.match(tex, start)
+        piece = compound[0] if compound else piece
+        end = start + len(piece)
+        if compound and compound["number"]:
+            found.append(printed(re.sub(r"\{,\}|\\,", ",", piece), start, end, whole=False))
+        elif not _UNSEEN.fullmatch(command_of(piece)):
+            found.append(_token(piece, start, end))
     return tuple(_without_needless_braces(_with_clauses(found)))
+
+
+def _token(piece: str, start: int, end: int) -> Token:
+    command, argument = command_of(piece), argument_of(piece)
+    if piece.startswith("\\\\"):
+        return Token("gap", "\n", start, end)
+    if piece in {"&", r"\quad", r"\qquad"}:
+        return Token("gap", piece, start, end)
+    if command == piece:
+        return Token("sign", _SAME.get(piece, piece), start, end)
+    if command == r"\val":
+        return Token("value", argument, start, end)
+    if command == r"\const":
+        return printed(argument, start, end)
+    return Token("words", " ".join(argument.split()), start, end)
 
 
 def printed(text: str, start: int = 0, end: int = 0, *, whole: bool = True) -> Token:

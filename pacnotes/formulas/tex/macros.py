@@ -3,18 +3,17 @@
 import re
 from dataclasses import dataclass
 
-from pacnotes.formulas.tex.comments import comment_end, without_comments
-from pacnotes.formulas.tex.tree import joined
+from pacnotes.formulas.tex.lexer import command_of, joined, scan, without_comments
 
 DEFINITION_START = re.compile(
     r"\\(?:(?:new|renew|provide)command|DeclareMathOperator|def)(?![a-zA-Z])\*?"
 )
-_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|\s+|.", re.DOTALL)
 _NAME = re.compile(r"\s*(?:\{\s*(\\[a-zA-Z]+|\\\S)\s*\}|(\\[a-zA-Z]+|\\\S))")
 _COUNT = re.compile(r"\s*\[\s*(\d)\s*\]")
-_PARAMETERS = re.compile(r"\s*((?:#\d)*)")
+_LISTED = re.compile(r"\s*((?:#\d)+)")
 _GAP = re.compile(r"(?:\s|%[^\n]*)*")
-_BODY_PART = re.compile(r"\\[a-zA-Z]+|\\.|##|#\d|[^\\#]+|.", re.DOTALL)
+# The escapes are here so that their second character starts no parameter.
+_PARAMETER = re.compile(r"(\\[\\#]|##|#\d)")
 _RESERVED = {
     rf"\{name}" for name in ("val", "const", "unchecked", "label", "tag", "ref", "begin", "end")
 }
@@ -48,26 +47,28 @@ class Macros:
 
     def expand(self, tex: str) -> str:
         """The text without its definitions, which are remembered, and with each use replaced."""
+        if not (DEFINITION_START.search(tex) or any(name in tex for name in self._known)):
+            return without_comments(tex)
         done: list[str] = []
         position = uses = growth = 0
-        while found := _TOKEN.match(tex, position):
-            start, position = found.span()
-            if found[0] == "%" and (end := comment_end(tex, start)):
-                position = end
-            elif DEFINITION_START.match(tex, start):
+        while found := next(scan(tex, position), None):
+            # A macro may stand in any argument, even that of \label.
+            token, start = command_of(found[0]), found.start()
+            position = start + len(token)
+            if DEFINITION_START.match(token):
                 position = self._define(tex, start)
                 done.append("\n" * tex.count("\n", start, position))
-            elif macro := self._known.get(found[0]):
+            elif macro := self._known.get(token):
                 replacement, end = _use(macro, tex, position)
                 uses, growth = uses + 1, growth + len(replacement)
                 if uses > _MAX_USES or growth > _MAX_GROWTH:
                     raise ValueError(
-                        f"{macro.name} expands without end, or to too much; "
+                        f"{token} expands without end, or to too much; "
                         "is it defined in terms of itself?"
                     )
                 tex, position = joined([replacement, tex[end:]]), 0
             else:
-                done.append(found[0])
+                done.append(token)
         return joined(done)
 
     def _define(self, tex: str, start: int) -> int:
@@ -95,11 +96,9 @@ def _definition(tex: str, start: int) -> tuple[_Macro, int]:
         raise ValueError(f"{name} cannot be redefined; choose another name")
     what, count, default = f"the definition of {name}", 0, None
     if command[0] == r"\def":
-        parameters = _PARAMETERS.match(tex, position)
-        assert parameters
-        count, position = len(parameters[1]) // 2, parameters.end()
-        in_order = "#1#2#3#4#5#6#7#8#9".startswith(parameters[1])
-        if not (in_order and tex.startswith("{", _after_gap(tex, position))):
+        if (listed := _LISTED.match(tex, position)) and "#1#2#3#4#5#6#7#8#9".startswith(listed[1]):
+            count, position = len(listed[1]) // 2, listed.end()
+        if not tex.startswith("{", _after_gap(tex, position)):
             raise ValueError(rf"\def{name} can take only #1#2… and then a body in braces")
     elif counted := _COUNT.match(tex, position):
         count, position = int(counted[1]), counted.end()
@@ -111,7 +110,7 @@ def _definition(tex: str, start: int) -> tuple[_Macro, int]:
     body, end = _argument(tex, position, what)
     # One line, so that a use moves nothing that follows it to a later line.
     body = _on_one_line(without_comments(body))
-    for part in _BODY_PART.findall(body):
+    for part in _PARAMETER.findall(body):
         if re.fullmatch(r"#\d", part) and not 1 <= int(part[1]) <= count:
             raise ValueError(f"{what} uses {part}, but declares {count} arguments")
     if "Operator" in command[0]:
@@ -132,7 +131,7 @@ def _use(macro: _Macro, tex: str, start: int) -> tuple[str, int]:
         arguments.append(each)
     values = {f"#{place}": without_comments(each) for place, each in enumerate(arguments, 1)}
     parts = []
-    for part in _BODY_PART.findall(macro.body):
+    for part in _PARAMETER.split(macro.body):
         parts.append("#" if part == "##" else values.get(part, part))
         if part in values:
             values[part] = _on_one_line(values[part])
@@ -141,27 +140,20 @@ def _use(macro: _Macro, tex: str, start: int) -> tuple[str, int]:
 
 
 def _argument(tex: str, start: int, what: str) -> tuple[str, int]:
-    for found in _TOKEN.finditer(tex, start):
-        if found[0] == "{":
-            return _enclosed(tex, found.start(), what)
-        if found[0] in {"}", "&", "$", "%", "\\\\", r"\end"}:
-            break
-        if not found[0].isspace():
-            return found[0], found.end()
-    raise ValueError(f"{what} is missing")
+    found = next((each for each in scan(tex, start) if not each[0].isspace()), None)
+    if not found or re.match(r"[}&$%]|\\\\|\\end\b", found[0]):
+        raise ValueError(f"{what} is missing")
+    return _enclosed(tex, found.start(), what) if found[0] == "{" else (found[0], found.end())
 
 
 def _enclosed(tex: str, start: int, what: str) -> tuple[str, int]:
     """What stands in the braces or square brackets that open at `start`, and where they end."""
-    closing = "}" if tex[start] == "{" else "]"
-    depth, position = 0, start + 1
-    while depth >= 0 and (found := _TOKEN.match(tex, position)):
-        position = found.end()
+    closing, depth = "}" if tex[start] == "{" else "]", 0
+    for found in scan(tex, start + 1):
         if found[0] == closing and not depth:
-            return tex[start + 1 : found.start()], position
-        if found[0] == "%":
-            position = comment_end(tex, found.start()) or position
-        depth += (found[0] == "{") - (found[0] == "}")
+            return tex[start + 1 : found.start()], found.end()
+        if (depth := depth + (found[0] == "{") - (found[0] == "}")) < 0:
+            break
     raise ValueError(f"{what} lacks its closing {closing}")
 
 

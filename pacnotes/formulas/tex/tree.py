@@ -1,23 +1,15 @@
-"""TeX as a tree of its groups, which can be changed and written back with its spacing intact."""
+"""TeX as a tree of its groups, which can be written back with its spacing intact."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import filterfalse, islice, takewhile
+
+from pacnotes.formulas.tex.lexer import argument_of, command_of, joined, lex
 
 _MAX_DEPTH = 60
-_LENGTH = r"-?\s*(?:\d+\.?\d*|\.\d+)\s*(?:pt|em|ex|mm|cm|in|px|\\baselineskip|\\jot)"
-_TOKEN = re.compile(
-    rf"""
-      \\(?:val|const|label|ref|eqref|begin|end)\s*\{{[^{{}}]*\}}
-    | \\unchecked\s*\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}}
-    | \\\\\*?(?:[ ]*\[\s*{_LENGTH}\s*\]|\[\\(?:small|med|big)skipamount\])?
-    | \\(?:tag|operatorname|[hv]space)\*
-    | \\[a-zA-Z]+ | \\. | \s+ | .
-    """,
-    re.VERBOSE | re.DOTALL,
-)
-_ENDS_IN_COMMAND = re.compile(r"(?<!\\)(?:\\\\)*\\[a-zA-Z]+\Z")
-
+_CLOSING = {"{": "}", r"\left": r"\right", r"\begin": r"\end"}
 TEXT_COMMANDS = {
     rf"\{name}"
     for name in ("text", "textrm", "textbf", "textit", "textsf", "texttt", "textsc", "emph")
@@ -25,87 +17,138 @@ TEXT_COMMANDS = {
 TAGS = {r"\tag", r"\tag*"}
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Group:
     r"""Braces, an environment, or `\left` to `\right`, whose last delimiter follows the group."""
 
-    nodes: list["Node"] = field(default_factory=list)
+    nodes: "Nodes"
     opening: str = "{"
     closing: str = "}"
 
     @property
     def environment(self) -> str:
-        is_environment = self.opening.startswith(r"\begin")
-        return braced_name(self.opening) if is_environment else ""
+        return argument_of(self.opening).strip()
+
+    def __len__(self) -> int:
+        """In characters, as a token's is, so that a place in the tree is a place in its text."""
+        return len(self.opening) + sum(map(len, self.nodes)) + len(self.closing)
+
+    def holding(self, nodes: "Nodes") -> "Group":
+        return Group(nodes, self.opening, self.closing)
 
 
 Node = str | Group
+Nodes = Sequence[Node]
 
 
-def parse(tex: str) -> list[Node]:
+def parse(tex: str) -> Nodes:
     """Raises `ValueError` if the groups do not nest."""
-    stack = [Group([], "", "")]
-    for token in _TOKEN.findall(tex):
-        if closing := _closing(token):
-            stack[-1].nodes.append(group := Group([], token, closing))
-            stack.append(group)
-            if len(stack) > _MAX_DEPTH:
-                raise ValueError(f"groups are nested more than {_MAX_DEPTH} deep")
-        elif token in {"}", r"\right"} or is_named(token, "end"):
-            group = stack.pop()
-            if not stack:
-                raise ValueError(f"{token} closes nothing")
-            if "".join(token.split()) != group.closing:
-                raise ValueError(f"{group.opening} needs its {group.closing} before {token}")
-            group.closing = token
+    nodes, faults = parse_leniently(tex)
+    if faults:
+        raise ValueError(faults[0])
+    return nodes
+
+
+@lru_cache(maxsize=8192)
+def parse_leniently(tex: str) -> tuple[Nodes, Sequence[str]]:
+    """The tree, and its faults. An opening or a closing that has no partner stays a token."""
+    nodes: list[Node] = []
+    faults: list[str] = []
+    # Each group that is open, as the index of its opening and the closing that it needs.
+    opened: list[tuple[int, str]] = []
+    for token in lex(tex):
+        nodes.append(token)
+        if (command := command_of(token)) in _CLOSING:
+            opened.append((len(nodes) - 1, _CLOSING[command] + _bare(token.removeprefix(command))))
+            if len(opened) > _MAX_DEPTH:
+                return lex(tex), [f"groups are nested more than {_MAX_DEPTH} deep"]
+        elif command not in _CLOSING.values():
+            continue
+        elif not opened:
+            faults.append(f"{token} closes nothing")
+        elif _bare(token) != opened[-1][1]:
+            faults.append(f"{nodes[opened[-1][0]]} needs its {opened[-1][1]} before {token}")
         else:
-            stack[-1].nodes.append(token)
-    if len(stack) > 1:
-        raise ValueError(f"{stack[-1].opening} lacks its {stack[-1].closing}")
-    return stack[0].nodes
+            start, _ = opened.pop()
+            nodes[start:] = [Group(tuple(nodes[start + 1 : -1]), str(nodes[start]), token)]
+    faults += [f"{nodes[start]} lacks its {closing}" for start, closing in reversed(opened)]
+    return tuple(nodes), faults
 
 
-def _closing(token: str) -> str | None:
-    if is_named(token, "begin"):
-        return rf"\end{{{braced_name(token)}}}"
-    return {"{": "}", r"\left": r"\right"}.get(token)
+def _bare(token: str) -> str:
+    return "".join(token.split())
+
+
+class Cursor:
+    """Goes through nodes in order. What a command takes as its arguments is then passed over."""
+
+    def __init__(self, nodes: Nodes) -> None:
+        self.nodes, self.index = nodes, 0
+
+    def __iter__(self) -> Iterator[Node]:
+        while self.index < len(self.nodes):
+            self.index += 1
+            yield self.nodes[self.index - 1]
+
+    def peek(self) -> Node:
+        """The next node that is not a space, or an empty string at the end."""
+        return next(filterfalse(is_space, islice(self.nodes, self.index, None)), "")
+
+    def spaces(self) -> str:
+        found = list(takewhile(is_space, self.nodes[self.index :]))
+        self.index += len(found)
+        return written(found)
+
+    def take(self, wanted: Container[Node]) -> str:
+        """The next token if it is one of these, and otherwise an empty string."""
+        return str(self.argument()[0]) if self.peek() in wanted else ""
+
+    def argument(self) -> Nodes:
+        """The next node, without its braces."""
+        if (node := self.peek()) == "":
+            raise ValueError(f"{written(visible(self.nodes)[-1:])} lacks an argument")
+        self.index = self.nodes.index(node, self.index) + 1
+        return node.nodes if isinstance(node, Group) and is_braces(node) else [node]
+
+    def script(self) -> Nodes:
+        r"""An argument of `_` or `^`, which needs no braces round `\text{…}` and its like."""
+        command = self.take({*TEXT_COMMANDS, r"\substack", r"\mathrm", r"\mathbf"})
+        return [command, Group(self.argument())] if command else self.argument()
+
+    def option(self, pattern: str) -> str:
+        """What stands next in square brackets, if it fits the pattern."""
+        if self.peek() == "[" and "]" in self.nodes[self.index :]:
+            start, end = (self.nodes.index(bracket, self.index) for bracket in "[]")
+            if re.fullmatch(pattern, text := written(self.nodes[start + 1 : end]).strip()):
+                self.index = end + 1
+                return text
+        return ""
+
+    def until(self, token: str) -> Nodes:
+        """What stands before this token, which is taken too."""
+        start, self.index = self.index, self.nodes.index(token, self.index) + 1
+        return self.nodes[start : self.index - 1]
+
+    def rest(self) -> Nodes:
+        return list(self)
 
 
 def written(nodes: Iterable[Node]) -> str:
-    return joined(_tokens(nodes))
+    return joined(flattened(nodes))
 
 
-def _tokens(nodes: Iterable[Node]) -> Iterator[str]:
+def flattened(nodes: Iterable[Node]) -> Iterator[str]:
     for node in nodes:
         if isinstance(node, Group):
             yield node.opening
-            yield from _tokens(node.nodes)
+            yield from flattened(node.nodes)
             yield node.closing
         else:
             yield node
 
 
-def joined(pieces: Iterable[str]) -> str:
-    """With a space wherever a letter would otherwise lengthen a command's name."""
-    kept = [""]
-    for piece in filter(None, pieces):
-        if piece[0].isascii() and piece[0].isalpha() and _ENDS_IN_COMMAND.search(kept[-1]):
-            kept.append(" ")
-        kept.append(piece)
-    return "".join(kept)
-
-
-def environment(name: str, nodes: list[Node]) -> Group:
+def environment(name: str, nodes: Nodes) -> Group:
     return Group(nodes, rf"\begin{{{name}}}", rf"\end{{{name}}}")
-
-
-def is_named(node: Node, command: str) -> bool:
-    r"""Whether this is a command that is one token with its argument, such as `\label{x}`."""
-    return isinstance(node, str) and node[-1:] == "}" and node.split("{")[0].strip()[1:] == command
-
-
-def braced_name(token: str) -> str:
-    return token[token.index("{") + 1 : -1].strip()
 
 
 def is_space(node: Node) -> bool:
@@ -124,53 +167,15 @@ def visible(nodes: Iterable[Node]) -> list[Node]:
     return [node for node in nodes if not is_space(node)]
 
 
-def skip_space(nodes: list[Node], start: int) -> int:
-    while start < len(nodes) and is_space(nodes[start]):
-        start += 1
-    return start
-
-
-def argument(nodes: list[Node], start: int) -> tuple[list[Node], int]:
-    """The contents of the argument that follows the command before `start`, and where it ends."""
-    index = skip_space(nodes, start)
-    if index == len(nodes):
-        raise ValueError(f"{written(nodes[start - 1 : start])} lacks an argument")
-    node = nodes[index]
-    return node.nodes if isinstance(node, Group) and is_braces(node) else [node], index + 1
-
-
-def option(nodes: list[Node], start: int, pattern: str) -> tuple[str, int]:
-    """What stands in square brackets at `start`, if it fits the pattern, and where they end."""
-    index = skip_space(nodes, start)
-    if nodes[index : index + 1] == ["["] and "]" in nodes[index:]:
-        end = nodes.index("]", index)
-        if re.fullmatch(pattern, text := written(nodes[index + 1 : end]).strip()):
-            return text, end + 1
-    return "", start
-
-
-def cut(nodes: list[Node], *, at_cells: bool = False) -> list[tuple[list[Node], str]]:
+def cut(nodes: Nodes, *, at_cells: bool = False) -> list[tuple[Nodes, str]]:
     """The rows, or the cells, each with the sign that ends it. The last has an empty sign."""
-    parts: list[tuple[list[Node], str]] = []
+    parts: list[tuple[Nodes, str]] = []
     start = 0
     for index, node in enumerate(nodes):
         if is_line_break(node) or (at_cells and node == "&"):
             parts.append((nodes[start:index], str(node)))
             start = index + 1
     return [*parts, (nodes[start:], "")]
-
-
-def text_and_math(nodes: list[Node]) -> list[list[Node]]:
-    """Text cut at its dollars: the parts at odd positions are mathematics."""
-    parts: list[list[Node]] = [[]]
-    for node in nodes:
-        if node in ("$", r"\(", r"\)"):
-            parts.append([])
-        else:
-            parts[-1].append(node)
-    if len(parts) % 2 == 0:
-        raise ValueError(r"a $ in text is not closed; write \$ for a dollar sign")
-    return parts
 
 
 def unreadable(tex: str, reason: object) -> ValueError:
