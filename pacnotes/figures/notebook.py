@@ -13,8 +13,12 @@ _STYLE = (
     f'[data-jp-theme-light="false"] .pacnotes-figure {{ {_DARK_COLOURS}'
     "--pac-paper: var(--jp-layout-color0); color: var(--jp-content-font-color1) }"
 )
+# Jupyter would typeset whatever stands between two dollar signs. MathJax 2 knows the second name.
+_NOT_TEX = "mathjax_ignore tex2jax_ignore"
 
 
 def notebook_html(svg: str, caption: str = "") -> str:
     words = f"<figcaption>{escape(caption)}</figcaption>" if caption else ""
-    return f'<figure class="pacnotes-figure"><style>{_STYLE}</style>{svg}{words}</figure>'
+    return (
+        f'<figure class="pacnotes-figure {_NOT_TEX}"><style>{_STYLE}</style>{svg}{words}</figure>'
+    )
