@@ -6,9 +6,10 @@ guarantees hold for any number of trials, with no normal approximation.
 """
 
 import math
+import sys
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from typing import NoReturn
+from typing import Literal, NoReturn, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,32 +28,10 @@ _MISS = 0.1
 _MOST_ASKED = 2**62
 # An interval that reaches below this is said to start at 0.
 _LEAST_LOW = 1e-30
+# An audit event, raised with the arguments of `require_power` before a comparison returns True.
+ACCEPTING = "pacnotes.accepting"
 
-_power_demanded = False
-
-
-def demand_power(on: bool) -> None:
-    """While on, a comparison with too few trials raises a ValueError in place of returning True.
-
-    The trials must be enough to reject the claim nine times in ten if the truth were double it
-    (`could_be_at_most`), half of it (`could_be_at_least`) or either (`could_be`). Near 1 it is the
-    distance from 1 that is halved or doubled: 0.98 must be told from 0.99 and 0.96. A claim of
-    exactly 0 or 1 needs no trials, since one exception refutes it. "At most 1" and "at least 0"
-    cannot fail, and are refused.
-
-    For a `Rate` the number depends only on the claim. For a `Mean` it is an estimate that also
-    depends on the spread of the measurements. The switch is off at first. Threads share it.
-    """
-    global _power_demanded
-    _power_demanded = on
-
-
-def _above(claim: float) -> float:
-    return min(2 * claim, (1 + claim) / 2)
-
-
-def _below(claim: float) -> float:
-    return max(claim / 2, 2 * claim - 1)
+Relation: TypeAlias = Literal["exactly", "at most", "at least"]
 
 
 def _divergence(p: float, q: float) -> float:
@@ -94,39 +73,56 @@ class _Estimate(ABC):
     def could_be(self, truth: float) -> bool:
         """Whether the measurement is compatible with the exact value `truth`."""
         truth = probability("truth", truth, closed=True)
-        return not self._rules_out(truth) and self._accept(truth, _below(truth), _above(truth))
+        return not self._rules_out(truth) and self._accept("exactly", truth)
 
     def could_be_at_most(self, bound: float) -> bool:
         """Whether the measurement is compatible with an exact value of `bound` or less."""
         bound = probability("bound", bound, closed=True)
-        if _power_demanded and bound == 1:
-            raise ValueError("bound must be below 1: every measurement could be at most 1")
         fits = self.value <= bound or not self._rules_out(bound)
-        return fits and self._accept(bound, _above(bound))
+        return fits and self._accept("at most", bound)
 
     def could_be_at_least(self, bound: float) -> bool:
         """Whether the measurement is compatible with an exact value of `bound` or more."""
         bound = probability("bound", bound, closed=True)
-        if _power_demanded and bound == 0:
-            raise ValueError("bound must be above 0: every measurement could be at least 0")
         fits = self.value >= bound or not self._rules_out(bound)
-        return fits and self._accept(bound, _below(bound))
+        return fits and self._accept("at least", bound)
 
-    def _accept(self, claim: float, *rivals: float) -> bool:
-        """True, unless power is demanded and the trials cannot tell `claim` from a rival."""
-        if not _power_demanded or claim in (0, 1):
-            return True
-        needed, rival = max((self._trials_needed(claim, rival), rival) for rival in rivals)
-        if self.trials >= needed:
-            return True
-        advice = "no simulation could, so test a less extreme case"
-        if needed < _MOST_ASKED:
-            asked = math.ceil(needed * self._HEADROOM)
-            step = 10 ** max(len(str(asked)) - 2, 0)
-            advice = f"use about {-(-asked // step) * step:,} trials"
-        raise ValueError(
-            f"{self.trials:,} trials are too few to tell {claim:.6g} from {rival:.6g}: {advice}"
-        )
+    def _accept(self, relation: Relation, claim: float) -> bool:
+        """True, unless whoever runs the code listens, and objects."""
+        sys.audit(ACCEPTING, self, relation, claim)
+        return True
+
+
+def require_power(estimate: _Estimate, relation: Relation, claim: float) -> None:
+    """Raise a ValueError if the trials are too few for the claim's passing to mean much.
+
+    They must be enough to reject the claim nine times in ten if the truth were double it (at most),
+    half of it (at least) or either (exactly). Near 1 it is the distance from 1 that is halved or
+    doubled: 0.98 must be told from 0.99 and 0.96. A claim of exactly 0 or 1 needs no trials, since
+    one exception refutes it. "At most 1" and "at least 0" cannot fail, and are refused.
+
+    For a `Rate` the number depends only on the claim. For a `Mean` it is an estimate that also
+    depends on the spread of the measurements.
+    """
+    if (relation, claim) == ("at most", 1):
+        raise ValueError("bound must be below 1: every measurement could be at most 1")
+    if (relation, claim) == ("at least", 0):
+        raise ValueError("bound must be above 0: every measurement could be at least 0")
+    if claim in (0, 1):
+        return
+    below, above = max(claim / 2, 2 * claim - 1), min(2 * claim, (1 + claim) / 2)
+    rivals = {"exactly": [below, above], "at most": [above], "at least": [below]}[relation]
+    needed, rival = max((estimate._trials_needed(claim, rival), rival) for rival in rivals)
+    if estimate.trials >= needed:
+        return
+    advice = "no simulation could, so test a less extreme case"
+    if needed < _MOST_ASKED:
+        asked = math.ceil(needed * estimate._HEADROOM)
+        step = 10 ** max(len(str(asked)) - 2, 0)
+        advice = f"use about {-(-asked // step) * step:,} trials"
+    raise ValueError(
+        f"{estimate.trials:,} trials are too few to tell {claim:.6g} from {rival:.6g}: {advice}"
+    )
 
 
 class Rate(_Estimate):

@@ -6,7 +6,7 @@ import pytest
 from scipy.stats import binom
 
 from pacnotes import Box, Mean, Rate, Uniform, simulate
-from pacnotes.core.estimates import FALSE_ALARM, demand_power
+from pacnotes.core.estimates import FALSE_ALARM, require_power
 
 
 @pytest.mark.parametrize(
@@ -98,10 +98,9 @@ def test_a_means_interval_is_narrow_and_ignores_the_order():
 
 
 @pytest.fixture
-def demanding():
-    demand_power(True)
-    yield
-    demand_power(False)
+def demanding(monkeypatch):
+    """As in a check. A real audit hook could never be removed."""
+    monkeypatch.setattr("sys.audit", lambda _, *arguments: require_power(*arguments))
 
 
 def trials_asked(compare, claim):

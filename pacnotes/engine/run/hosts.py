@@ -32,6 +32,11 @@ class _Shell(InteractiveShell):
             return raw_cell
         return str(super().transform_cell(raw_cell))  # type: ignore[no-untyped-call]
 
+    def showtraceback(self, *_: Any, **__: Any) -> None:
+        """Errors go into the record, and not among what was printed."""
+
+    showsyntaxerror = showtraceback
+
     def enable_gui(self, gui: Any = None) -> None:
         """A page has no windows, but `%matplotlib` asks."""
 
@@ -41,5 +46,6 @@ def _run_lecture(job: Job, folder: Path) -> None:
     with themed():
         trials = Trials(job, Recorder(shell, folder))
         for index, block in enumerate(job.blocks):
-            shell.run_cell(block.text if block.text.strip() else "pass", store_history=True)
+            # With a history, IPython would spend a tenth of a second on the text of each error.
+            shell.run_cell(block.text if block.text.strip() else "pass")
             trials.end_block(index)

@@ -13,12 +13,12 @@ from typing import Any
 import numpy as np
 from IPython.core.interactiveshell import ExecutionInfo, ExecutionResult, InteractiveShell
 
-from pacnotes.core.estimates import demand_power
+from pacnotes.core.estimates import ACCEPTING, require_power
 from pacnotes.engine.run import claims, displays, expressions
 from pacnotes.engine.run.faults import Places, describe
 from pacnotes.engine.run.inputs import PageInputs
 from pacnotes.engine.run.journal import Writer
-from pacnotes.engine.run.record import Job
+from pacnotes.engine.run.record import Holder, Job
 from pacnotes.engine.run.recovery import Recovery
 from pacnotes.figures.pyplot import LooseFigures
 from pacnotes.formulas.reading.book import book
@@ -40,19 +40,18 @@ class Recorder:
         )
         # A magic may run a cell of its own inside the page's.
         self._depth = 0
+        self._holder = Holder()
         self._statements: list[ast.stmt] | None = None
         book.formulas = self._job.formulas
         self._act_as_script(shell)
         self._inputs = PageInputs(follow=self._job.reusable)
 
+        sys.addaudithook(self._demand_power)
         shell.events.register("pre_run_cell", self._begin)
         shell.events.register("post_run_cell", self._end)
         shell.ast_transformers.append(self)
         shell.ast_node_interactivity = "none"
         shell.display_pub.publish = self._display
-        # Errors go into the record, and not among what was printed.
-        shell.showtraceback = shell.showsyntaxerror = lambda *_, **__: None
-        shell.showindentationerror = shell.show_usage_error = lambda *_: None
         warnings.showwarning = self._warn  # type: ignore[assignment]
         threading.excepthook = lambda failure: self._report(failure.exc_value)
         warnings.filterwarnings("always", "invalid escape sequence", module="(?!.*site-packages)")
@@ -78,11 +77,14 @@ class Recorder:
         if self._depth == 1:
             self._places.block += 1
             self._statements, claims.passed = None, 0
-            holder = self._job.blocks[self._places.block].holder
-            book.current = holder.id
+            self._holder = self._job.blocks[self._places.block].holder
+            book.current = self._holder.id
             book.read.clear()
-            demand_power(holder.kind in {"check", "solution"})
             self.journal.write("begin", block=self._places.block)
+
+    def _demand_power(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event == ACCEPTING and self._holder.kind in {"check", "solution"}:
+            require_power(*arguments)
 
     def visit(self, tree: ast.Module) -> ast.Module:
         """IPython passes each cell through here, and then the code of each of its magics."""
