@@ -1,19 +1,29 @@
 """Plants misprints in a page's formulas, one at a time, and sees which its checks let through."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 
 from pacnotes.engine.document import rigour
 from pacnotes.engine.document.context import PageContext
 from pacnotes.engine.document.draft import Draft
 from pacnotes.engine.document.kinds import RESULTS
-from pacnotes.engine.problems import PageError
-from pacnotes.engine.run.record import Trial
+from pacnotes.engine.problems import PageError, Problem
+from pacnotes.engine.run.record import Fault, Holder, Job, Record, Trial
 from pacnotes.formulas.reading import misprints, plain
 from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.errors import Ambiguous
 from pacnotes.formulas.reading.formula import FalseFormula
 from pacnotes.formulas.reading.misprints import Misprint
+
+
+@dataclass(frozen=True)
+class Owed:
+    """A formula that a rigorous page must test. Its `position` is among those of the job."""
+
+    tex: str
+    line: int
+    holder: Holder
+    position: int
 
 
 @dataclass
@@ -37,45 +47,59 @@ class Planted:
 
 def plant(page: PageContext, ids: Collection[str] = ()) -> list[Planted]:
     """Every misprint in the formulas that a rigorous page must test, each with its fate."""
+    job, record, owed, located = _read(page)
+    planted, trials = [], {}
+    for formula in (each for each in owed if not ids or each.holder.id in ids):
+        for one in _misprints(formula, page.source.name, record):
+            planted.append(one)
+            if not one.caught and formula.position in record.read:
+                wrong = one.misprint.wrong
+                bare = wrong[1:-1] if wrong.startswith("{") else wrong
+                last = record.read[formula.position]
+                trials[Trial(formula.position, one.misprint.end, bare, last)] = one
+    if trials:
+        tried = page.run(replace(job, trials=tuple(trials)))
+        if tried.faults:
+            raise PageError(map(located, tried.faults))
+        for number, one in enumerate(trials.values()):
+            # A token that nothing evaluates is never tried.
+            one.caught = tried.caught.get(number, False)
+    return planted
+
+
+def _read(page: PageContext) -> tuple[Job, Record, list[Owed], Callable[[Fault], Problem]]:
+    """The page's job, its record, its formulas, and what gives a fault its line."""
     # Formulas that no check reads are no error here, where their misprints are listed.
     page.settings = replace(page.settings, rigorous=False)
     draft = Draft(page.source.text.split("\n"), page)
     rigour.enforce(draft)
     if page.problems:
         raise PageError(page.problems)
-    planted, trials = [], {}
-    for inline in draft.inlines:
-        if not inline.is_owed or (ids and inline.located.holder.id not in ids):
-            continue
-        marked = tex.UNCHECKED.search(inline.span.content)
-        for misprint in misprints.of(inline.span.content):
-            place = page.source.name, inline.line_at(misprint.offset)
-            is_stated = inline.located.holder.kind in RESULTS
-            one = Planted(*place, is_stated, misprint, marked[1][1:-1] if marked else "")
-            one.caught = not marked and _is_false_by_itself(misprint.tex, draft)
-            planted.append(one)
-            if not one.caught and inline.position in draft.record.read:
-                last = draft.record.read[inline.position]
-                trials[
-                    Trial(
-                        inline.position,
-                        misprint.end,
-                        misprint.wrong.strip("{}" * (misprint.wrong[0] == "{")),
-                        last,
-                    )
-                ] = one
-    if trials:
-        record = page.run(replace(draft.job, trials=tuple(trials)))
-        if record.faults:
-            raise PageError(map(draft.located, record.faults))
-        for number, one in enumerate(trials.values()):
-            one.caught = record.caught[number]
-    return planted
+    owed = [
+        Owed(each.span.content, each.line, each.located.holder, each.position)
+        for each in draft.inlines
+        if each.is_owed
+    ]
+    return draft.job, draft.record, owed, draft.located
 
 
-def _is_false_by_itself(formula: str, draft: Draft) -> bool:
+def _misprints(formula: Owed, file: str, record: Record) -> Iterator[Planted]:
+    """Those that make the formula false by its numbers alone are caught already."""
+    marked = tex.UNCHECKED.search(formula.tex)
+    for misprint in misprints.of(formula.tex):
+        yield Planted(
+            file,
+            line=formula.line + formula.tex.count("\n", 0, misprint.offset),
+            in_statement=formula.holder.kind in RESULTS,
+            misprint=misprint,
+            unchecked=marked[1][1:-1] if marked else "",
+            caught=not marked and _is_false_by_itself(misprint.tex, record),
+        )
+
+
+def _is_false_by_itself(formula: str, record: Record) -> bool:
     try:
-        plain.test_numbers(plain.filled(tex.tokenise(formula), draft.record.values))
+        plain.test_numbers(plain.filled(tex.tokenise(formula), record.values))
     except (FalseFormula, Ambiguous):
         return True
     return False

@@ -93,7 +93,7 @@ class Record:
     read: dict[int, int] = field(default_factory=dict)
     # Those that were not merely found false.
     confirmed: set[int] = field(default_factory=set)
-    # Whether each trial failed.
+    # Whether each trial failed, if its token was evaluated.
     caught: dict[int, bool] = field(default_factory=dict)
     # A fingerprint for each path that was read, or None if the record must not be reused.
     inputs: dict[str, str] | None = None

@@ -1,4 +1,7 @@
-"""Tries misprints. Where a page first reads a formula, it forks once for each of its own."""
+"""Tries misprints, each in a fork that starts where the page first evaluates the token in question.
+
+Up to there a misprint changes nothing, and from there the fork is the build with that misprint.
+"""
 
 import os
 import signal
@@ -9,7 +12,7 @@ from pacnotes.engine.run.journal import Writer
 from pacnotes.engine.run.record import Job, Trial
 from pacnotes.engine.run.recorder import Recorder
 from pacnotes.formulas.reading.book import book
-from pacnotes.formulas.reading.tokens import tokenise
+from pacnotes.formulas.reading.tokens import Tokens, tokenise
 
 
 class _UntilFault(Writer):
@@ -26,28 +29,36 @@ class _UntilFault(Writer):
 class Trials:
     def __init__(self, job: Job, recorder: Recorder) -> None:
         self._job, self._recorder = job, recorder
-        self._untried = dict(enumerate(job.trials))
+        # Each trial's number, by its token's formula and end.
+        self._untried: dict[tuple[int | None, int], list[int]] = {}
+        for number, trial in enumerate(job.trials):
+            self._untried.setdefault((trial.formula, trial.end), []).append(number)
         # In a fork, the one that it is trying.
         self._trying: Trial | None = None
-        book.on_read = self._try_misprints
+        if job.trials:
+            book.tamper = self._try_misprints
 
     def end_block(self, index: int) -> None:
         if self._trying and index == self._trying.last:
             os._exit(0)
 
-    def _try_misprints(self, formula: int) -> None:
-        for number in [n for n, each in self._untried.items() if each.formula == formula]:
-            trial = self._untried.pop(number)
-            if not (child := os.fork()):
-                self._plant(trial)
-                return
-            caught = os.waitpid(child, 0)[1] != 0
-            self._recorder.journal.write("trial", number=number, caught=caught)
+    def _try_misprints(self, tokens: Tokens) -> Tokens:
+        for token in tokens:
+            for number in self._untried.pop((token.origin, token.end), ()):
+                if not (child := os.fork()):
+                    self._plant(self._job.trials[number])
+                    return book.tamper(tokens)
+                caught = os.waitpid(child, 0)[1] != 0
+                self._recorder.journal.write("trial", number=number, caught=caught)
+        return tokens
 
     def _plant(self, trial: Trial) -> None:
-        self._trying, self._untried = trial, {}
+        self._trying = trial
         # A block that the misprint makes endless would fail the build too.
         signal.setitimer(signal.ITIMER_REAL, self._job.blocks[trial.last].timeout / 2)
         self._recorder.journal = _UntilFault()
         (wrong,) = tokenise(trial.wrong)
-        book.misprinted[trial.formula, trial.end] = replace(wrong, origin=trial.formula)
+        wrong, place = replace(wrong, origin=trial.formula), (trial.formula, trial.end)
+        book.tamper = lambda tokens: [
+            wrong if (it.origin, it.end) == place else it for it in tokens
+        ]

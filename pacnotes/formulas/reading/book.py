@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.formula import Formula, Witness
 from pacnotes.formulas.reading.plain import filled
-from pacnotes.formulas.reading.tokens import Token, Tokens
+from pacnotes.formulas.reading.tokens import Tokens
 from pacnotes.formulas.tex.rewriting import standard
 
 
@@ -28,10 +28,8 @@ class Book(Witness):
     values: dict[str, int | float | str] = field(default_factory=dict)
     # For each position in `formulas` that this block has read, the uses that confirm it.
     read: Counter[int] = field(default_factory=Counter)
-    # Is told when a formula is read for the first time in a block, and may plant a misprint.
-    on_read: Callable[[int], None] = lambda position: None
-    # By the formula's position, and the token's end in it.
-    misprinted: dict[tuple[int | None, int], Token] = field(default_factory=dict)
+    # Is given whatever is about to be evaluated, and may plant a misprint in it.
+    tamper: Callable[[Tokens], Tokens] = lambda tokens: tokens
 
     def find_all(
         self, part: str, starts: Sequence[str], of: str | None, nth: int | None
@@ -80,12 +78,8 @@ class Book(Witness):
         return Formula([replace(token, origin=index) for token in tokens], self)
 
     def reads(self, tokens: Tokens) -> Tokens:
-        for position in _origins(tokens):
-            is_first = position not in self.read
-            self.read[position] += 1
-            if is_first:
-                self.on_read(position)
-        return [self.misprinted.get((each.origin, each.end), each) for each in tokens]
+        self.read.update(_origins(tokens))
+        return self.tamper(tokens)
 
     def withdraw(self, tokens: Tokens) -> None:
         self.read.subtract(_origins(tokens))
