@@ -1,9 +1,11 @@
+import gc
 import os
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
 import pytest
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, SoupStrainer
 from hypothesis import HealthCheck, settings
 
 from tests.course.building import SHARED_WORKERS, build, once
@@ -21,6 +23,14 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def pytest_collection_modifyitems(items):
+    # Begun last, a long test would leave the other workers with nothing to do.
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+    # The collector would keep searching the many objects of the tests and the parsed pages.
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 @pytest.fixture(scope="session")
 def site(tmp_path_factory, worker_id):
     """The real site, built once by the real command, for the course and browser tests."""
@@ -33,7 +43,24 @@ def site(tmp_path_factory, worker_id):
 @pytest.fixture(scope="session")
 def articles(site):
     """Each page's content, without the theme around it."""
-    return {
-        url: BeautifulSoup((site / url / "index.html").read_bytes(), "html.parser").article
-        for url in PAGES
-    }
+    return Articles(site)
+
+
+class Articles(Mapping):
+    """Parses a page when it is first asked for."""
+
+    def __init__(self, site):
+        self._site, self._parsed = site, dict.fromkeys(PAGES)
+
+    def __getitem__(self, url):
+        if self._parsed[url] is None:
+            html = (self._site / url / "index.html").read_text(encoding="utf-8")
+            only = SoupStrainer("article")
+            self._parsed[url] = BeautifulSoup(html, "html.parser", parse_only=only).article
+        return self._parsed[url]
+
+    def __iter__(self):
+        return iter(PAGES)
+
+    def __len__(self):
+        return len(PAGES)

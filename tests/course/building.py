@@ -10,8 +10,8 @@ from filelock import FileLock
 from tests.course.sources import ROOT, SITE_URL
 
 SETTINGS = {"SITE_URL": SITE_URL, "SOLUTIONS": "all", "SOURCE_DATE_EPOCH": "1700000000"}
-# Fixed, so that another build can be sure to use a different number.
-SHARED_WORKERS = 2
+# Known, so that another build can be sure to use a different number.
+SHARED_WORKERS = min(max(2, os.cpu_count() or 1), 8)
 
 
 def copy_course(folder, checkout=ROOT):

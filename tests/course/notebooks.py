@@ -1,12 +1,8 @@
-"""Runs a lab's notebook as a student would, and reads what its checkers said."""
+"""A notebook as a student has it, and what a lab's checkers said when it ran."""
 
-import os
 import re
 
 import nbformat
-from nbclient import NotebookClient
-
-from tests.course.sources import ROOT
 
 
 def download(site, url):
@@ -27,15 +23,6 @@ def unfolded(notebook):
         cells += [nbformat.v4.new_code_cell(code) for _, code in fences]
     notebook.cells = cells
     return notebook
-
-
-def run(notebook, folder):
-    """Run every cell in a new kernel. A cell that raises fails the test."""
-    assert not folder.is_relative_to(ROOT)
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    NotebookClient(notebook, timeout=300).execute(cwd=str(folder), env=environment)
-    outputs = [output for cell in code(notebook.cells) for output in cell.outputs]
-    assert [output for output in outputs if output.get("name") == "stderr"] == []
 
 
 def code(cells):

@@ -4,10 +4,10 @@ import gzip
 import html
 import json
 import re
-from io import BytesIO
+import unicodedata
 from zipfile import ZipFile
 
-from pypdf import PdfReader
+from pypdfium2 import PdfDocument
 
 
 def texts(site):
@@ -30,9 +30,18 @@ def holders(found, words):
     return sorted(name for name, text in found.items() if "".join(words.split()) in text)
 
 
+def pdf_pages(pdf):
+    """Each page's text, with plain letters for mathematical ones, and single spaces."""
+    with PdfDocument(pdf) as document:
+        pages = [page.get_textpage().get_text_range() for page in document]
+    # PDFium gives U+FFFE for a hyphen at the end of a line.
+    plain = (re.sub("[\ufffe\u2060]", "", unicodedata.normalize("NFKC", text)) for text in pages)
+    return [" ".join(text.split()) for text in plain]
+
+
 def _read(name, data):
     if name.endswith(".pdf") and data:
-        data = "".join(page.extract_text() for page in PdfReader(BytesIO(data)).pages).encode()
+        data = "".join(pdf_pages(data)).encode()
     text = (gzip.decompress(data) if name.endswith(".gz") else data).decode(errors="replace")
     if name.endswith((".json", ".ipynb")):
         text = "".join(_strings(json.loads(text)))

@@ -4,12 +4,20 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
+from pathlib import Path
 
 import nbformat
+from nbclient.exceptions import CellExecutionError
 
 from tests.course.notebooks import code
 
-_ELSEWHERE = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+_ELSEWHERE = {
+    name: value
+    for name, value in os.environ.items()
+    if name not in {"PYTHONPATH", "VIRTUAL_ENV", "PYTHONDONTWRITEBYTECODE"}
+}
+_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
 
 
 def command(*words, cwd=None):
@@ -20,15 +28,48 @@ def command(*words, cwd=None):
 def environment(folder, *requirements):
     uv = os.environ.get("UV") or shutil.which("uv")
     command(uv, "venv", "--no-project", "--python", sys.executable, folder)
-    install = [uv, "pip", "install", "--compile-bytecode", "--python", folder]
+    install = [uv, "pip", "install", "--no-compile-bytecode", "--python", folder]
     command(*install, "ipykernel", "nbclient", *requirements)
 
 
-def execute(notebook, folder, python):
+def python_in(folder):
+    return folder / ("Scripts" if sys.platform == "win32" else "bin") / "python"
+
+
+def in_jupyter(python, notebook, folder):
     """The notebook, run by that Python's Jupyter. An error or a warning fails the test."""
     nbformat.write(notebook, path := folder / "notebook.ipynb")
-    command(python.with_name("jupyter-execute"), "--inplace", path, cwd=folder)
+    command(python.with_name("jupyter-execute"), "--inplace", "--allow-errors", path, cwd=folder)
+    return _faultless(path)
+
+
+@contextmanager
+def forks(python, log):
+    """Yields a function that does as `in_jupyter` does, without a new interpreter's imports."""
+    script = [python, "-P", Path(__file__).with_name("forking.py")]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with (
+        log.open("w") as written,
+        log.open(encoding="utf-8") as said,
+        subprocess.Popen(script, env=_ELSEWHERE | _ONE_THREAD, stderr=written, **pipes) as server,
+    ):
+
+        def run(notebook, folder):
+            nbformat.write(notebook, path := folder / "notebook.ipynb")
+            print(path, file=server.stdin, flush=True)
+            assert (server.stdout.readline(), said.read()) == ("0\n", "")
+            return _faultless(path)
+
+        yield run
+
+
+def _faultless(path):
     ran = nbformat.read(path, 4)
-    outputs = [output for cell in code(ran.cells) for output in cell.outputs]
-    assert [output for output in outputs if output.get("name") == "stderr"] == []
+    for cell in code(ran.cells):
+        for output in cell.outputs:
+            if output.output_type == "error":
+                raise CellExecutionError(
+                    f"{cell.source}\n\n{output.ename}: {output.evalue}", output.ename, output.evalue
+                )
+            assert output.get("name") != "stderr", f"{cell.source}\n\n{output.text}"
     return ran

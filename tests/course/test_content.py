@@ -24,13 +24,13 @@ def test_the_worked_example_has_the_reference_values(articles):
 def test_a_lecture_has_a_figure_solved_exercises_and_quick_questions(url, articles):
     article = articles[url]
     assert article.select("figure svg")
-    exercises = [exercise["id"] for exercise in article.select(".exercise")]
+    exercises = article.select(".exercise")
+    folded = {fold.get("id") for fold in article.find_all("details", open=False)}
     assert len(exercises) >= 6
     assert len(article.select("#quick-questions ~ .question")) >= 3
-    for name in exercises:
-        assert re.match("warm-up|standard|hard", article.select_one(f"#{name} .status").text)
-        assert article.select_one(f"details#hint-{name}:not([open])")
-        assert article.select_one(f"details#solution-{name}:not([open])")
+    for exercise in exercises:
+        assert re.match("warm-up|standard|hard", exercise.select_one(".status").text)
+        assert {f"hint-{exercise['id']}", f"solution-{exercise['id']}"} <= folded
 
 
 def test_the_readme_counts_the_exercises(articles):

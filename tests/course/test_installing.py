@@ -1,6 +1,5 @@
 """A notebook's first cell installs the package from the site that it came from."""
 
-import sys
 from importlib.metadata import requires
 
 import nbformat
@@ -9,7 +8,7 @@ import pytest
 from tests.browser.visiting import serving
 from tests.course.building import build
 from tests.course.notebooks import download
-from tests.course.student import command, environment, execute
+from tests.course.student import command, environment, in_jupyter, python_in
 
 SETTINGS = """
 site_name: Mine
@@ -29,7 +28,7 @@ def test_with_and_without_the_sites_address(tmp_path):
     # The libraries are there already only to save time.
     libraries = [each for each in requires("pacnotes") if "extra" not in each]
     environment(tmp_path / "env", "pip", *libraries)
-    python = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
+    python = python_in(tmp_path / "env")
     site = tmp_path / "host" / "course"
     with serving(site) as (address, _):
         for known in [{"ADDRESS": address}, {}]:
@@ -39,5 +38,5 @@ def test_with_and_without_the_sites_address(tmp_path):
             if not known:
                 typing = f"input = lambda prompt: ' {address}coins/#a-theorem'"
                 notebook.cells.insert(0, nbformat.v4.new_code_cell(typing))
-            assert execute(notebook, tmp_path, python).cells[-1].outputs[0].text == "1\n"
+            assert in_jupyter(python, notebook, tmp_path).cells[-1].outputs[0].text == "1\n"
             command(python, "-m", "pip", "uninstall", "--yes", "pacnotes")

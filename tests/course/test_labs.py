@@ -1,11 +1,11 @@
-"""Each lab as a student gets it: downloaded, and run somewhere else."""
+"""Each lab as a student gets it: downloaded. `test_student.py` runs each as it comes."""
 
 import ast
 import re
 
 import pytest
 
-from tests.course.notebooks import check_verdicts, code, download, halves, run, unfolded
+from tests.course.notebooks import code, download, halves, unfolded
 from tests.course.sources import PAGES
 
 LABS = [url for url in PAGES if url.startswith("labs/")]
@@ -58,20 +58,13 @@ def assigned(cells):
     return names
 
 
-@pytest.mark.parametrize("url", LABS)
-def test_tasks_start_blank_and_solutions_are_accepted(url, site, tmp_path):
-    notebook = unfolded(download(site, url))
-    run(notebook, tmp_path)
-    check_verdicts(notebook)
-
-
 @pytest.mark.parametrize("source", OWN_DATA.values(), ids=OWN_DATA)
-def test_one_cell_swaps_in_other_data_and_another_model(source, site, tmp_path):
+def test_one_cell_swaps_in_other_data_and_another_model(source, site, run):
     notebook = unfolded(download(site, "labs/your-classifier/"))
     [cell] = [cell for cell in code(notebook.cells) if "datasets.digits()" in cell.source]
     cell.source = source
-    run(notebook, tmp_path)
-    assert "the VC bound does not apply" in str([cell.outputs for cell in code(notebook.cells)])
+    ran = run(notebook)
+    assert "the VC bound does not apply" in str([cell.outputs for cell in code(ran.cells)])
 
 
 @pytest.mark.parametrize("url", LABS)

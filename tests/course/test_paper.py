@@ -3,9 +3,15 @@
 import re
 
 import pytest
+from pypdfium2 import PdfDocument, raw
 
+from tests.course.searching import pdf_pages
 from tests.course.sources import DOCS, LECTURES, SITE_URL
-from tests.engine.pdfs import bookmarks_of, links_of, opened, pages_of, text_of
+from tests.engine.pdfs import bookmarks_of, links_of
+
+
+def text_of(pdf):
+    return " ".join(pdf_pages(pdf))
 
 
 def squeezed(text):
@@ -24,13 +30,17 @@ def test_the_book_has_every_lecture_and_its_back_matter(site, articles):
         *["A. Probability tools", "Hints", "Solutions", "Answers to the quick questions"],
         *["Notation", "Table of bounds", "Glossary", "Bibliography"],
     ]
-    assert not any(page.images for page in opened(site / "course.pdf").pages)
+    with PdfDocument(site / "course.pdf") as pages:
+        assert [each for page in pages for each in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])] == []
 
 
 @pytest.mark.parametrize("url", LECTURES)
 def test_the_book_and_the_notes_print_the_pages_statements_and_values(url, site, articles, book):
-    shown = ":is([data-label], .val):not(details *, .on-screen *)"
-    wanted = {squeezed(each.get("data-label") or each.text) for each in articles[url].select(shown)}
+    wanted = {
+        squeezed(each.get("data-label") or each.text)
+        for each in articles[url].select("[data-label], .val")
+        if not (each.find_parent("details") or each.find_parent(class_="on-screen"))
+    }
     assert len(wanted) > 10
     for text in book, squeezed(text_of(site / url / "notes.pdf")):
         assert {each for each in wanted if each.isascii() and each not in text} == set()
@@ -38,7 +48,7 @@ def test_the_book_and_the_notes_print_the_pages_statements_and_values(url, site,
 
 @pytest.mark.parametrize("url", LECTURES)
 def test_a_deck_has_each_definition_and_result_a_question_and_an_ending(url, site, articles):
-    slides = pages_of(site / url / "slides.pdf")
+    slides = pdf_pages(site / url / "slides.pdf")
     # A reference has the label too, but not the title after it.
     labels = articles[url].select(".statement:not(.exercise, .question, .example, .remark) .label")
     headings = [squeezed(each.text + each.find_next(class_="title").text[:6]) for each in labels]

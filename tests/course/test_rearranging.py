@@ -108,6 +108,7 @@ def marked(source, name):
     return re.sub(r"(?m)^assert verdict$", rf"\g<0>  # {word}", source)
 
 
+@pytest.mark.long
 def test_only_the_released_solutions_are_in_any_file(adapted):
     found = texts(adapted)
     first = [
@@ -125,6 +126,7 @@ def test_only_the_released_solutions_are_in_any_file(adapted):
         assert page.read_text("utf-8").count('class="withheld"') == count > 0
 
 
+@pytest.mark.long
 def test_another_town_another_order_and_other_tolerances_reach_every_page(adapted):
     pages = {path.parent.name: path.read_text("utf-8") for path in adapted.glob("l*/*/index.html")}
     assert [name for name, html in pages.items() if "Seattle" in html] == []

@@ -1,11 +1,14 @@
 import codecs
 import shutil
 
+import pytest
+
 from tests.course.building import SHARED_WORKERS, build, copy_course, differences
 from tests.course.sources import ROOT, SOURCES
 
 
-def test_another_checkout_builds_the_same_bytes(site, tmp_path):
+@pytest.mark.long
+def test_another_checkout_builds_the_same_bytes(request, tmp_path):
     """Saved on Windows, at an awkward path, in another time zone, and with fewer workers."""
     project = copy_course(tmp_path / "cours d'été (2)")
     shutil.copytree(ROOT / "pacnotes", project / "pacnotes")
@@ -19,4 +22,5 @@ def test_another_checkout_builds_the_same_bytes(site, tmp_path):
         TZ="Pacific/Kiritimati",
         PACNOTES_WORKERS=str(SHARED_WORKERS - 1),
     )
-    assert differences(site, again) == []
+    # Asked for last, so as not to wait while another worker builds it.
+    assert differences(request.getfixturevalue("site"), again) == []

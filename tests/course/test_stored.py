@@ -11,7 +11,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from tests.course.notebooks import check_verdicts, run, unfolded
+from tests.course.notebooks import check_verdicts, unfolded
 
 STORED = Path(__file__).with_name("stored")
 # Each page's statements, proofs, hints, solutions, figures and tables.
@@ -24,7 +24,7 @@ LABS = ["break-a-proof", "runner", "spam", "your-classifier", "boosting", "certi
 )
 def test_a_saved_link_still_leads_to_its_place(saved, url, articles):
     assert url in articles
-    present = {element["id"] for element in articles[url].select("[id]")}
+    present = {element["id"] for element in articles[url].find_all(id=True)}
     assert [anchor for anchor in ANCHORS[saved][url] if anchor not in present] == []
 
 
@@ -34,11 +34,9 @@ def test_a_saved_link_to_a_notebook_still_downloads_it(lab, site):
 
 
 @pytest.mark.parametrize("lab", LABS)
-def test_a_saved_notebook_still_runs_and_its_solutions_are_accepted(lab, tmp_path):
-    notebook = unfolded(nbformat.read(STORED / f"{lab}.ipynb", 4))
-    run(notebook, tmp_path)
-    check_verdicts(notebook)
+def test_a_saved_notebook_still_runs_and_its_solutions_are_accepted(lab, run):
+    check_verdicts(run(unfolded(nbformat.read(STORED / f"{lab}.ipynb", 4))))
 
 
-def test_a_saved_lecture_still_runs_with_its_checks_and_solutions(tmp_path):
-    run(unfolded(nbformat.read(STORED / "06-rectangles.ipynb", 4)), tmp_path)
+def test_a_saved_lecture_still_runs_with_its_checks_and_solutions(run):
+    run(unfolded(nbformat.read(STORED / "06-rectangles.ipynb", 4)))

@@ -1,69 +1,65 @@
 """A student who has nothing but the built site."""
 
 import re
-import sys
 from urllib.parse import urljoin, urlsplit
 
 import nbformat
 import pytest
-from bs4 import BeautifulSoup
+from nbclient.exceptions import CellExecutionError
 
-from tests.browser.visiting import serving
-from tests.course.building import once
-from tests.course.notebooks import code, download, unfolded
-from tests.course.sources import LECTURES, PAGES, SITE_URL
-from tests.course.student import environment, execute
+from tests.course.notebooks import check_verdicts, code, download, unfolded
+from tests.course.sources import PAGES, SITE_URL
+from tests.course.student import in_jupyter
+from tests.sampling import sampled
 
 NOTEBOOKS = [url for url in PAGES if url.startswith(("lectures/", "labs/", "reference/prob"))]
 
 
-@pytest.fixture(scope="session")
-def python(site, tmp_path_factory, worker_id):
-    """An empty environment, with Jupyter and the wheel that a page's command names."""
-    page = BeautifulSoup((site / LECTURES[0] / "index.html").read_bytes(), "html.parser")
-    wheel = re.search(r"--from (\S+)", page.select_one(".run code").text)[1]
-
-    def install(folder):
-        with serving(site) as (address, _):
-            environment(folder, wheel.replace(SITE_URL, address))
-
-    folder = once(tmp_path_factory, worker_id, "student", install)
-    return folder / ("Scripts" if sys.platform == "win32" else "bin") / "python"
-
-
-def test_the_student_has_no_extra_and_no_checkout(python, tmp_path):
+def test_the_student_has_no_extra_and_no_checkout(run):
     cell = (
         "import sys, pacnotes\nfrom importlib.util import find_spec\n"
         "assert pacnotes.__file__.startswith(sys.prefix)\n"
         "print([name for name in ['numpy', 'mkdocs', 'markdown', 'pandas'] if find_spec(name)])"
     )
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)])
-    assert execute(notebook, tmp_path, python).cells[0].outputs[0].text == "['numpy']\n"
+    assert run(notebook).cells[0].outputs[0].text == "['numpy']\n"
+
+
+def check_outputs(ran, url, article):
+    outputs = [output for cell in code(ran.cells) for output in cell.outputs]
+    drawn = sum("<svg" in output.get("data", {}).get("text/html", "") for output in outputs)
+    assert drawn == len(article.find_all("svg", class_="plot"))
+    if url.startswith("labs/"):
+        check_verdicts(ran)
 
 
 @pytest.mark.parametrize("url", NOTEBOOKS)
-def test_a_notebook_runs_and_so_do_its_solutions(url, site, articles, python, tmp_path):
-    ran = execute(unfolded(download(site, url)), tmp_path, python)
-    outputs = [output for cell in code(ran.cells) for output in cell.outputs]
-    drawn = sum("<svg" in output.get("data", {}).get("text/html", "") for output in outputs)
-    assert drawn == len(articles[url].select("svg.plot"))
+def test_a_notebook_runs_and_so_do_its_solutions(url, site, articles, run):
+    check_outputs(run(unfolded(download(site, url))), url, articles[url])
 
 
-def test_a_misprint_in_a_notebook_fails_its_check(site, python, tmp_path):
+@pytest.mark.parametrize("url", sampled(NOTEBOOKS, 1))
+def test_a_notebook_does_the_same_in_a_new_jupyter(url, site, articles, python, tmp_path):
+    check_outputs(in_jupyter(python, unfolded(download(site, url)), tmp_path), url, articles[url])
+
+
+def test_a_misprint_in_a_notebook_fails_its_check(site, run):
     notebook = download(site, "lectures/06-rectangles/")
     [formulas] = [cell for cell in notebook.cells if "notebook.start(" in cell.source]
     printed = r'"four-strips", r"m \ge \frac{4}{\varepsilon}'
     assert printed in formulas.source
     formulas.source = formulas.source.replace(printed, printed.replace("4", "1"))
-    with pytest.raises(AssertionError, match=r'(?s)within\("four-strips"\).*The least m should be'):
-        execute(notebook, tmp_path, python)
+    with pytest.raises(
+        CellExecutionError, match=r'(?s)within\("four-strips"\).*The least m should be'
+    ):
+        run(notebook)
 
 
-def test_the_code_on_a_page_runs_when_it_is_copied(articles, python, tmp_path):
+def test_the_code_on_a_page_runs_when_it_is_copied(articles, run):
     folds = articles["lectures/06-rectangles/"].select("details.code")[:2]
     assert folds[0].summary.text == "Set-up code"
     cells = [nbformat.v4.new_code_cell(fold.code.text) for fold in folds]
-    ran = execute(nbformat.v4.new_notebook(cells=cells), tmp_path, python)
+    ran = run(nbformat.v4.new_notebook(cells=cells))
     assert "<svg" in ran.cells[1].outputs[0].data["text/html"]
 
 
@@ -74,7 +70,7 @@ def test_every_link_in_a_notebook_leads_back_to_a_place_on_the_site(url, site, a
     own = [link for link in links if link.startswith(SITE_URL)]
     assert own
     assert [link for link in links if not link.startswith("https://")] == []
-    for link in own:
+    for link in set(own):
         page, _, anchor = link.removeprefix(SITE_URL).partition("#")
         assert not anchor or articles[page].find(id=anchor), link
         assert page in articles, link

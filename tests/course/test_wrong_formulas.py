@@ -6,15 +6,19 @@ import shutil
 import subprocess
 import sys
 
+import nbformat
 import pytest
 from click.testing import CliRunner
+from nbclient.exceptions import CellExecutionError
 
 from pacnotes import bounds
 from pacnotes.engine.command import main
-from pacnotes.engine.problems import Source
+from tests.course import mistakes
 from tests.course.building import copy_course
 from tests.course.mistakes import MISTAKES
+from tests.course.notebooks import download, unfolded
 from tests.course.sources import ROOT
+from tests.sampling import sampled
 
 STATED_IN = {
     "holdout_size": "04-model.md",
@@ -36,27 +40,45 @@ STATED_IN = {
     "compression_size": "18-certificates.md",
     "pac_bayes": "18-certificates.md",
 }
+# The student's environment has no `tests` to import from.
+FETCH = f"import runpy\nplant = runpy.run_path({mistakes.__file__!r})['plant']"
+
+
+def notebook(name, code, site):
+    """The code of the lecture that states a bound, after this code. It draws nothing."""
+    lecture = unfolded(download(site, f"lectures/{STATED_IN[name].removesuffix('.md')}"))
+    undrawn = "import pacnotes.pages\npacnotes.pages.show = lambda figure, **options: None"
+    lecture.cells.insert(0, nbformat.v4.new_code_cell(f"{undrawn}\n{FETCH}\n{code}"))
+    return lecture
 
 
 def check(name, code, folder):
     """`pacnotes check` of the lecture that states a bound, with this code as its first block."""
     lecture = copy_course(folder) / "docs" / "lectures" / STATED_IN[name]
     title, _, rest = lecture.read_text(encoding="utf-8").partition("\n")
-    block = f'```python exec="on"\nfrom tests.course.mistakes import plant\n{code}\n```'
+    block = f'```python exec="on"\n{FETCH}\n{code}\n```'
     lecture.write_text(f"{title}\n\n{block}\n{rest}", encoding="utf-8")
-    # In this process, so that the tests share a server that has imported the libraries.
     return CliRunner().invoke(main, ["check", str(lecture)], catch_exceptions=False)
 
 
 @pytest.mark.parametrize("mistake", MISTAKES)
-def test_the_lecture_that_states_a_bound_rejects_a_wrong_one(mistake, tmp_path):
+def test_the_lecture_that_states_a_bound_rejects_a_wrong_one(mistake, site, run):
+    name, _ = MISTAKES[mistake]
+    with pytest.raises(CellExecutionError) as caught:
+        run(notebook(name, f"plant({mistake!r})", site))
+    assert caught.value.ename in {"AssertionError", "FalseFormula"}, caught.value
+
+
+@pytest.mark.parametrize("mistake", sampled(MISTAKES, 1))
+def test_the_check_of_that_lecture_reports_the_fault(mistake, tmp_path):
     name, _ = MISTAKES[mistake]
     result = check(name, f"plant({mistake!r})", tmp_path)
     assert result.exit_code == 1
     assert re.search(rf"{STATED_IN[name]}:\d+: false (claim|formula)", result.output), result.output
 
 
-def test_the_added_block_is_no_fault_in_itself(tmp_path):
+def test_the_added_code_is_no_fault_in_itself(site, run, tmp_path):
+    run(notebook("threshold", "", site))
     result = check("threshold", "", tmp_path)
     assert result.exit_code == 0, result.output
 
@@ -68,7 +90,7 @@ def test_every_bound_has_a_mistake_to_be_caught():
 
 def skeleton(markdown):
     """The title, and a target for each reference."""
-    prose = Source("", markdown).prose
+    prose = re.sub(r"(?ms)^ *(`{3,}).*?^ *\1$", "", markdown)
     ids = re.findall(r"(?m)^/{3,} *(?!proof|hint|solution|check)[\w-]+ *\| *([\w-]+)", prose)
     targets = [f"/// definition | {name} | A term\nIts meaning.\n///" for name in ids]
     marks = re.findall(r"(?m)^<!-- bibliography.*", markdown)

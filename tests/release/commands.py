@@ -1,12 +1,7 @@
 import subprocess
-import sys
 
 
 def run(*command, cwd=None):
     result = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
-
-
-def python_in(environment):
-    return environment / ("Scripts" if sys.platform == "win32" else "bin") / "python"

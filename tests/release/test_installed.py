@@ -7,7 +7,8 @@ import zipfile
 import pytest
 
 from tests.course.building import build, differences
-from tests.release.commands import python_in, run
+from tests.course.student import python_in
+from tests.release.commands import run
 
 INSTALLED = """
 import importlib.resources, sys, pacnotes

@@ -9,7 +9,8 @@ from packaging.utils import canonicalize_name
 from packaging.version import Version
 
 from tests.course.building import build, copy_course
-from tests.release.commands import python_in, run
+from tests.course.student import python_in
+from tests.release.commands import run
 
 TEST_TOOLS = [
     "beautifulsoup4",
