@@ -1,13 +1,12 @@
 """Gives the lines of a display their numbers, by LaTeX's rules."""
 
-import re
 from collections.abc import Callable
 from functools import lru_cache
-from html import unescape
 from itertools import takewhile
 
 from pacnotes.formulas.drawing.lines import Display, innermost
 from pacnotes.formulas.drawing.mathml import mathml
+from pacnotes.formulas.drawing.text import plain_text
 from pacnotes.formulas.tex import tree
 
 
@@ -57,4 +56,4 @@ def _plain(words: tree.Nodes) -> str:
         raise ValueError(r"a \tag that has a \label cannot hold \val, \ref or \eqref")
 
     drawn = mathml(rf"\text{{{tree.written(words)}}}", refuse, display=False, reference=refuse)
-    return " ".join(unescape(re.sub("<[^>]*>", "", drawn)).split())
+    return plain_text(drawn, spaced=False)

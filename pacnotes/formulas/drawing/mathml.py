@@ -18,7 +18,8 @@ from pacnotes.formulas.tex import tree
 from pacnotes.formulas.tex.lexer import argument_of, command_of, lex
 from pacnotes.formulas.tex.tree import Group, Node, Nodes, cut, visible
 
-_FILLED = (r"\val", r"\const", r"\ref", r"\eqref")
+# What these show may change while the formula stays the same.
+_BLANKS = (r"\val", r"\const", r"\ref", r"\eqref")
 _INVISIBLE = re.compile(r"\\\\.*|\\(?:(?:display|text|script|scriptscript)style|normalsize)")
 _converter = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 
@@ -50,32 +51,19 @@ def fillings(
     quote: Callable[[str], str] = str,
 ) -> Iterator[tuple[int, str]]:
     """What each value, constant and reference shows, with the index of its token."""
-    for index, command, name, before, after in _blanks(tex):
+    tokens = lex(tex)
+    for index in (index for index, token in enumerate(tokens) if _is_blank(token)):
+        command, name = command_of(tokens[index])[1:], argument_of(tokens[index])
         if command.endswith("ref"):
             yield index, reference(command, name.strip())
         else:
             shown = value(name) if command == "val" else name
+            before, after = "".join(tokens[:index]), "".join(tokens[index + 1 :])
             yield index, quote(f"({shown})" if would_merge(before, shown, after) else shown)
 
 
-@lru_cache(maxsize=8192)
-def _blanks(tex: str) -> list[tuple[int, str, str, str, str]]:
-    tokens = lex(tex)
-    return [
-        (
-            n,
-            command_of(token)[1:],
-            argument_of(token),
-            "".join(tokens[:n]),
-            "".join(tokens[n + 1 :]),
-        )
-        for n, token in enumerate(tokens)
-        if _is_blank(token)
-    ]
-
-
 def _is_blank(token: str) -> bool:
-    return token.endswith("}") and command_of(token) in _FILLED
+    return token[-1] == "}" and command_of(token) in _BLANKS
 
 
 @lru_cache(maxsize=8192)

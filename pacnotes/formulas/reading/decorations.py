@@ -50,8 +50,8 @@ def undecorated(nodes: Nodes, start: int = 0) -> Iterator[tuple[str, int]]:
 
 
 def _token(token: str, start: int) -> Iterator[tuple[str, int]]:
-    """The name of an environment or of a reference is so many letters, but lines are unseen."""
-    if not token.startswith((r"\begin{", r"\end{", r"\ref{", r"\eqref{")):
+    """An environment that only arranges lines is unseen. Any other's name is so many letters."""
+    if not token.startswith((r"\begin{", r"\end{")):
         yield token, start
     elif not _LINES.fullmatch(token):
         pieces = [*lex(token[:-1]), "}"]

@@ -70,7 +70,7 @@ def joined(pieces: Iterable[str]) -> str:
 
 def command_of(token: str) -> str:
     r"""`\label` for the token `\label{x}`. A token with no argument in it is itself."""
-    return token.partition("{")[0].rstrip() if token[-1] == "}" and len(token) > 2 else token
+    return token.partition("{")[0].rstrip() if token.endswith("}") and len(token) > 2 else token
 
 
 def argument_of(token: str) -> str:

@@ -43,6 +43,18 @@ def test_labels_get_their_number_or_their_tag():
     assert number(within("align", rows))[1] == [("a", "1"), ("b", "⋆ <"), ("c", "2"), ("d", "2")]
 
 
+def test_the_same_display_takes_new_numbers_each_time():
+    tex, numbers = r"a \label{x}", iter("78")
+    assert [numbered(tex, numbers.__next__) for _ in range(2)] == [
+        (tex + r"\tag{7}", [("x", "7")]),
+        (tex + r"\tag{8}", [("x", "8")]),
+    ]
+
+
+def test_a_tag_keeps_its_subscript_and_may_hold_its_label():
+    assert number(r"a \tag{$P_1$\label{x}}")[1] == [("x", "P_1")]
+
+
 @pytest.mark.parametrize(
     ("tex", "message"),
     [

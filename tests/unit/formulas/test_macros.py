@@ -19,6 +19,11 @@ from pacnotes.formulas.tex.macros import DEFINITION_START, Macros, definition_en
         (r"\def\a{\b}\def\b{c}", r"\le\a", r"\le c"),
         (r"\def\a{b}", r"x\\a", r"x\\a"),
         (r"\newcommand{\v}[1]{\val{#1}\#}", r"\v{m}", r"\val{m}\#"),
+        (r"\def\n{12}", r"\const{\n} \label{eq:\n}", r"\const{12} \label{eq:12}"),
+        (r"\renewcommand{\eqref}[1]{[\ref{#1}]}", r"\eqref{a}", r"[\ref{a}]"),
+        (r"\def\sq#1{{#1}^2}", r"\sq\val{m}", r"{\val{m}}^2"),
+        (r"\def\rows#1{a\\#1}", r"\rows b", r"a\\b"),
+        (r"\def\a{b}", "x % the note\n+ y", "x \n+ y"),
         ("% \\def\\b{no}\n\\def\\a{% {\n 1} % one\n\\def\\c{2}% two", r"\a\b\c", r" 1\b2"),
     ],
 )

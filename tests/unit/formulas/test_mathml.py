@@ -1,11 +1,14 @@
 import re
 from importlib.resources import files
+from unittest.mock import Mock
 
 import pytest
 from bs4 import BeautifulSoup
 from fontTools.ttLib import TTFont
 
+from pacnotes.formulas.drawing import mathml as drawing
 from pacnotes.formulas.drawing.mathml import mathml
+from pacnotes.formulas.drawing.portable import portable
 from pacnotes.formulas.drawing.text import plain_text
 from pacnotes.formulas.tex.rewriting import standard
 
@@ -73,6 +76,7 @@ def test_references_are_links():
     ("tex", "expected"),
     [
         (r"\text{a $x^2$ \textbf{b $y$} c_d}", "ax2byc_d"),
+        (r"\text{a--b---c ``d'' `e'}", "a–b—c“d”‘e’"),
         (r"\omega*v", "ω∗v"),
         ("a\\\nb", "ab"),
         (r"\operatorname{VC-dim}", "VC-dim"),
@@ -142,3 +146,31 @@ def test_a_sign_after_an_ampersand_joins_two_terms(name):
 )
 def test_the_text_for_an_address_has_no_spaces(tex, text):
     assert plain_text(mathml(tex, str, display=False), spaced=False) == text
+
+
+def test_a_formula_is_drawn_once_and_filled_each_time(monkeypatch):
+    tex = r"q_{once} = 1 - \val{p} \tag{\ref{a}}"
+    first = mathml(tex, lambda _: "2", display=True, reference=lambda *_: "A")
+    monkeypatch.setattr(drawing, "_converter", converter := Mock())
+    second = mathml(tex, lambda _: "−3", display=True, reference=lambda *_: "B")
+    assert not converter.mock_calls
+    assert second == first.replace(">2<", ">(−3)<").replace(">A<", ">B<") != first
+
+
+@pytest.mark.parametrize("tex", [r"x \ref{a}", r"x \\ y \tag{\ref{a}}", r"\textbf{\eqref{a}}"])
+def test_a_reference_comes_through_unchanged(tex):
+    link = "\ufdd07\ufdd1\ufdd2 <mo>′</mo> & \ue000"
+    assert link in mathml(tex, str, display=True, reference=lambda *_: link)
+
+
+@pytest.mark.parametrize(
+    ("tex", "expected"),
+    [
+        ("a\n  = b \\label{x}\\unchecked{why {so}}", "a = b"),
+        (r"1 - \val{n} = \const{5%}", r"1 - \text{(−3)} = {\text{5}\%}"),
+        (r"\overset{\eqref{ a }}{=} \tag{1}", r"\overset{\text{eqref a}}{=} \tag{1}"),
+        (r"\le\label{x}y", r"\le y"),
+    ],
+)
+def test_jupyter_gets_only_what_mathjax_knows(tex, expected):
+    assert portable(tex, {"n": "−3"}.get, lambda *words: " ".join(words)) == expected

@@ -20,6 +20,8 @@ from pacnotes.formulas.tex.rewriting import standard
         (r"\mbox{if $a \over b$ \bf or}", r"\text{if $\frac{a}{b}$ \textbf{or}}"),
         (r"\bm x \dotsb \left<y\right>", r"\boldsymbol x \cdots \left\langle y\right\rangle"),
         (r"a \buildrel d \over = b", r"a \overset{d}{=} b"),
+        (r"\root n \of x \eqno(2a)", r"\sqrt[n] x \tag{$2a$}"),
+        (r"\text{\ensuremath{a} or $\ensuremath{b}$}", r"\text{$a$ or $b$}"),
         ("a\n% b\n+ c % the rest\n", "a\n\n+ c \n"),
         ("{a\n\\over\nb}\n", "\\frac{a\n}{\nb}\n"),
     ],
