@@ -23,6 +23,11 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def pytest_configure():
+    # Each worker has a core, and NumPy's threads would spend the others' time in waiting.
+    os.environ.update(dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1"))
+
+
 def pytest_collection_modifyitems(items):
     # Begun last, a long test would leave the other workers with nothing to do.
     items.sort(key=lambda item: not item.get_closest_marker("long"))

@@ -12,16 +12,16 @@ from nbclient.exceptions import CellExecutionError
 
 from tests.course.notebooks import code
 
-_ELSEWHERE = {
-    name: value
-    for name, value in os.environ.items()
-    if name not in {"PYTHONPATH", "VIRTUAL_ENV", "PYTHONDONTWRITEBYTECODE"}
-}
-_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
+# The first two lead back to this checkout. With the last, each import would be compiled anew.
+_UNSET = {"PYTHONPATH", "VIRTUAL_ENV", "PYTHONDONTWRITEBYTECODE"}
+
+
+def _elsewhere():
+    return {name: value for name, value in os.environ.items() if name not in _UNSET}
 
 
 def command(*words, cwd=None):
-    result = subprocess.run(words, cwd=cwd, env=_ELSEWHERE, capture_output=True, text=True)
+    result = subprocess.run(words, cwd=cwd, env=_elsewhere(), capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
 
 
@@ -51,7 +51,7 @@ def forks(python, log):
     with (
         log.open("w") as written,
         log.open(encoding="utf-8") as said,
-        subprocess.Popen(script, env=_ELSEWHERE | _ONE_THREAD, stderr=written, **pipes) as server,
+        subprocess.Popen(script, env=_elsewhere(), stderr=written, **pipes) as server,
     ):
 
         def run(notebook, folder):
