@@ -25,6 +25,12 @@ def test_the_student_has_no_extra_and_no_checkout(run):
     assert run(notebook).cells[0].outputs[0].text == "['numpy']\n"
 
 
+@pytest.mark.parametrize("cell", ["__import__('numpy').log(0)", "__import__('os').write(2, b'!')"])
+def test_a_warning_does_not_pass_unseen(cell, run):
+    with pytest.raises(AssertionError):
+        run(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)]))
+
+
 def check_outputs(ran, url, article):
     outputs = [output for cell in code(ran.cells) for output in cell.outputs]
     drawn = sum("<svg" in output.get("data", {}).get("text/html", "") for output in outputs)
