@@ -5,24 +5,23 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from difflib import get_close_matches
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
+from markdown import Markdown
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
 
-from pacnotes.engine.document.context import PageContext
-from pacnotes.engine.document.parsing import parse
+from pacnotes.engine.document import decks, marks
+from pacnotes.engine.document.page import Page
 from pacnotes.engine.document.settings import Settings
 from pacnotes.engine.misprints import plant
 from pacnotes.engine.problems import Source, name_of
 from pacnotes.engine.run import process
 from pacnotes.engine.run.runner import Runner, workers
-from pacnotes.engine.site import decks
 from pacnotes.engine.site.plugin import CoursePlugin
 
 _PAGE = click.Path(exists=True, resolve_path=True, path_type=Path)
@@ -106,12 +105,11 @@ def misprints(pages: tuple[Path, ...], config_file: Path | None, ids: tuple[str,
     settings = Settings.read(config.mdx_configs.get("pacnotes", {}))
     paths = [each for page in pages or [Path(config.docs_dir)] for each in _pages_at(page, config)]
     with closing(Runner()) as runner, ThreadPoolExecutor(workers()) as pool:
-        contexts = [
-            PageContext(Source.read(path), path, project, settings=settings, run=runner.record)
-            for path in paths
-            if path.suffix == ".md"
+        chosen = [
+            Page(Source.read(it), it, project, settings) for it in paths if it.suffix == ".md"
         ]
-        planted = [each for found in pool.map(partial(plant, ids=ids), contexts) for each in found]
+        found = pool.map(lambda page: plant(page, _markdown(config), runner.record, ids), chosen)
+        planted = [each for on_a_page in found for each in on_a_page]
     if ids and not planted:
         raise click.UsageError(f"there is no formula to test in {' or '.join(ids)}")
     for survivor in (each for each in planted if not each.caught):
@@ -143,6 +141,11 @@ def _build(config: MkDocsConfig, *, only: list[Path], is_private: bool = False) 
     return plugin
 
 
+def _markdown(config: MkDocsConfig) -> Markdown:
+    extensions = dict.fromkeys([*config.markdown_extensions, "pacnotes"])
+    return Markdown(extensions=list(extensions), extension_configs=config.mdx_configs)
+
+
 def _owner(path: Path) -> Path:
     """Slides are checked with their lecture."""
     return path.with_suffix(".md") if path.suffix == decks.SUFFIX else path
@@ -150,10 +153,10 @@ def _owner(path: Path) -> Path:
 
 def _pages_of(exercises: tuple[str, ...], config: MkDocsConfig) -> list[Path]:
     homes = {
-        holder.id: path
+        mark.id: path
         for path in sorted(Path(config.docs_dir).resolve().rglob("*.md"))
-        for holder, _ in parse(Source.read(path).text).openings
-        if holder.kind == "exercise"
+        for mark in marks.find(Source.read(path).prose.split("\n"))
+        if mark.kind == "exercise"
     }
     for name in (name for name in exercises if name not in homes):
         near = "".join(f" Did you mean {each}?" for each in get_close_matches(name, homes, 1))

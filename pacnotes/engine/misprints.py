@@ -3,27 +3,20 @@
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 
-from pacnotes.engine.document import rigour
-from pacnotes.engine.document.context import PageContext
+from markdown import Markdown
+
+from pacnotes.engine.document.completing import complete, located
 from pacnotes.engine.document.draft import Draft
 from pacnotes.engine.document.kinds import RESULTS
-from pacnotes.engine.problems import PageError, Problem
-from pacnotes.engine.run.record import Fault, Holder, Job, Record, Trial
+from pacnotes.engine.document.nodes import Formula
+from pacnotes.engine.document.page import Page
+from pacnotes.engine.problems import PageError
+from pacnotes.engine.run.record import Job, Record, Trial
 from pacnotes.formulas.reading import misprints, plain
 from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.errors import Ambiguous
 from pacnotes.formulas.reading.formula import FalseFormula
 from pacnotes.formulas.reading.misprints import Misprint
-
-
-@dataclass(frozen=True)
-class Owed:
-    """A formula that a rigorous page must test. Its `position` is among those of the job."""
-
-    tex: str
-    line: int
-    holder: Holder
-    position: int
 
 
 @dataclass
@@ -45,9 +38,17 @@ class Planted:
         )
 
 
-def plant(page: PageContext, ids: Collection[str] = ()) -> list[Planted]:
+def plant(
+    page: Page, md: Markdown, run: Callable[[Job], Record], ids: Collection[str] = ()
+) -> list[Planted]:
     """Every misprint in the formulas that a rigorous page must test, each with its fate."""
-    job, record, owed, located = _read(page)
+    # Formulas that no check reads are no error here, where their misprints are listed.
+    draft = Draft(replace(page, settings=replace(page.settings, rigorous=False)))
+    html = draft.parse(page.source.text, md)
+    document = complete(draft, html, record := run(draft.job))
+    if document.problems:
+        raise PageError(document.problems)
+    owed = (each for each in document.all(Formula) if each.is_owed)
     planted, trials = [], {}
     for formula in (each for each in owed if not ids or each.holder.id in ids):
         for one in _misprints(formula, page.source.name, record):
@@ -58,38 +59,22 @@ def plant(page: PageContext, ids: Collection[str] = ()) -> list[Planted]:
                 last = record.read[formula.position]
                 trials[Trial(formula.position, one.misprint.end, bare, last)] = one
     if trials:
-        tried = page.run(replace(job, trials=tuple(trials)))
+        tried = run(replace(draft.job, trials=tuple(trials)))
         if tried.faults:
-            raise PageError(map(located, tried.faults))
+            raise PageError(located(each, draft) for each in tried.faults)
         for number, one in enumerate(trials.values()):
             # A token that nothing evaluates is never tried.
             one.caught = tried.caught.get(number, False)
     return planted
 
 
-def _read(page: PageContext) -> tuple[Job, Record, list[Owed], Callable[[Fault], Problem]]:
-    """The page's job, its record, its formulas, and what gives a fault its line."""
-    # Formulas that no check reads are no error here, where their misprints are listed.
-    page.settings = replace(page.settings, rigorous=False)
-    draft = Draft(page.source.text.split("\n"), page)
-    rigour.enforce(draft)
-    if page.problems:
-        raise PageError(page.problems)
-    owed = [
-        Owed(each.span.content, each.line, each.located.holder, each.position)
-        for each in draft.inlines
-        if each.is_owed
-    ]
-    return draft.job, draft.record, owed, draft.located
-
-
-def _misprints(formula: Owed, file: str, record: Record) -> Iterator[Planted]:
+def _misprints(formula: Formula, file: str, record: Record) -> Iterator[Planted]:
     """Those that make the formula false by its numbers alone are caught already."""
     marked = tex.UNCHECKED.search(formula.tex)
     for misprint in misprints.of(formula.tex):
         yield Planted(
             file,
-            line=formula.line + formula.tex.count("\n", 0, misprint.offset),
+            line=formula.line_at(misprint.offset),
             in_statement=formula.holder.kind in RESULTS,
             misprint=misprint,
             unchecked=marked[1][1:-1] if marked else "",

@@ -32,7 +32,7 @@ def report(problems: Iterable[Problem]) -> str:
 
 
 class PageError(click.ClickException):
-    """Problems met outside MkDocs, where no plugin gathers those of the whole site."""
+    """Problems that stop the work at hand."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = sorted(set(problems))
@@ -48,7 +48,12 @@ class Source:
 
     @classmethod
     def read(cls, path: Path) -> "Source":
-        return cls(name_of(path), path.read_text(encoding="utf-8-sig", errors="replace"))
+        try:
+            return cls(name_of(path), path.read_text(encoding="utf-8-sig"))
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            problem = Problem(name_of(path), line, "this file is not saved as UTF-8")
+            raise PageError([problem]) from None
 
     def problem(self, line: int, message: str) -> Problem:
         return Problem(self.name, line, message)

@@ -5,14 +5,14 @@ import re
 
 import pytest
 
-from pacnotes.engine.document.parsing import parse
 from tests.course.sources import DOCS
+from tests.engine.reading import job_of, page_of
 
 
 def borrowed(markdown):
     """Each name that a solution sets and that code outside it then reads, with the solution."""
     setters, found = {}, set()
-    for block in parse(markdown).code:
+    for block in job_of(page_of(markdown)).blocks:
         here = block.holder.id if block.holder.kind == "solution" else None
         for statement in ast.parse(block.text).body:
             read, bound = _names(statement)

@@ -14,9 +14,7 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 
-from pacnotes.engine.document.context import PageContext, rendering
-from pacnotes.engine.document.settings import Settings
-from pacnotes.engine.problems import Source
+from tests.engine.reading import page_of, read, soup_of
 
 ROOT = Path(__file__).parents[2]
 
@@ -112,20 +110,15 @@ def _config(site):
 
 @pytest.fixture
 def render(_config, tmp_path):
-    """Renders one page with the site's Markdown extensions. Returns its HTML and its context."""
+    """Renders one page with the site's Markdown extensions. Returns its HTML and its document."""
 
     def render(text, extensions=None, **options):
-        page = PageContext(Source("page.md", text), tmp_path / "page.md", tmp_path)
-        page.settings = Settings.read(options)
         settings = {} if extensions else _config.mdx_configs
         md = Markdown(
             extensions=extensions or _config.markdown_extensions, extension_configs=settings
         )
-        token = rendering.set(page)
-        try:
-            return BeautifulSoup(md.convert(text), "html.parser"), page
-        finally:
-            rendering.reset(token)
+        document = read(page_of(text, tmp_path, **options), md)
+        return soup_of(document), document
 
     return render
 

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 
 # Only a broken server takes this long.
-PATIENCE = 300
+PATIENCE = 120
 
 
 class Server:

@@ -4,11 +4,12 @@ import re
 
 import pytest
 from bs4 import BeautifulSoup
+from markdown import Markdown
 
-from pacnotes.engine.document.context import PageContext
 from pacnotes.engine.misprints import plant
-from pacnotes.engine.problems import Source
+from pacnotes.engine.run import process
 from pacnotes.formulas.drawing.mathml import mathml
+from tests.engine.reading import page_of
 from tests.engine.snippets import block, calling, lines_of, statement
 
 CHECK = """size = statement("m")
@@ -223,7 +224,7 @@ def test_values_constants_code_and_small_numbers_are_not_typed_results(convert):
 def test_planted_misprints_meet_the_fates_that_typed_ones_do(render, tmp_path):
     loose = PAGE.replace("$$\n///", "$$\nAlso $x \\le x + 2$.\n///")
     loose = loose.replace("print(", "assert proof('x').holds(x='[0, 1]')\nprint(")
-    planted = plant(PageContext(Source("page.md", loose), tmp_path / "page.md", tmp_path))
+    planted = plant(page_of(loose, tmp_path), Markdown(extensions=["pacnotes"]), process.run)
     assert [each.misprint.wrong for each in planted if not each.caught] == ["3", "1"]
     assert len(planted) == 10
     for each in planted:

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from pacnotes.engine.document.nodes import Reference
 from tests.engine.snippets import calling, check, code_cell, lines_of, statement, text_cell
 
 
@@ -145,10 +146,10 @@ def test_an_environment_of_text_is_refused_with_advice(refusal):
 
 
 @pytest.mark.parametrize("before", ["## The theorem\n\n", "## A lemma\n", "See the figure\n\n"])
-def test_a_reference_takes_no_word_from_the_heading_or_paragraph_above(convert, before):
-    page = convert(before + "\\ref{a} says so.")
-    assert page.select_one("[data-ref]")["data-word"] == ""
-    assert before.split()[-1] in page.contents[0].text
+def test_a_reference_takes_no_word_from_the_heading_or_paragraph_above(render, before):
+    html, page = render(before + "\\ref{a} says so.")
+    assert [each.word for each in page.all(Reference)] == [""]
+    assert before.split()[-1] in html.contents[0].text
 
 
 def test_a_footnote_needs_its_text(refusal):

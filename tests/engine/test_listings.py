@@ -1,7 +1,5 @@
 """The glossary and the table of bounds."""
 
-import re
-
 import pytest
 
 from tests.engine.snippets import check, statement
@@ -77,11 +75,11 @@ def test_an_entry_leads_to_its_term_and_keeps_its_links(built):
     assert built.article("words").select_one("dfn#term-mean-of-a-list").text == "mean"
 
 
-def test_a_bound_may_choose_another_of_its_formulas(render):
+def test_a_bound_may_choose_another_of_its_formulas(convert):
     body = "If\n\n$$m \\ge 2,$$\n\nthen\n\n$$x.$$\n"
-    _, page = render(statement("definition | a\n    assumes: A.\n    gives: So $$m \\ge 2$$", body))
-    assert page.problems == []
-    assert re.sub("<[^>]*>", "", page.outline.bounds[0].gives) == "So m≥2"
+    bound = statement("definition | a\n    assumes: A.\n    gives: So $$m \\ge 2$$", body)
+    page = convert(f"{bound}<!-- table of bounds -->")
+    assert page.select(".bounds td")[-1].text == "So m≥2"
 
 
 def test_the_page_itself_gains_nothing(built):

@@ -5,6 +5,7 @@ import tempfile
 
 import pytest
 
+from pacnotes.engine.document.nodes import Drawing
 from pacnotes.figures import canvas
 from pacnotes.pages import publish, show, table
 from tests.engine.snippets import calling, drawing, statement
@@ -34,10 +35,10 @@ def test_each_plot_gets_its_own_file_and_a_table_gets_none(render):
     pair = statement("figure | pair", drawing(alt="left") + drawing(alt="</svg>") + "Caption.")
     single = statement("figure | pair-1", drawing(alt="single") + "Caption.")
     html, page = render(pair + single + statement("table | t", "| a |\n|--|\n| 1 |\n\nCaption."))
-    files = page.outline.downloads
+    files = {each.name: each.download for each in page.all(Drawing)}
     titles = {name: text.partition("<title>")[2].partition("<")[0] for name, text in files.items()}
     assert titles == {"pair.1.svg": "left", "pair.2.svg": "&lt;/svg&gt;", "pair-1.svg": "single"}
-    assert [link["data-download"] for link in html.select(".downloads span")] == list(files)
+    assert [link["href"] for link in html.select(".downloads a")] == list(files)
 
 
 def test_a_markup_cell_is_read_as_markdown(convert):
@@ -113,10 +114,10 @@ def exploring(explorer):
 
 def test_an_explorer_waits_hidden_beside_its_figure_with_its_data_whole(convert):
     data = {"name": "</script><b>$x$ \\val{m}", "sizes": [1, 0.1]}
-    page = convert(exploring(f"Explorer('boxes', {data!r}, ('four-strips',))"))
+    page = convert(exploring(f"Explorer('boxes', {data!r}, ('a', 'elsewhere'))"))
     host = page.select_one("[data-explorer=boxes][hidden]:has(+ svg.plot)")
     assert json.loads(host.script.text) == data
-    assert host.template.span["data-ref"] == "four-strips"
+    assert [link["href"] for link in host.template.find_all("a")] == ["#a"]
 
 
 @pytest.mark.parametrize(

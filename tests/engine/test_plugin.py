@@ -39,9 +39,8 @@ def test_the_search_dialog_has_a_name(built, name):
 
 
 def test_one_build_reports_the_errors_of_every_page_and_keeps_the_last_site(site, failure):
-    course = site({"sums.md": "# Sums", "links.md": "# Links", "old.md": "# Old"}).build()
+    course = site({"sums.md": "# Sums", "links.md": "# Links"}).build()
     course.write("sums.md", FALSE)
-    course.write("old.md", "# Old\n\ncafé".encode("latin-1"))
     links = ["[Home](index.md#nowhere)", "[Gone](gone.md)", r"\ref{gone}", "[Box][no.such.name]"]
     course.write("links.md", "\n".join([*links, block("print('[Next](next.md)')")]))
     course.write("forgotten.md", "# Not in the navigation")
@@ -53,11 +52,17 @@ def test_one_build_reports_the_errors_of_every_page_and_keeps_the_last_site(site
         "links.md:3": "names no statement",
         "links.md:4": "Could not find cross-reference",
         "links.md:6": "leads nowhere",
-        "old.md:3": "not saved as UTF-8",
         "sums.md:12": "false claim",
     }
     assert [place for place, _ in found] == list(causes)
     assert all(causes[place] in message for place, message in found)
+
+
+@pytest.mark.parametrize("name", ["lectures/a.md", "lectures/a.slides", "lectures/a.bib"])
+def test_a_file_that_is_not_utf8_is_named_with_its_line(site, failure, name):
+    course = site({"lectures/a.md": "# A\n\n<!-- bibliography: a.bib -->", "lectures/a.bib": ""})
+    course.write(name, "# Old\n\ncafé".encode("latin-1"))
+    assert f"docs/{name}:3: this file is not saved as UTF-8" in failure(course)
 
 
 def test_a_good_build_replaces_the_site_but_for_its_hidden_files(site):

@@ -3,29 +3,22 @@
 import re
 
 import pytest
-from bs4 import BeautifulSoup
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from markdown import Markdown
 
-from pacnotes.engine.document.context import PageContext, rendering
-from pacnotes.engine.problems import Source
 from pacnotes.engine.run.record import Output, Record, Result
-from tests.engine.conftest import ROOT
+from tests.engine.reading import page_of, read, soup_of
 from tests.engine.snippets import block, calling
 
 
 def printed(text):
     """The page of a block that printed this text."""
     record = Record([Result([Output("printed", f"{text}\n")], finished=True)], {"m": 7})
-    page = PageContext(Source("page.md", block("")), ROOT, ROOT, run=lambda job: record)
-    token = rendering.set(page)
-    try:
-        html = Markdown(extensions=["extra", "smarty", "admonition", "pacnotes"]).convert(block(""))
-    finally:
-        rendering.reset(token)
-    assert page.problems == []
-    return BeautifulSoup(html, "html.parser")
+    md = Markdown(extensions=["extra", "smarty", "admonition", "pacnotes"])
+    document = read(page_of(block("")), md, run=lambda job: record)
+    assert document.problems == []
+    return soup_of(document)
 
 
 LITERAL = [

@@ -36,7 +36,7 @@ def test_edits_show_without_a_restart(site, root, tmp_path):
         assert "Mended." in server.page_with("error parsing the configuration")
         course.config_file.write_text(settings)
 
-        engine = package / "engine" / "document" / "blocks.py"
+        engine = package / "engine" / "document" / "results.py"
         engine.write_text(engine.read_text().replace('"cell-output"', '"cell-output new"'))
         server.wait_for("Serving on", times=2)
         assert "cell-output new" in server.get("/labs/lab/")
@@ -49,6 +49,6 @@ def test_a_server_starts_in_spite_of_an_error_and_an_endless_block_gives_way_to_
     with serving(course.root, tmp_path) as server:
         assert "docs/index.md:2: ZeroDivisionError" in server.get("/")
         course.write("index.md", block("while True: pass", 'exec="on" timeout="9999"'))
-        server.wait_for("Rendering docs/index.md", times=2)
+        server.wait_for("Reading docs/index.md", times=2)
         course.write("index.md", "Mended.")
         assert "build-errors" not in server.page_with("Mended.")

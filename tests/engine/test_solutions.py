@@ -1,20 +1,14 @@
 """A withheld solution is run and judged, and is in no file of the site."""
 
 import json
-import subprocess
-import sys
 
 import pytest
-import yaml
 from markdown import Markdown
-from mkdocs.exceptions import PluginError
-from mkdocs.utils.yaml import yaml_load
 
-from pacnotes.engine.document.context import PageContext, rendering
-from pacnotes.engine.problems import PageError, Source
+from pacnotes.engine.course.release import Release
 from pacnotes.engine.run.runner import Runner
-from pacnotes.engine.site.zensical import finish
 from tests.course.searching import holders, texts
+from tests.engine.reading import page_of, read, soup_of
 from tests.engine.snippets import (
     block,
     calling,
@@ -48,7 +42,7 @@ SOLUTION = (
     + "[^inner]: A zqinner note.\n"
 )
 LECTURE = (
-    "# One\n\n"
+    "# One\n\n[TOC]\n\n"
     + calling("publish(start=1)")
     + statement("exercise | first", calling("publish(size=777)") + "Take \\val{size}.")
     + statement("hint", "A kepthint.")
@@ -89,6 +83,8 @@ PAGES = {
         + code_cell(PLOT),
     ),
     "labs/unsaid.py": lab("zqunsaid"),
+    "labs/odd.py": text_cell(f"# Odd\n\n{solved('odd', 'Zqheld.', HELD)}<!-- Zqheld")
+    + text_cell("Zqheld -->"),
 }
 FIRST = [
     *["zqcode", "zqprinted", "zqadopted", "zqprose", "zqterm", "zqequation", "zqattribute"],
@@ -167,15 +163,15 @@ def test_all_else_stays_with_its_number_and_its_address(course, monkeypatch):
     assert not [name for name in holders(found, "zqsource") if name.startswith("lectures/")]
 
 
-def test_the_outline_holds_nothing_to_show_of_a_withheld_solution(render, monkeypatch):
+def test_the_document_holds_nothing_to_show_of_a_withheld_solution(render, monkeypatch):
     monkeypatch.setenv("SOLUTIONS", "none")
-    outline = render(LECTURE, notebooks=True, paper=True)[1].outline
-    assert outline.workings.values.keys() >= {"start", "size"}
-    assert "found" not in outline.workings.values
-    assert len(outline.withheld_targets) == len(outline.withheld_references) == 4
-    outline.withheld_targets, outline.withheld_references = [], []
-    assert outline.cells
-    assert "zq" not in repr(outline).lower()
+    document = render(LECTURE, notebooks=True, paper=True)[1]
+    assert document.values.keys() >= {"start", "size"}
+    assert "found" not in document.values
+    assert len(document.withheld_targets) == len(document.withheld_references) == 4
+    document.withheld_targets, document.withheld_references, document.page = [], [], None
+    assert "kepthint" in repr(document)
+    assert "zq" not in repr(document).lower()
 
 
 def test_the_answer_key_has_what_the_site_and_its_book_withhold(site):
@@ -189,15 +185,11 @@ def test_the_answer_key_has_what_the_site_and_its_book_withhold(site):
     assert holders(texts(course.root / "out"), "Zqheld") == ["a-key.pdf"]
 
 
-def test_a_private_page_withholds_nothing(monkeypatch, tmp_path):
+def test_a_private_page_withholds_nothing(monkeypatch):
     monkeypatch.setenv("SOLUTIONS", "none")
     text = solved("a", "Zqheld.", HELD) + solved("b", "Zqfree.")
-    page = PageContext(Source("page.md", text), tmp_path / "page.md", tmp_path, is_private=True)
-    token = rendering.set(page)
-    try:
-        html = Markdown(extensions=["pacnotes"]).convert(text)
-    finally:
-        rendering.reset(token)
+    private = Release.read([], is_private=True)
+    html = soup_of(read(page_of(text), Markdown(extensions=["pacnotes"]), release=private)).text
     assert "Zqheld" in html
     assert "Zqfree" in html
 
@@ -230,8 +222,8 @@ def test_a_withheld_solution_is_judged(refusal, answer, message):
     ("text", "message"),
     [
         (solved("a", "So.", HELD.replace("withheld", "witheld")), "the only value is `withheld`"),
-        (solved("a", "So.", HELD.replace("withheld", "no")), "check its options"),
-        (solved("a", "So.", HELD.replace("solution", "solutions")), "check its options"),
+        (solved("a", "So.", HELD.replace("withheld", "no")), "needs text for its option"),
+        (solved("a", "So.", HELD.replace("solution", "solutions")), "has no option"),
         (solved("a", "So.", HELD.strip()), "Indent it four spaces"),
         (solved("a", "So.", f"\n{HELD}"), "Indent it four spaces"),
         (solved("a", HELD), "put it on the exercise"),
@@ -279,9 +271,7 @@ def test_what_spans_pages_is_judged_too(site, failure, monkeypatch):
         "index.md.bak": exercise,
         "labs/unknown.py": lab("word", "<!-- follows: lec:lost -->"),
         "labs/unknown.ipynb": json.dumps({"cells": [{"source": ["## Solutions\n"]}]}),
-        "labs/inside.py": text_cell(solved("b", "So.")),
         "labs/hidden.py": text_cell("<div markdown>\n## Solutions\nSo.\n</div>"),
-        "labs/open.py": text_cell("<!-- One") + text_cell("two -->"),
     }
     report = failure(lenient(site, pages))
     for message in [
@@ -290,12 +280,10 @@ def test_what_spans_pages_is_judged_too(site, failure, monkeypatch):
         "index.md.bak:5: this file holds solutions",
         "unknown.ipynb:1: this file holds solutions",
         "unknown.py:4: 'lec:lost' names no lecture",
-        "inside.py:6: the solution of b cannot be withheld",
-        "hidden.py:1: this lab's solutions cannot be told from the rest",
-        "open.py:2: this comment must end in the cell",
+        "hidden.py:3: this lab's solutions cannot be told from the rest",
     ]:
         assert message in report
-    assert report.startswith("8 errors")
+    assert report.startswith("6 errors")
 
 
 def test_a_source_that_is_offered_for_download_cannot_hold_a_withheld_solution(
@@ -308,26 +296,3 @@ def test_a_source_that_is_offered_for_download_cannot_hold_a_withheld_solution(
     assert "A word." in course.build().read("labs/a/a.py")
     monkeypatch.setenv("SOLUTIONS", "none")
     assert "a.py:12: this file holds solutions" in failure(course)
-
-
-def test_zensical_withholds_them_too(site, monkeypatch):
-    course = lenient(site, PAGES)
-    with course.config_file.open("rb") as inheriting:
-        settings = yaml_load(inheriting)
-    course.config_file.write_text(yaml.safe_dump(settings), encoding="utf-8")
-    monkeypatch.setenv("SOLUTIONS", "none")
-    subprocess.run(
-        [sys.executable, "-m", "zensical", "build", "--clean"], cwd=course.root, check=True
-    )
-    # As when a page comes from Zensical's cache.
-    monkeypatch.setenv("SOLUTIONS", "1")
-    with pytest.raises(PageError, match="mixes SOLUTIONS=1 and SOLUTIONS=none"):
-        finish(course.output)
-    monkeypatch.setenv("SOLUTIONS", "None")
-    with pytest.raises(PluginError, match="must be all, none, or"):
-        finish(course.output)
-    monkeypatch.delenv("SOLUTIONS")
-    finish(course.output)
-    assert leaks(course) == []
-    assert "kepttask" in course.read("labs/early.py")
-    assert "zqlab" in (course.root / "docs/labs/early.py").read_text()

@@ -113,7 +113,7 @@ def test_code_on_show_is_not_folded_as_well(convert):
         (statement("definition a"), "`/// kind | id`"),
         ("// theorem | a\nWords.\n//", "`/// kind | id`"),
         ("Words.\n\n///", "page.md:3: this `///` closes nothing"),
-        (statement("theorem | a", "    cite: Valiant\n\nWords."), "its options"),
+        (statement("theorem | a", "    cite: Valiant\n\nWords."), "has no option 'cite'"),
         (statement("theorem | a", "    cited: Valiant: 1984\n\nWords."), "Quote an option"),
         (statement("definition | The Title"), "an id is a letter"),
     ],
@@ -150,7 +150,7 @@ def test_no_break_spaces_in_an_opening_line_are_spaces(convert):
     [
         (
             "We try $n = 2$, by \\ref{a}. True.\n\n",
-            "We try n=2, by a.",
+            "We try n=2, by Lemma\xa01.",
             "True. Yes. Twice.",
         ),
         ("We *try. Hard* at it\n\n", "We try. Hard at it", "Yes. Twice."),
@@ -161,7 +161,7 @@ def test_a_check_shows_its_first_sentence_and_folds_the_rest(convert, typed, lin
     evidence = typed + block("assert 1 + 1 == 2\nprint('Yes. Twice.')")
     page = convert(statement("lemma | a") + statement("proof") + statement("check", evidence))
     check = page.select_one("details#check-a:not([open])")
-    assert not check.summary.select("[data-ref]")
+    assert not check.summary.select("a")
     assert check.summary.extract().text == f"Checked numerically. {line}"
     check.select_one(".code").extract()
     assert " ".join(check.text.split()) == folded

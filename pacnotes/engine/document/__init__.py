@@ -1,1 +1,1 @@
-"""Reads a page's Markdown, and renders it with its record. Nothing here needs MkDocs."""
+"""A page's source as a typed tree, with the results of its code. Nothing here needs MkDocs."""

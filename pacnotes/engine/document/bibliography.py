@@ -5,44 +5,48 @@ import re
 from html import escape
 from typing import Any
 
-from pacnotes.engine.document.context import PageContext, Target
-from pacnotes.engine.problems import Source
+from pacnotes.engine.document.page import Document, Target
+from pacnotes.engine.problems import PageError, Source
 
 MARK = re.compile(r"<!-- bibliography: (.+?) -->")
 
 
-def expand(lines: list[str], page: PageContext) -> list[str]:
+def expand(lines: list[str], document: Document) -> list[str]:
     expanded = []
     for line in lines:
         mark = MARK.fullmatch(line.strip())
-        is_meant = mark and mark[0] in page.source.prose
-        expanded += _listing(mark, page).split("\n") if mark and is_meant else [line]
+        is_meant = mark and mark[0] in document.page.source.prose
+        expanded += _listing(mark, document).split("\n") if mark and is_meant else [line]
     return expanded
 
 
-def _listing(mark: re.Match[str], page: PageContext) -> str:
+def _listing(mark: re.Match[str], document: Document) -> str:
     from pybtex.database import parse_string
     from pybtex.exceptions import PybtexError
 
-    path = page.path.parent / mark[1]
+    page = document.page
     try:
-        source = Source(Source.read(path).name, path.read_text(encoding="utf-8-sig"))
-    except (OSError, UnicodeDecodeError) as error:
-        cause = error.strerror if isinstance(error, OSError) else "it is not saved as UTF-8"
-        page.problems += page.source.problems(mark[0], f"cannot read {mark[1]}: {cause}")
+        source = Source.read(page.path.parent / mark[1])
+    except PageError as error:
+        document.problems += error.problems
+        return ""
+    except OSError as error:
+        document.problems += page.source.problems(
+            mark[0], f"cannot read {mark[1]}: {error.strerror}"
+        )
         return ""
     try:
         entries = parse_string(source.text, "bibtex").entries
     except PybtexError as error:
         repeated = source.lines(str(error).rpartition(": ")[2])[-1:]
         line = getattr(error, "lineno", None) or next(iter(repeated), 1)
-        page.problems.append(source.problem(line, str(error)))
+        document.problems.append(source.problem(line, str(error)))
         return ""
     groups: dict[str, list[str]] = {"Textbooks": [], "Papers": []}
     for label, key, entry in sorted((_label(each), key, each) for key, each in entries.items()):
         if not (_people(entry) and entry.fields.get("title") and _year(entry)):
-            page.problems += source.problems(key, f"{key} needs an author, a title and a year")
-        page.outline.targets.append(Target(f"@{key}", "source", label))
+            document.problems += source.problems(key, f"{key} needs an author, a title and a year")
+        document.sources.append(Target(f"@{key}", "source", label))
         item = f'<dt id="{escape(key)}">{escape(label)}</dt>\n<dd>{_described(entry)}</dd>'
         groups["Textbooks" if entry.type == "book" else "Papers"].append(item)
     lists = {

@@ -1,152 +1,182 @@
-"""One page on its way from Markdown to HTML."""
+"""A page while Markdown reads it."""
 
 import re
-from dataclasses import dataclass
-from html import unescape
-from xml.etree.ElementTree import Element
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from html import escape
+from typing import Any
 
-from pacnotes.engine.document.context import PageContext, Workings
-from pacnotes.engine.document.fences import Fence
-from pacnotes.engine.document.modules import self_contained
-from pacnotes.engine.document.parsing import Located, parse
-from pacnotes.engine.document.spans import Span
-from pacnotes.engine.problems import Problem
-from pacnotes.engine.run.record import Fault, Result
-from pacnotes.formatting import value_text
+from markdown import Markdown
 
+from pacnotes.engine.document import bibliography, rigour
+from pacnotes.engine.document.kinds import PARTS
+from pacnotes.engine.document.nodes import (
+    BLOCK,
+    END,
+    SPAN,
+    TOKEN,
+    Block,
+    Formula,
+    Nodes,
+    Value,
+    text_of,
+)
+from pacnotes.engine.document.page import Document, Page
+from pacnotes.engine.document.scanning import SUMMARY, Literal, Scanner
+from pacnotes.engine.document.tree import Builder
+from pacnotes.engine.run.record import TIME_LIMIT, Code, Job
+from pacnotes.formulas.drawing.mathml import mathml
+from pacnotes.formulas.drawing.text import plain_text
+from pacnotes.formulas.reading import plain
+from pacnotes.formulas.reading.book import Printed
+from pacnotes.formulas.reading.tokens import tokenise
 
-@dataclass(eq=False)
-class Block:
-    """A fence that was run. Its `element` is where it stands in the page."""
+# The draft that Markdown is working for. The docstrings on its page share it.
+reading: ContextVar["Draft | None"] = ContextVar("reading", default=None)
 
-    fence: Fence
-    result: Result
-    line: int
-    element: Element | None = None
-    # Whether its code has been given a fold.
-    is_folded: bool = False
-
-    def has(self, kind: str) -> bool:
-        return any(output.kind == kind for output in self.result.outputs)
-
-    @property
-    def says_something(self) -> bool:
-        return any(output.text.strip() for output in self.result.outputs)
-
-
-@dataclass
-class Inline:
-    """A span, and the HTML that takes its token's place."""
-
-    located: Located
-    line: int
-    # Its place among the formulas of the page's job.
-    position: int = -1
-    html: str = ""
-    # A display's TeX, with the numbers of its equations.
-    tagged: str = ""
-    # An indented code block is known only once Markdown has read the page.
-    in_code: bool = False
-    # Whether a rigorous page must test this formula, and whether it was tested.
-    is_owed: bool = False
-    is_read: bool = False
-    is_withheld: bool = False
-
-    @property
-    def span(self) -> Span:
-        return self.located.span
-
-    @property
-    def typed(self) -> str:
-        return self.located.typed
-
-    def line_at(self, offset: int) -> int:
-        return self.line + self.span.content.count("\n", 0, offset)
+_WITH_ITS_BLANK_LINES = re.compile(rf"\n?( *{BLOCK}\d+{END})(?:\n(?=\n))?")
 
 
 class Draft:
-    """Parses the page and runs its code."""
+    """Markdown hands it the page's text first, and then any docstrings.
 
-    def __init__(self, lines: list[str], page: PageContext) -> None:
-        self.page, self.text = page, "\n".join(lines)
-        self.parsed = parsed = page.parse(self.text)
-        self.origins = origins = page.source.origins(lines)
-        self.inlines = [Inline(each, origins[each.index]) for each in parsed.spans]
-        # What the numbers of statements and equations start with, such as "6.".
-        self.chapter = ""
-        # The parsed Markdown without its withheld solutions, and their footnotes and values.
-        self.published = parsed.markdown
-        self.withheld_notes: set[str] = set()
-        self.withheld_values: set[str] = set()
-        self.job = page.job(parsed)
-        self.record = page.run(self.job)
-        self._readable = [self.inlines[index] for index in parsed.readable]
-        for position, inline in enumerate(self._readable):
-            inline.position, inline.is_read = position, position in self.record.confirmed
-        self.blocks = [
-            Block(fence, result, origins[fence.start])
-            for fence, result in zip(parsed.blocks, self.record.blocks, strict=True)
-        ]
-        page.records.append(self.record)
-        page.problems += map(self.located, self.record.faults)
-        page.notices += map(self.located, self.record.notices)
-        for index, message in parsed.mistakes:
-            self.refuse(origins[index], message)
+    `highlighted` keeps the HTML of shown code, for the drafts of one site to share.
+    """
 
-    def refuse(self, line: int, message: str) -> None:
-        self.page.problems.append(self.page.source.problem(line, message))
+    def __init__(self, page: Page, highlighted: dict[str, str] | None = None) -> None:
+        self.page, self.document = page, Document(page)
+        self.is_read = self.has_docstrings = self._is_scanned = False
+        self.scanner = Scanner()
+        self.builder = Builder(self.scanner)
+        self.text, self.prose, self.origins = "", "", [1]
+        self._md: Markdown
+        self.blocks: list[Block] = []
+        # The formulas that the code could read.
+        self.readable: list[Formula] = []
+        # Of the block whose output is being read.
+        self.line = 1
+        self._highlighted = {} if highlighted is None else highlighted
 
-    def adopt(self, markdown: str, line: int) -> str:
-        """Markdown that a block made, with its spans taken out as the page's own were."""
-        definitions = f"{self.page.settings.macros}\n{self.parsed.definitions}"
-        parsed = parse(markdown, definitions, len(self.inlines))
-        self.inlines += [Inline(each, line) for each in parsed.spans]
-        if parsed.blocks:
-            self.refuse(line, "this block prints another block to be run")
-        for _, message in parsed.mistakes:
-            self.refuse(line, f"in this block's output, {message}")
-        return parsed.markdown
+    @contextmanager
+    def announced(self) -> Iterator[None]:
+        """Whatever Markdown converts meanwhile is for this draft."""
+        token = reading.set(self)
+        try:
+            yield
+        finally:
+            reading.reset(token)
 
-    def standing_alone(self, code: str) -> str:
-        """The code as a reader is shown it."""
-        page = self.page
-        return self_contained(code, page.path, page.project) if page.is_notebook else code
+    def parse(self, text: str, md: Markdown) -> str:
+        """What Markdown makes of the text: HTML with tokens in it."""
+        with self.announced():
+            return md.convert(text)
 
-    def workings(self) -> Workings:
-        shown = [each for each in self.inlines if not each.is_withheld]
-        formulas = [each for each in shown if each.span.kind in {"inline", "display"}]
-        values = self.record.values.items()
-        return Workings(
-            {name: it for name, it in values if name.partition(".")[0] not in self.withheld_values},
-            self.parsed.definitions,
-            [each.span.content for each in formulas if each.located.holder.kind != "solution"],
-            {unescape(re.sub("<[^>]*>", "", each.html)): each.line for each in formulas[::-1]},
+    def read(self, lines: list[str], md: Markdown) -> list[str]:
+        """The ordinary Markdown of these lines."""
+        if self._is_scanned:
+            return lines
+        if self.is_read:
+            self.has_docstrings = True
+            return self.scan("\n".join(lines), "a docstring").split("\n")
+        self.is_read, self._md = True, md
+        others = md.parser.blockprocessors
+        foreign = getattr(others["blocks"], "blocks", ()) if "blocks" in others else ()
+        self.scanner = Scanner(self.page.settings.macros, foreign)
+        self.builder = Builder(self.scanner)
+        lines = bibliography.expand(lines, self.document)
+        self.text, self.origins = "\n".join(lines), self.page.source.origins(lines)
+        markdown = self.scanner.scan(lines, self.origins)
+        self.prose = "\n".join(self.scanner.prose)
+        self.blocks = [each for each in self.scanner.nodes if isinstance(each, Block)]
+        self._choose_readable()
+        return markdown.split("\n")
+
+    def _choose_readable(self) -> None:
+        """An edit to one of these runs the page again, so they are no more than need be."""
+        named = set(re.findall(r"\w+", " ".join(each.fence.code for each in self.blocks)))
+        for formula in (each for each in self.scanner.nodes if isinstance(each, Formula)):
+            part = PARTS.get(formula.holder.kind, "prose")
+            if part not in named or formula.holder.kind == SUMMARY:
+                continue
+            if rigour.says_something(formula) or plain.has_relation(tokenise(formula.tex)):
+                name = "" if part == "prose" else formula.holder.id
+                formula.position = len(self.readable)
+                formula.printed = Printed(part, name, formula.tex)
+                self.readable.append(formula)
+
+    @property
+    def headings(self) -> list[Any]:
+        """Markdown's table of contents, until it reads a block's output."""
+        return getattr(self._md, "toc_tokens", []) if self.is_read else []
+
+    @property
+    def job(self) -> Job:
+        code = tuple(
+            Code(each.fence.code, float(each.fence.options.get("timeout", TIME_LIMIT)), each.holder)
+            for each in self.blocks
         )
+        formulas = tuple(each.printed for each in self.readable if each.printed)
+        return Job(str(self.page.path), str(self.page.project), code, self.page.kernel, formulas)
 
-    def blocks_in(self, element: Element) -> list[Block]:
-        inside = set(element.iter())
-        return [block for block in self.blocks if block.element in inside]
+    def numbered(self, title: str) -> str:
+        """A lecture's title is given its number, unless it starts with one."""
+        typed = re.match(r"(\d+|[A-Z])\. ", title)
+        self.document.chapter = typed[1] if typed else str(self.page.lecture or "")
+        return f"{self.page.lecture}. {title}" if self.page.lecture and not typed else title
 
-    def value(self, use: str) -> str:
-        name = re.split("[.:]", use.strip())[0]
-        is_lost = name not in self.record.values and self._was_meant(name)
-        return "0" if is_lost else value_text(use, self.record.values)
+    def scan(self, text: str, what: str) -> str:
+        """Take the syntax out of a text that is not in the source. `what` names it in errors."""
+        scanner, lines = self.scanner, text.split("\n")
+        nodes, mistakes = len(scanner.nodes), len(scanner.mistakes)
+        markdown = scanner.scan(lines, [self.line] * len(lines))
+        for index, (line, message) in enumerate(scanner.mistakes[mistakes:], mistakes):
+            scanner.mistakes[index] = line, f"in {what}, {message}"
+        if any(isinstance(each, Block) for each in scanner.nodes[nodes:]):
+            self.document.refuse(self.line, f"{what} holds another block to be run")
+        return markdown
 
-    def _was_meant(self, name: str) -> bool:
-        """Whether a block that did not finish might have published it."""
-        unfinished = (block.fence.code for block in self.blocks if not block.result.finished)
-        pattern = rf"\b{re.escape(name)}\s*=|publish\(.*\*\*"
-        return bool(name) and any(re.search(pattern, code) for code in unfinished)
+    def keep(self, html: str) -> str:
+        """What stands for the HTML where Markdown will not touch it."""
+        literal = Literal(children=self.builder.build(html))
+        return self.scanner.token(BLOCK if html.startswith("<pre") else SPAN, literal, html)
 
-    def located(self, fault: Fault) -> Problem:
-        first, *callers = (
-            self.origins[min(fence.start + line, fence.end)]
-            for block, line in fault.places
-            for fence in [self.blocks[block].fence]
-        )
-        if fault.formula:
-            position, offset = fault.formula
-            first, callers = self._readable[position].line_at(offset), [first, *callers]
-        name = self.blocks[fault.places[-1][0]].fence.options.get("id")
-        notes = [f"called from line {line}" for line in callers] + [f"in block {name}"] * bool(name)
-        return self.page.source.problem(first, "\n".join([fault.message, *notes]))
+    def convert(self, markdown: str) -> Nodes:
+        """The nodes of scanned Markdown, read as if it stood on the page."""
+        return self.builder.build(self._html(markdown))
+
+    def highlight(self, markdown: str) -> Nodes:
+        """The same, for Markdown that only shows code."""
+        html = self._highlighted.get(markdown) or self._html(markdown)
+        # Markdown counts to make an id, so none can be used again.
+        if ' id="' not in html:
+            self._highlighted[markdown] = html
+        return self.builder.build(html)
+
+    def _html(self, markdown: str) -> str:
+        self._is_scanned = True
+        # A first line might be taken for front matter.
+        html = self.parse(f"\n{markdown}", self._md)
+        self._is_scanned = False
+        return html
+
+    def as_typed(self, text: str, *, escape_html: bool = False) -> str:
+        def typed(token: re.Match[str]) -> str:
+            found = self.scanner.typed[int(token[1])]
+            return escape(found, quote=False) if escape_html else found
+
+        return TOKEN.sub(typed, _WITH_ITS_BLANK_LINES.sub(r"\1", text))
+
+    def refuse_text(self, text: str, message: str, *, most: int | None = None) -> None:
+        """Wherever the source has this text."""
+        found = self.page.source.problems(self.as_typed(text), message, otherwise=self.line)
+        self.document.problems += found[:most]
+
+    def in_heading(self, number: int) -> str:
+        """A token's text in a heading's address and in the contents, which precede any value."""
+        node = self.scanner.nodes[number]
+        if isinstance(node, Formula):
+            # Any mistake in it is reported when it is drawn for the page.
+            with suppress(ValueError):
+                return plain_text(mathml(node.tex, str, display=False), spaced=False)
+        return node.typed if isinstance(node, Value) else text_of([node])

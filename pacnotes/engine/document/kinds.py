@@ -10,3 +10,8 @@ COUNTERS = dict.fromkeys({"definition", "algorithm", *ASIDES, *RESULTS}, "statem
 }
 # Each companion, with the kinds of statement that it may belong to.
 COMPANIONS = {"proof": RESULTS, "check": RESULTS, "hint": {"exercise"}, "solution": {"exercise"}}
+# Each kind whose formulas a check can fetch, with the name of the function that fetches them.
+PARTS = dict.fromkeys(COUNTERS.keys() - {"question", "figure", "table"}, "statement")
+PARTS |= {"proof": "proof", "solution": "solution"}
+# A comment that says one of these gives way to a listing.
+LISTINGS = {"index of results", "glossary", "table of bounds"}

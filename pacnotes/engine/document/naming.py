@@ -13,7 +13,7 @@ _BEFORE = re.compile(
     r"(?P<earlier>(?:\\ref\{[^{}]*\}(?:,? (?:and|or|to) |, |[-–]+|\s+(?:and|to)\s+))*)\Z",
     re.IGNORECASE,
 )
-_BREAK = re.compile(r"\n[ >]*\n|^(?:#|/{3}|!{3}).*\n", re.MULTILINE)
+_BREAK = re.compile(r"\n[ >]*\n|^(?:#|!{3}).*\n", re.MULTILINE)
 
 
 def word_before(text: str, position: int) -> tuple[str, int]:

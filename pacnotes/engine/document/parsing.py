@@ -1,223 +1,145 @@
-"""A page's text, taken apart into its blocks, its spans, and the Markdown that is left."""
+"""The steps by which Python-Markdown reads a page's ordinary Markdown, around its tokens."""
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from html import escape
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
 
-from pacnotes.engine.document import fences, spans
-from pacnotes.engine.document.fences import Fence
-from pacnotes.engine.document.kinds import ASIDES, COMPANIONS, COUNTERS
-from pacnotes.engine.document.spans import Span
-from pacnotes.engine.run.record import TIME_LIMIT, Code, Holder
-from pacnotes.formulas.reading import plain
-from pacnotes.formulas.reading.book import Printed
-from pacnotes.formulas.reading.tokens import tokenise
-from pacnotes.formulas.tex.macros import DEFINITION_START, Macros
-from pacnotes.formulas.tex.rewriting import standard
+from markdown import Markdown
+from markdown.blockprocessors import BlockProcessor
+from markdown.extensions import Extension
+from markdown.postprocessors import Postprocessor
+from markdown.preprocessors import Preprocessor
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import AtomicString
+from pymdownx.superfences import SuperFencesCodeExtension
 
-# Unicode keeps these characters for a program's own use, and Markdown passes them through.
-SPAN, BLOCK, END = "\ufdd0", "\ufdd1", "\ufdd2"
-MARK = re.compile(r"[\s>]*/{3,}\s*(?:(?P<kind>[\w-]+)\s*(?:\|\s*(?P<id>[^\s|]*))?(?P<rest>.*))?")
-# What holds the options that sum a result up for the table of bounds. No check reads them.
-SUMMARY = "summary"
-_SUMMARY_OPTION = re.compile(r"[ >]*    (?:assumes|gives):")
-_PARTS = dict.fromkeys(COUNTERS.keys() - {"question", "figure", "table"}, "statement")
-_PARTS |= {"proof": "proof", "solution": "solution"}
+from pacnotes.engine.document import questions, slips
+from pacnotes.engine.document.draft import Draft, reading
+from pacnotes.engine.document.nodes import BLOCK, END, SPAN, TOKEN, Question
+from pacnotes.engine.document.scanning import Closing, Opening
+
+_ALONE = re.compile(rf"\s*{BLOCK}(\d+){END}\s*")
 
 
-@dataclass(frozen=True)
-class Located:
-    """A span, with the index of its first line and its text as typed."""
+class Parser(Extension):
+    """Gives one Markdown instance its steps. Their HTML, with its tokens, is for the draft."""
 
-    span: Span
-    index: int
-    typed: str
-    holder: Holder
+    def __init__(self, md: Markdown) -> None:
+        super().__init__()
+        self.md = md
+        self.draft: Draft
+        md.registerExtension(self)
 
-    @cached_property
-    def says_something(self) -> bool:
-        """Whether it is a formula with more than names in it, and so may be worth a check."""
-        if self.span.kind not in {"inline", "display"}:
-            return False
-        tokens = tokenise(self.span.content)
-        return plain.has_arithmetic(tokens) or plain.has_constant_or_inequality(tokens)
+    def extendMarkdown(self, md: Markdown) -> None:
+        """Does nothing, since another Markdown instance must not share this one's state."""
 
+    def new_draft(self, lines: list[str]) -> Draft:
+        """For a text that nobody has announced."""
+        raise NotImplementedError
 
-@dataclass(frozen=True)
-class Parsed:
-    """In `markdown`, a token stands for each block and each span, and holds its position here."""
+    def finished(self, tokenised: str) -> str:
+        """What Markdown is to return for such a text."""
+        raise NotImplementedError
 
-    markdown: str
-    blocks: list[Fence]
-    spans: list[Located]
-    mistakes: list[tuple[int, str]]
-    # By line.
-    holders: list[Holder]
-    # Each statement's opening, with the index of its line.
-    openings: list[tuple[Holder, int]]
+    def reset(self) -> None:
+        """Markdown calls this once it has loaded every extension, so their order cannot matter."""
+        md = self.md
+        if "pacnotes" in md.preprocessors:
+            return
+        _require_extensions(md)
+        # After snippets are included (32), and before tabs are expanded (30).
+        md.preprocessors.register(_Before(self._scan), "pacnotes", 31.5)
+        blocks = md.parser.blockprocessors
+        blocks.register(slips.Tables(md.parser, lambda: self.draft), "table", 75)
+        # Before any part of a list is read (90).
+        blocks.register(questions.Spacing(md.parser, self._is_question), "choices", 91)
+        # After lists and indented code (80) have had their say.
+        blocks.register(_Places(md, self._place), "pacnotes", 79)
+        # Before indented code is highlighted (30), and before inline Markdown is read (20).
+        md.treeprocessors.register(_Step(self._look_over), "pacnotes", 31)
+        md.treeprocessors.register(_Step(self._end), "pacnotes-end", -100)
+        md.postprocessors.register(_After(self._hand_over), "pacnotes", -100)
 
-    @cached_property
-    def definitions(self) -> str:
-        formulas = (each for each in self.spans if each.span.kind in {"inline", "display"})
-        return " ".join(each.typed for each in formulas if DEFINITION_START.search(each.typed))
+    def _scan(self, lines: list[str]) -> list[str]:
+        self.draft = reading.get() or self.new_draft(lines)
+        self._is_page = not self.draft.is_read
+        self._is_ended = False
+        # The element that holds the question which is being read.
+        self._question: Element | None = None
+        return self.draft.read(lines, self.md)
 
-    @cached_property
-    def proved(self) -> set[str]:
-        return {holder.id for holder in self.holders if holder.kind == "proof"}
+    def _is_question(self, parent: Element) -> bool:
+        return parent is self._question
 
-    @cached_property
-    def code(self) -> tuple[Code, ...]:
-        return tuple(
-            Code(
-                each.code, float(each.options.get("timeout", TIME_LIMIT)), self.holders[each.start]
-            )
-            for each in self.blocks
-        )
+    def _place(self, parent: Element, number: int) -> None:
+        element = SubElement(parent, "div", {"data-node": str(number)})
+        node = self.draft.scanner.nodes[number]
+        if isinstance(node, Opening | Closing) and isinstance(node.statement, Question):
+            self._question = parent if isinstance(node, Opening) else None
+        if isinstance(node, Opening):
+            # So that no heading is given the same id.
+            element.set("id", node.statement.anchor)
+            for name, text in node.texts.items():
+                SubElement(element, "div", {"data-part": name}).text = text
 
-    @cached_property
-    def readable(self) -> dict[int, Printed]:
-        """The formulas that the code could read, by their position among the spans.
+    def _look_over(self, root: Element) -> None:
+        for code in root.iter("code"):
+            if code.text and (SPAN in code.text or BLOCK in code.text):
+                code.text = AtomicString(self.draft.as_typed(code.text, escape_html=True))
+        slips.refuse_unread(root, self.draft)
+        if self._is_page and (title := root.find("h1")) is not None:
+            title.text = self.draft.numbered(title.text or "")
 
-        An edit to one of these runs the page again, so they are no more than need be.
-        """
-        named = set(re.findall(r"\w+", " ".join(each.code for each in self.blocks)))
-        found = {}
-        for position, each in enumerate(self.spans):
-            part = _PARTS.get(each.holder.kind, "prose")
-            is_asked_for = part in named and each.holder.kind != SUMMARY
-            if is_asked_for and (each.says_something or _is_equation(each.span)):
-                name = "" if part == "prose" else each.holder.id
-                found[position] = Printed(part, name, each.span.content)
-        return found
+    def _end(self, root: Element) -> None:
+        self._is_ended = True
 
-
-def _is_equation(span: Span) -> bool:
-    return span.kind in {"inline", "display"} and plain.has_relation(tokenise(span.content))
-
-
-# Each page is parsed once to start its code, and once more to be rendered.
-@lru_cache(maxsize=256)
-def parse(text: str, definitions: str = "", first_span: int = 0) -> Parsed:
-    """`definitions` is TeX whose macros the text may use."""
-    macros = Macros()
-    macros.expand(definitions)
-    lines = text.split("\n")
-    found, mistakes = fences.find(lines)
-    commented = _commented(lines, found)
-    # One that would run is refused when it is found to have no place on the page.
-    found = [fence for fence in found if fence.runs or fence.start not in commented]
-    mistakes = [mistake for mistake in mistakes if mistake[0] not in commented]
-    holders, openings = _statements(lines, fences.lines_of(found) | commented)
-    blocks: list[Fence] = []
-    located: list[Located] = []
-    parts, done = [], 0
-    for fence in [*found, None]:
-        prose = "".join(f"{line}\n" for line in lines[done : fence.start if fence else None])
-        parts.append(_tokenised(prose, done, located, first_span, holders, macros))
-        if fence is None:
-            break
-        if fence.runs:
-            # A block is a paragraph of its own, with or without blank lines around it.
-            gap = re.sub(r"[^>]", " ", fence.indent).rstrip()
-            parts.append(f"{gap}\n{fence.indent}{BLOCK}{len(blocks)}{END}\n{gap}\n")
-            blocks.append(fence)
-        else:
-            opening = fence.shown_header if "exec" in fence.options else lines[fence.start]
-            shown = [opening.replace("\xa0", " "), *lines[fence.start + 1 : fence.end + 1]]
-            parts.append("".join(f"{line}\n" for line in shown))
-        done = fence.end + 1
-    return Parsed("".join(parts).removesuffix("\n"), blocks, located, mistakes, holders, openings)
+    def _hand_over(self, html: str) -> str:
+        # Until then, Markdown asks only for the text of headings.
+        if not self._is_ended:
+            return TOKEN.sub(lambda found: escape(self.draft.in_heading(int(found[1]))), html)
+        return html if reading.get() else self.finished(html)
 
 
-def _prose(lines: list[str], found: list[Fence]) -> str:
-    code = fences.lines_of(found)
-    return "\n".join(" " * len(line) if n in code else line for n, line in enumerate(lines))
+def _require_extensions(md: Markdown) -> None:
+    md.registerExtensions(["tables"], {})
+    if "markdown_block" not in md.parser.blockprocessors:
+        md.registerExtensions(["md_in_html"], {})
+    if "footnote" not in md.parser.blockprocessors:
+        md.registerExtensions(["footnotes"], {})
+    if "tabbed" not in md.parser.blockprocessors:
+        md.registerExtensions(["pymdownx.tabbed"], {"pymdownx.tabbed": {"alternate_style": True}})
+    # `extra` and `fenced_code` put a simpler reader of fences in the place of this one.
+    known = [each for each in md.registeredExtensions if isinstance(each, SuperFencesCodeExtension)]
+    reader = md.preprocessors["fenced_code_block"] if known else None
+    if not type(reader).__module__.startswith("pymdownx"):
+        settings: dict[str, Any] = known[0].getConfigs() if known else {}
+        md.registerExtensions([SuperFencesCodeExtension(**settings)], {})
 
 
-def _commented(lines: list[str], found: list[Fence]) -> set[int]:
-    """The lines that start inside a comment."""
-    prose = _prose(lines, found)
-    return {
-        index + 1
-        for span in (spans.find(prose) if "<!--" in prose else ())
-        if span.kind == "comment"
-        for index in range(prose.count("\n", 0, span.start), prose.count("\n", 0, span.end))
-    }
+class _Before(Preprocessor):
+    def __init__(self, step: Callable[[list[str]], list[str]]) -> None:
+        self.run = step  # type: ignore[method-assign, assignment]
 
 
-def _statements(
-    lines: list[str], unread: set[int]
-) -> tuple[list[Holder], list[tuple[Holder, int]]]:
-    """What each line stands in, and the openings. An id that may be left out is written in.
-
-    A question, a figure or a table belongs to whatever holds it.
-    """
-    holders, opened = [], [Holder()]
-    openings: list[tuple[Holder, int]] = []
-    for index, line in enumerate(lines):
-        mark = index not in unread and MARK.fullmatch(line)
-        if mark and mark["kind"]:
-            kind = mark["kind"].lower()
-            name = mark["id"] or _implied_id(kind, [each for each, _ in openings])
-            if name and not mark["id"] and not mark["rest"].strip().partition("|")[0]:
-                lines[index] = f"{line[: mark.end('kind')]} | {name} {mark['rest']}"
-            openings.append((Holder(kind, name), index))
-            opened.append(
-                Holder(kind, name) if kind in _PARTS or kind in COMPANIONS else opened[-1]
-            )
-        is_summary = len(opened) > 1 and index not in unread and _SUMMARY_OPTION.match(line)
-        holders.append(Holder(SUMMARY, opened[-1].id) if is_summary else opened[-1])
-        if mark and not mark["kind"] and len(opened) > 1:
-            opened.pop()
-    return holders, openings
+class _Step(Treeprocessor):
+    def __init__(self, step: Callable[[Element], None]) -> None:
+        self.run = step  # type: ignore[method-assign, assignment]
 
 
-def _implied_id(kind: str, earlier: list[Holder]) -> str:
-    if kind in ASIDES:
-        return f"{kind}--{sum(each.kind == kind for each in earlier) + 1}"
-    return next(
-        (each.id for each in reversed(earlier) if each.kind in COMPANIONS.get(kind, ())), ""
-    )
+class _After(Postprocessor):
+    def __init__(self, step: Callable[[str], str]) -> None:
+        self.run = step  # type: ignore[method-assign, assignment]
 
 
-def _tokenised(
-    prose: str,
-    first_line: int,
-    located: list[Located],
-    first_span: int,
-    holders: list[Holder],
-    macros: Macros,
-) -> str:
-    # Copied text has no-break spaces, as does a bar typed on some keyboards.
-    prose = re.sub(r"(?m)^\s*///.*", lambda line: line[0].replace("\xa0", " "), prose)
-    parts, done = [], 0
-    for span in spans.find(prose):
-        parts += [prose[done : span.start], f"{SPAN}{first_span + len(located)}{END}"]
-        index = first_line + prose.count("\n", 0, span.start)
-        located.append(
-            Located(
-                _in_standard_form(span, macros), index, prose[span.start : span.end], holders[index]
-            )
-        )
-        done = span.end
-    return "".join(parts) + prose[done:]
+class _Places(BlockProcessor):
+    def __init__(self, md: Markdown, place: Callable[[Element, int], None]) -> None:
+        super().__init__(md.parser)
+        self._place = place
 
+    def test(self, parent: Element, block: str) -> bool:
+        return bool(_ALONE.fullmatch(block))
 
-def _in_standard_form(span: Span, macros: Macros) -> Span:
-    if span.kind not in {"inline", "display"}:
-        return span
-    try:
-        return replace(span, content=standard(macros.expand(span.content)))
-    except ValueError as error:
-        return replace(span, kind="mistake", content=str(error))
-
-
-def replacing_spans(text: str, replacement: Callable[[str], str]) -> str:
-    """The text with each of its spans replaced, in order. The function is given it as typed."""
-    lines = text.split("\n")
-    parts, done = [], 0
-    for span in spans.find(_prose(lines, fences.find(lines)[0])):
-        parts += [text[done : span.start], replacement(text[span.start : span.end])]
-        done = span.end
-    return "".join(parts) + text[done:]
+    def run(self, parent: Element, blocks: list[str]) -> None:
+        self._place(parent, int(blocks.pop(0).strip().strip(BLOCK + END)))

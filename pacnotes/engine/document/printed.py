@@ -8,15 +8,17 @@ from collections.abc import Callable
 from html import escape
 from itertools import pairwise
 
+_SPAN = r"""
+    \\(?:val|const|ref)\{[^{}\n]*\} | \\\$
+    | (?<![\w$\\])\$(?![\s$]|\d[^$\\^_=<>{+]*[a-zA-Z]{2})
+      (?:\\.|[^\\$\n])+?(?<![\s\-/+=,(])\$(?![\d$])
+    | (?<!\S)\\\(.+?\\\)
+"""
+# A formula, a value or a reference, in the text of printed HTML.
+SPAN = re.compile(rf"({_SPAN} | \$\$(?!\$)[^$]+\$\$)", re.VERBOSE)
 _MARKUP = re.compile(
+    rf"(?P<kept>{_SPAN} | (?<![\w`])`[^`\n]+`(?![\w`]))"
     r"""
-    (?P<kept>
-        \\(?:val|const|ref)\{[^{}\n]*\} | \\\$
-      | (?<![\w$\\])\$(?![\s$]|\d[^$\\^_=<>{+]*[a-zA-Z]{2})
-        (?:\\.|[^\\$\n])+?(?<![\s\-/+=,(])\$(?![\d$])
-      | (?<!\S)\\\(.+?\\\)
-      | (?<![\w`])`[^`\n]+`(?![\w`])
-    )
     | (?<![^\s(])(?<!\w\() (?P<marks>\*{2,3}|[*_](?!\d))
       (?P<stressed>[^\s*_.,()](?:[^*\n()]|\([^*\n()]*\))*?) (?<![\s_]) (?P=marks)
       (?=$|[\s,;:!?)]|\.(?!\w))

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from pacnotes.engine.document.draft import Draft, Inline
 from pacnotes.engine.document.kinds import RESULTS
-from pacnotes.engine.document.parsing import Located
+from pacnotes.engine.document.nodes import Block, Formula, Proof
+from pacnotes.engine.document.page import Document
 from pacnotes.engine.problems import blanked
 from pacnotes.formulas.reading import plain
 from pacnotes.formulas.reading import tokens as tex
@@ -14,11 +14,11 @@ from pacnotes.formulas.reading.formula import FalseFormula
 
 LARGEST_TYPED = 20
 _NOT_PROSE = re.compile(
-    r"^[ >]*(`{3,}|~{3,})(?s:.*?)^[ >]*\1 *$|(`+)[^`\n]+\2|<!--(?s:.*?)-->"
+    r"(`+)[^`\n]+\1|<!--(?s:.*?)-->"
     r"|\\(?:val|const|\w*ref|label|tag|unchecked|hspace)\*?\{[^{}]*\}|\\\\\[[\d.]+\w\w\]"
     r"|\[@[^\]]*\]|\\cite[pt]?(?:\[[^\]]*\])?\{[^{}]*\}"
     r"|(?<=\])\([^()\s]*\)|https?://\S+|<\w[^<>$\n]*=\"[^<>\n]*>|\{:[^{}\n]*\}|\[\^[^\]]*\]"
-    r"|^/{3,} *[\w-]+ *\| *[\w:-]+|^[ >]*(?:#+ )?\d+\. ",
+    r"|^[ >]*(?:#+ )?\d+\. ",
     re.MULTILINE,
 )
 _LECTURE = re.compile(r"\b[Ll]ectures?[ \xa0~]\d+")
@@ -30,54 +30,43 @@ _NUMBER = re.compile(
 )
 
 
-def must_be_read(formula: Located, proved: set[str]) -> bool:
-    """`proved` holds the id of each result that has a proof on the page."""
-    tokens = tex.tokenise(formula.span.content)
+def says_something(formula: Formula) -> bool:
+    """Whether it has more than names in it, and so may be worth a check."""
+    tokens = tex.tokenise(formula.tex)
+    return plain.has_arithmetic(tokens) or plain.has_constant_or_inequality(tokens)
+
+
+def _must_be_read(formula: Formula, proved: set[str]) -> bool:
     if formula.holder.kind in RESULTS and formula.holder.id in proved:
-        return plain.has_arithmetic(tokens) or plain.has_constant_or_inequality(tokens)
+        return says_something(formula)
+    tokens = tex.tokenise(formula.tex)
     in_argument = formula.holder.kind in {"proof", "solution"}
     return in_argument and plain.has_arithmetic(tokens) and plain.has_relation(tokens)
 
 
-def enforce(draft: Draft) -> None:
+def test_formulas(document: Document) -> None:
     """Test the relations between plain numbers, and note which formulas are owed a test."""
-    finished = all(block.result.finished for block in draft.blocks)
-    for inline in draft.inlines:
-        if inline.span.kind not in {"inline", "display"} or inline.in_code:
-            continue
-        if marked := tex.UNCHECKED.search(inline.span.content):
+    proved = {proof.id for proof in document.all(Proof)}
+    finished = all(block.result.finished for block in document.all(Block))
+    is_strict = finished and document.page.is_rigorous
+    for formula in document.all(Formula):
+        if marked := tex.UNCHECKED.search(formula.tex):
             if not marked[1][1:-1].strip():
-                draft.refuse(inline.line, r"\unchecked needs a reason between its braces")
+                document.refuse(formula.line, r"\unchecked needs a reason between its braces")
         else:
-            inline.is_read |= _holds_by_itself(inline, draft)
-        inline.is_owed = must_be_read(inline.located, draft.parsed.proved)
-        if (
-            draft.page.is_rigorous
-            and finished
-            and inline.is_owed
-            and not (inline.is_read or marked)
-        ):
-            draft.refuse(
-                inline.line,
-                f"no check reads the formula {' '.join(inline.span.content.split()):.80}\n"
+            formula.is_read |= _holds_by_itself(formula, document)
+        formula.is_owed = _must_be_read(formula, proved)
+        if is_strict and formula.is_owed and not (formula.is_read or marked):
+            document.refuse(
+                formula.line,
+                f"no check reads the formula {' '.join(formula.tex.split()):.80}\n"
                 r"Test it in its check or solution, or put \unchecked{the reason} inside it.",
             )
-    if draft.page.is_rigorous:
-        for found in (
-            _LECTURE.finditer(blanked(_NOT_PROSE, draft.text))
-            if draft.page.settings.lectures
-            else ()
-        ):
-            message = f"the number in `{found[0]}` is typed\nWrite lecture \\ref{{lec:name}}."
-            draft.refuse(draft.origins[draft.text.count("\n", 0, found.start())], message)
-        for index, number in typed_results(draft.text):
-            advice = r"Publish it and write \val{name}, or mark a true constant as \const{…}."
-            draft.refuse(draft.origins[index], f"the number {number} is typed\n{advice}")
 
 
-def _holds_by_itself(inline: Inline, draft: Draft) -> bool:
+def _holds_by_itself(formula: Formula, document: Document) -> bool:
     try:
-        tokens = plain.filled(tex.tokenise(inline.span.content), draft.record.values)
+        tokens = plain.filled(tex.tokenise(formula.tex), document.values)
     except ValueError:
         # The missing value is reported where the formula is drawn.
         return False
@@ -85,15 +74,19 @@ def _holds_by_itself(inline: Inline, draft: Draft) -> bool:
         return plain.test_numbers(tokens)
     except FalseFormula as error:
         advice = r"For a rounded number write \approx, and let nothing be rounded before it."
-        draft.refuse(inline.line_at(error.offset), f"false as printed: {error}\n{advice}")
+        document.refuse(formula.line_at(error.offset), f"false as printed: {error}\n{advice}")
     except Ambiguous as error:
-        draft.refuse(inline.line, str(error))
+        document.refuse(formula.line, str(error))
     return True
 
 
-def typed_results(markdown: str) -> Iterator[tuple[int, str]]:
-    """Each decimal, percentage and large number in the prose, with the index of its line."""
-    prose = blanked(_NOT_PROSE, markdown)
+def typed_numbers(text: str, *, has_lectures: bool) -> Iterator[tuple[int, str]]:
+    """What is wrong with each typed result and lecture's number, with the index of its line."""
+    prose = blanked(_NOT_PROSE, text)
+    for found in _LECTURE.finditer(prose) if has_lectures else ():
+        message = f"the number in `{found[0]}` is typed\nWrite lecture \\ref{{lec:name}}."
+        yield prose.count("\n", 0, found.start()), message
     for number in _NUMBER.finditer(prose):
         if number.lastgroup != "whole" or float(number[0]) > LARGEST_TYPED:
-            yield prose.count("\n", 0, number.start()), number[0]
+            advice = r"Publish it and write \val{name}, or mark a true constant as \const{…}."
+            yield prose.count("\n", 0, number.start()), f"the number {number[0]} is typed\n{advice}"

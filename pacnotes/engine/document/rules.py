@@ -1,155 +1,144 @@
 """What a page owes its reader: a proof and a check for each result, a caption for each figure."""
 
 import re
-from collections.abc import Iterator
-from xml.etree.ElementTree import Element
 
-from pacnotes.engine.document import inlines
-from pacnotes.engine.document.draft import Draft
 from pacnotes.engine.document.kinds import COMPANIONS, COUNTERS, RESULTS
-from pacnotes.engine.document.statements import Statement
+from pacnotes.engine.document.nodes import (
+    HEADINGS,
+    Block,
+    Citation,
+    Drawing,
+    Element,
+    Exhibit,
+    Formula,
+    Reference,
+    Statement,
+    Term,
+    Value,
+    find,
+    tag_of,
+    text_of,
+    walk,
+)
+from pacnotes.engine.document.page import Document
+from pacnotes.formulas.reading.quoting import is_misquoted
 
-_OPENING = re.compile(r"^[ >]*(?:/{3,} *\w|// *[\w-]+ *\|).*", re.MULTILINE)
 _STRAY_OPTION = re.compile(r"(?im)^\s*solutions? *[:=] *withh?[eo]ld\W*$")
-_TABLE_RULE = re.compile(r"^.*\| *:?--+:? *(\|.*)?$", re.MULTILINE)
 
 
-def enforce(statements: list[Statement], root: Element, draft: Draft) -> None:
-    unread = _refuse_unread_markup(root, draft)
+def enforce(statements: list[Statement], document: Document) -> None:
+    """The `statements` are those that were typed."""
+    # One mistake in an opening is enough, and says all that is known of the statement.
+    refused = {problem.line for problem in document.problems}
+    unread = {each.id for each in statements if each.line in refused}
     kinds = {statement.id: statement.kind for statement in statements if statement.label}
     anchors = [statement.anchor for statement in statements]
-    # An unclosed statement swallows those after it, so the innermost is the one to name.
-    unclosed = [statement for statement in statements if not statement.closed][-1:]
     for index, statement in enumerate(statements):
         owners = COMPANIONS.get(statement.kind)
-        if statement in unclosed:
+        if statement.id in unread or not (owners or statement.kind in COUNTERS):
+            continue
+        if not statement.end:
             problem = "is not closed with `///`"
         elif not re.fullmatch(r"[a-zA-Z][a-zA-Z0-9_:-]*", statement.id):
             problem = "has a bad id: an id is a letter, then letters, digits, `-`, `_` or `:`"
         elif statement.anchor in anchors[:index]:
             problem = "has an id that is used twice on this page"
-        elif not len(statement.element):
+        elif not statement.children:
             problem = "is empty"
-        elif statement.id in unread:
-            continue
         elif owners and kinds.get(statement.id) not in owners:
-            problem = (
-                f"belongs to nothing: this page has no {' or '.join(sorted(owners))} with that id"
-            )
+            wanted = " or ".join(sorted(owners))
+            problem = f"belongs to nothing: this page has no {wanted} with that id"
         else:
-            problem = _problem(statement, set(anchors), draft) or ""
+            problem = _in_options(statement, set(anchors)) or _in_body(statement)
         if problem:
-            draft.refuse(statement.line, f"{statement} {problem}")
+            document.refuse(statement.line, f"{statement} {problem}")
+        _refuse_misquoted_bound(statement, document)
 
-    _refuse_lost_footnotes(root, draft)
-    placed = draft.blocks_in(root)
-    figures = [statement.element for statement in statements if statement.kind == "figure"]
-    captioned = [block for figure in figures for block in draft.blocks_in(figure)]
-    for block in draft.blocks:
-        if block not in placed:
-            draft.refuse(
-                block.line,
-                "this block is indented too far, or stands in a comment or in raw HTML, "
-                "so its output would be lost",
-            )
-        elif not (block in captioned or unread or draft.page.kernel) and any(
-            each.kind == "figure" and not each.caption for each in block.result.outputs
-        ):
+    captioned = find(document.all(Exhibit), Drawing)
+    for drawing in document.all(Drawing) if not unread else ():
+        if drawing not in captioned:
             message = "this block shows a figure outside `/// figure`, so it has no caption"
-            draft.refuse(block.line, message)
+            document.refuse(drawing.line, message)
+    _refuse_changing_headings(document)
+    _refuse_repeated_terms(document)
 
 
-def _refuse_unread_markup(root: Element, draft: Draft) -> set[str]:
-    """Refuse statements and tables that Markdown took for text. Returns the statements' ids."""
-    pieces = [inlines.as_typed(piece, draft) for piece in _prose(root)]
-    text = "\n".join(pieces)
-    page, kinds = draft.page, ", ".join(sorted([*COUNTERS, *COMPANIONS]))
-    openings = [found[0].strip(" >") for found in _OPENING.finditer(text)]
-    # After one bad opening, the rest of its paragraph is not read either.
-    for found in filter(None, map(_OPENING.search, pieces)):
-        opening = found[0].strip(" >")
-        kind = re.sub(r"^\W*([\w-]*).*", r"\1", opening)
-        advice = (
-            "Open it with `/// kind | id`, and check its options. "
-            "Quote an option's value if it has a colon or a bracket, or is a number."
-            if kind in COUNTERS or kind in COMPANIONS
-            else f"Check its kind. The kinds are {kinds}."
-        )
-        page.problems += page.source.problems(opening, f"`{opening}` opens no statement\n{advice}")
-    if not openings and re.search(r"^ */{3,} *$", text, re.MULTILINE):
-        draft.refuse(_stray_closing(draft), "this `///` closes nothing")
-    for rule in _TABLE_RULE.finditer(text):
-        page.problems += page.source.problems(
-            rule[0],
-            "this table would appear raw on the page\n"
-            "Put a blank line above it, and give its first two rows as many cells.",
-        )[:1]
-    return {name for opening in openings for name in re.findall(r"[\w-]+", opening)[1:2]}
-
-
-def _refuse_lost_footnotes(root: Element, draft: Draft) -> None:
-    text = re.sub(r"(`+).*?\1", "", "\n".join(_prose(root)))
-    for mark in set(re.findall(r"\[\^\w[\w-]*\]", text)):
-        if f"{mark}:" not in draft.text:
-            message = f"the footnote {mark} has no text\nStart a paragraph with `{mark}: `."
-            draft.page.problems += draft.page.source.problems(mark, message)
-
-
-def _stray_closing(draft: Draft) -> int:
-    source, depth = draft.page.source, 0
-    openings = source.matches(r"^[ >#]*/{3,} *\w")
-    for line in sorted(openings + source.matches(r"^[ >#]*/{3,} *$")):
-        depth += 1 if line in openings else -1
-        if depth < 0:
-            return line
-    return 1
-
-
-def _prose(element: Element) -> Iterator[str]:
-    if element.tag not in {"code", "pre"}:
-        yield element.text or ""
-        for child in element:
-            yield from _prose(child)
-            yield child.tail or ""
-
-
-def _problem(statement: Statement, anchors: set[str], draft: Draft) -> str | None:
-    blocks = draft.blocks_in(statement.element)
+def _in_options(statement: Statement, anchors: set[str]) -> str:
+    options = statement.options
     if statement.kind in RESULTS:
         proved, checked = (f"{kind}-{statement.id}" in anchors for kind in ("proof", "check"))
-        if proved == bool(statement.cited):
+        if proved == ("cited" in options):
             return f"needs either `/// proof | {statement.id}` or the option `cited`"
-        if statement.untestable and (proved or checked):
+        if "untestable" in options and (proved or checked):
             return "may be `untestable` only if it is cited and has no check"
-        if not checked and not statement.untestable:
+        if not checked and "untestable" not in options:
             return f"has no check: add `/// check | {statement.id}`"
-    elif statement.cited or statement.untestable:
+    elif "cited" in options or "untestable" in options:
         return "cannot be `cited` or `untestable`; only a result can"
-    if statement.level and statement.kind != "exercise":
+    if "level" in options and statement.kind != "exercise":
         return "cannot have a `level`; only an exercise can"
-    if statement.solution and statement.kind != "exercise":
+    if "solution" in options and statement.kind != "exercise":
         return "cannot have the option `solution`; put it on the exercise"
-    if statement.solution not in {"", "withheld"}:
-        return f"has `solution: {statement.solution}`, and the only value is `withheld`"
-    if _STRAY_OPTION.search("\n".join(statement.element.itertext())):
+    if (held := text_of(options.get("solution", []))) not in {"", "withheld"}:
+        return f"has `solution: {held}`, and the only value is `withheld`"
+    if any(_STRAY_OPTION.search(text_of([each])) for each in statement.children[:2]):
         return "has its option `solution` as text\nIndent it four spaces, right under the opening."
     if statement.title and statement.kind in {"check", "hint", "solution"}:
         return "takes no title"
-    if statement.kind in {"figure", "table"} and (
-        statement.title or statement.element.find("p") is None
+    if {"assumes", "gives"} & options.keys() and not (
+        {"assumes", "gives"} <= options.keys() and displays(statement)
     ):
+        return "needs `assumes`, `gives` and a displayed formula, to be in the table of bounds"
+    return ""
+
+
+def _in_body(statement: Statement) -> str:
+    blocks, tags = find(statement.children, Block), set(map(tag_of, walk(statement.children)))
+    has_caption = "p" in map(tag_of, statement.children)
+    if isinstance(statement, Exhibit) and (statement.title or not has_caption):
         return "needs a caption, written as a paragraph inside it and not as a title"
     if not all(block.result.finished for block in blocks):
-        return None
-    if statement.kind == "check":
-        if not any(block.result.asserts for block in blocks):
-            return "cannot fail: its code reached no `assert`"
-        if not any(block.says_something for block in blocks):
-            return "prints no evidence"
-    if statement.kind == "figure" and not any(block.has("figure") for block in blocks):
+        return ""
+    says_something = any(block.says_something for block in blocks)
+    if statement.kind == "check" and not any(block.result.asserts for block in blocks):
+        return "cannot fail: its code reached no `assert`"
+    if statement.kind == "check" and not says_something:
+        return "prints no evidence"
+    outputs = {output.kind for block in blocks for output in block.result.outputs}
+    if statement.kind == "figure" and "figure" not in outputs:
         return "has no block that calls `show`"
-    if statement.kind == "table" and not (
-        any(block.says_something for block in blocks) or statement.element.findall(".//table")
-    ):
+    if statement.kind == "table" and not (says_something or "table" in tags):
         return "holds no table"
-    return None
+    return ""
+
+
+def displays(statement: Statement) -> list[Formula]:
+    return [each for each in find(statement.children, Formula) if each.is_display]
+
+
+def _refuse_misquoted_bound(statement: Statement, document: Document) -> None:
+    summary = statement.options.get("assumes", []) + statement.options.get("gives", [])
+    for formula in find(summary, Formula):
+        printed = (each.tex for each in find(statement.title + statement.children, Formula))
+        if is_misquoted(formula.tex, printed):
+            document.refuse(formula.line, f"{statement} does not itself print ${formula.tex}$")
+
+
+def _refuse_changing_headings(document: Document) -> None:
+    for node in walk(each for each in document.all(Element) if each.tag in HEADINGS):
+        is_computed = isinstance(node, Value) and node.kind == "val"
+        if is_computed or isinstance(node, Reference | Citation | Term):
+            what = (
+                "a value" if is_computed else "a term" if isinstance(node, Term) else "a reference"
+            )
+            document.refuse(
+                node.line, f"{what} cannot stand in a heading, whose address must not change"
+            )
+
+
+def _refuse_repeated_terms(document: Document) -> None:
+    first: dict[str, Term] = {}
+    for term in document.all(Term):
+        if first.setdefault(term.anchor, term) is not term:
+            advice = r"Tell them apart with \term[headword]{words}, or make one of them bold."
+            document.refuse(term.line, f"this page defines {term.headword!r} twice\n{advice}")

@@ -1,55 +1,85 @@
-"""Finds sentences in Markdown whose formulas are tokens, so that no formula can end one early."""
+"""Finds where sentences end. No formula, link or emphasis is ever cut."""
 
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pacnotes.engine.document.draft import Draft
-from pacnotes.engine.document.parsing import BLOCK, END, SPAN
-
-_STOP = re.compile(rf"(?<!\b\w\.\w)(?<!\bal)[.?!](?:[*_\"”)]|\[\^\w+\])*(?=\s+[A-Z*({SPAN}])")
-_PAIRS = re.compile(r"(`+).*?\1|(\*+)\S.*?\2|\[[^\]]*\]")
-# A line that is no part of a sentence, or the mark that starts an item.
-_STRUCTURE = re.compile(
-    rf"^[ >]*(?:///.*(?:\n +\w+:.*)*|[#!?=|{BLOCK}].*|(?:[-*+:]|\d+\.) )", re.MULTILINE
+from pacnotes.engine.document.nodes import (
+    Formula,
+    Node,
+    Nodes,
+    NoteMark,
+    Text,
+    tag_of,
+    text_of,
 )
-_PARAGRAPH_BREAK = re.compile(
-    rf"(?:{SPAN}(?P<before>\d+){END})?(?P<gap>\n\s*\n)(?=\s*{SPAN}(?P<after>\d+){END}|)"
+
+# In a paragraph's outline, these stand for a node that may start a sentence, and a footnote's mark.
+_START, _NOTE = "\ufdd0", "\ufdd1"
+_STOP = re.compile(
+    rf"(?<!\b\w\.\w)(?<!\bal)[.?!](?:[\"”){_NOTE}]|&rdquo;|&quot;)*(?=\s+[A-Z({_START}])"
 )
 _FULL_STOP_AT_END = re.compile(r"(?<!\\right)\.(?:\s|\\(?:end|label|tag)\{[^{}]*\}|\\\\)*$")
 
 
-def split_first(paragraph: str) -> tuple[str, str]:
-    """Its first sentence, and the rest."""
-    end = next(_stops(paragraph), len(paragraph))
-    return paragraph[:end], paragraph[end:].lstrip()
+def split(paragraph: Nodes) -> list[Nodes]:
+    """Each sentence but the first starts with its space."""
+    outlines = list(map(_outline, paragraph))
+    stops = [found.end() for found in _STOP.finditer("".join(outlines))]
+    sentences: list[Nodes] = [[]]
+    start = 0
+    for node, outline in zip(paragraph, outlines, strict=True):
+        cuts = [stop - start for stop in stops if start <= stop < start + len(outline)]
+        start += len(outline)
+        if not (cuts and isinstance(node, Text)):
+            sentences[-1].append(node)
+            continue
+        first, *later = (node.html[a:b] for a, b in pairwise([0, *cuts, len(outline)]))
+        sentences[-1].append(Text(first))
+        sentences += [[Text(each)] for each in later]
+    return sentences
 
 
-def spans_in(draft: Draft) -> list[tuple[int, int]]:
-    """Where each sentence of the page starts and ends. One may run through displayed formulas."""
-    text = draft.published
-    structure = [found.span() for found in _STRUCTURE.finditer(text)]
-    cuts = {0, len(text), *_stops(text), *(edge for span in structure for edge in span)}
-    for found in _PARAGRAPH_BREAK.finditer(text):
-        before, after = (_display(found[side], draft) for side in ("before", "after"))
-        leads_in = after and text[found.start("gap") - 1] not in ".?!"
-        if _FULL_STOP_AT_END.search(before) if before else not leads_in:
-            cuts.add(found.start("gap"))
-    return [
-        (start, end)
-        for start, end in pairwise(sorted(cuts))
-        if not any(first <= start < last for first, last in structure)
-    ]
+def _outline(node: Node) -> str:
+    match node:
+        case Text():
+            return node.html
+        case NoteMark():
+            return _NOTE
+    if tag_of(node) in {"em", "strong"}:
+        return _START + "." * text_of([node]).endswith((".", "?", "!"))
+    return "-" if tag_of(node) else _START
 
 
-def _stops(text: str) -> Iterator[int]:
-    paired = [found.span() for found in _PAIRS.finditer(text)]
-    for stop in _STOP.finditer(text):
-        if not any(start < stop.end() < end for start, end in paired):
-            yield stop.end()
+def is_text(block: Node) -> bool:
+    """Whether it is a paragraph, or a display between paragraphs."""
+    return tag_of(block) == "p" or (isinstance(block, Formula) and block.stands_alone)
 
 
-def _display(number: str | None, draft: Draft) -> str:
-    """The TeX of the token with this number, if it is a display."""
-    span = draft.inlines[int(number)].span if number else None
-    return span.content if span and span.kind == "display" else ""
+def among(paragraphs: Nodes) -> Iterator[Nodes]:
+    """The sentences of these paragraphs and displays. One may run on through a display."""
+    run: Nodes = []
+    for block in paragraphs:
+        is_display = isinstance(block, Formula)
+        if run and not _goes_on(run[-1], is_display):
+            yield from split(run)
+            run = []
+        run += [Text(" ")] * bool(run) + ([block] if is_display else block.children)
+    yield from split(run)
+
+
+def _goes_on(last: Node, is_before_display: bool) -> bool:
+    if isinstance(last, Formula) and last.is_display:
+        return not _FULL_STOP_AT_END.search(last.tex)
+    is_stopped = isinstance(last, Text) and last.html.endswith((".", "?", "!"))
+    return is_before_display and not is_stopped
+
+
+def stripped(nodes: Nodes) -> Nodes:
+    """Without the space at either end."""
+    kept = list(nodes)
+    if kept and isinstance(kept[0], Text):
+        kept[0] = Text(kept[0].html.lstrip())
+    if kept and isinstance(kept[-1], Text):
+        kept[-1] = Text(kept[-1].html.rstrip())
+    return kept

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from pacnotes.engine.document import comments, dollars, habits, naming
+from pacnotes.engine.document import dollars, habits, naming
 from pacnotes.engine.document.dollars import IN_PARAGRAPH
-from pacnotes.engine.document.kinds import COMPANIONS, COUNTERS
+from pacnotes.engine.document.kinds import COMPANIONS, COUNTERS, LISTINGS
 from pacnotes.formulas.tex.macros import definition_end
 
 CITED_KEY = re.compile(r"(@[\w:./+-]*\w)")
@@ -42,7 +42,7 @@ _NEXT = re.compile(
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 _RUNS_ON = re.compile(
-    r"\n[ \t>]*\n(?s:.*?)(?:(?<!\\)\$|///|(?<![\\\w])[a-zA-Z]{2,} [a-z]{2,} [a-z]{2,})"
+    r"\n[ \t>]*\n(?s:.*?)(?:(?<!\\)\$|(?<![\\\w])[a-zA-Z]{2,} [a-z]{2,} [a-z]{2,})"
 )
 _NOT_MATHEMATICS = {*COUNTERS, *COMPANIONS, "itemize", "enumerate", "tabular", "center", "document"}
 
@@ -72,7 +72,7 @@ def find(text: str) -> Iterator[Span]:
 
 def _read(found: re.Match[str], text: str) -> Span | None:
     start, end = found.span()
-    if found["comment"] and not comments.is_mark(found[0]):
+    if found["comment"] and found["comment"].strip() not in {*LISTINGS, "more"}:
         # Its brackets stay, so that Markdown reads the text around it as before.
         return Span("comment", *found.span("comment"), "")
     if found["verbatim"]:

@@ -1,16 +1,13 @@
 """Finds solutions that reach the site in a file that is copied as it is, such as a backup."""
 
 import re
-from collections.abc import Collection
 from pathlib import Path
 
-from pacnotes.engine.document import labs
-from pacnotes.engine.document.release import Release
+from pacnotes.engine.course.course import Course
 from pacnotes.engine.problems import Problem, name_of
 
 # In a page, a percent notebook, or the JSON of a notebook.
 _ANY = re.compile(rb'(?im)(?:^|"|\\n)[#> \t]*(?:/{3,} *solution|## *solutions?)\b')
-_LAB_HEADING = re.compile(rb"(?im)^(?:# )?## *solutions?\b")
 _HELD = re.compile(rb"(?m)^[#> \t]*solution: *\W?withheld")
 _MESSAGE = (
     "this file holds solutions, and would be published as it is\n"
@@ -18,19 +15,10 @@ _MESSAGE = (
 )
 
 
-def cut_labs(site: Path) -> None:
-    """End each lab that was copied as source at its heading of solutions."""
-    for path in site.rglob("*.py"):
-        if heading := _LAB_HEADING.search(source := path.read_bytes()):
-            # It may be a link to the author's own file.
-            path.unlink()
-            path.write_bytes(source[: heading.start()] + f"# *{labs.NOTICE}*\n".encode())
-
-
-def problems(
-    docs: Path, site: Path, release: Release, released: Collection[Path] = ()
-) -> list[Problem]:
-    """The `released` pages may be copied, unless they hold a solution back."""
+def problems(docs: Path, site: Path, course: Course) -> list[Problem]:
+    """A page whose solutions are released may be copied, unless it holds one back."""
+    release = course.release
+    released = {each.page.path for each in course.documents if release.covers(each.page)}
     built: dict[str, list[Path]] = {}
     for path in site.rglob("*"):
         built.setdefault(path.name, []).append(path)
@@ -45,7 +33,7 @@ def problems(
         if not (is_shown or path.name in built):
             continue
         content = path.read_bytes()
-        is_released = release.covers(None) or path.resolve() in released
+        is_released = release.is_whole or path.resolve() in released
         mark = (_HELD if is_released else _ANY).search(content)
         copies = (each.read_bytes() for each in built.get(path.name, []) if each.is_file())
         if mark and (is_shown or content in copies):

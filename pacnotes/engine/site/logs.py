@@ -15,6 +15,8 @@ class Warnings(logging.Handler):
         super().__init__(logging.WARNING)
         self.messages: list[str] = []
         self._logger = logging.getLogger("mkdocs")
+
+    def attach(self) -> None:
         for counter in [each for each in self._logger.handlers if isinstance(each, CountHandler)]:
             self._logger.removeHandler(counter)
         self._logger.addHandler(self)

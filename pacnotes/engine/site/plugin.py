@@ -2,8 +2,8 @@
 
 import gc
 import logging
-from collections.abc import Callable, Collection
-from functools import partial
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +17,13 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from pacnotes.engine.problems import report
+from pacnotes.engine.outputs.paper.printing import Printing
+from pacnotes.engine.problems import PageError, report
 from pacnotes.engine.run import process
 from pacnotes.engine.run.cache import engine_version
 from pacnotes.engine.run.inputs import PACKAGE
-from pacnotes.engine.site import assets, not_found, serving
+from pacnotes.engine.site import assets, not_found, serving, updating
 from pacnotes.engine.site.build import Build
-from pacnotes.engine.site.printing import Printing
 
 log = logging.getLogger("mkdocs.plugins.pacnotes")
 
@@ -42,6 +42,10 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
     _serving = False
     _thresholds = gc.get_threshold()
     _build: Build
+    # The files that the served site was made from, unless its last build failed.
+    _built_from: updating.Snapshot | None = None
+    # The errors that it shows.
+    _report = ""
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving, self._version = command == "serve", engine_version()
@@ -54,7 +58,8 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
     def on_shutdown(self) -> None:
         gc.set_threshold(*self._thresholds)
         self._serving, self.only, self.is_private = False, (), False
-        self._close()
+        if build := vars(self).pop("_build", None):
+            build.close()
 
     @event_priority(100)
     def on_config(self, config: MkDocsConfig) -> None:
@@ -66,12 +71,12 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
             script = config_options.ExtraScriptValue(path)
             script.type = "module"
             config.extra_javascript.append(script)
-        try:
+        self._built_from, self._report = None, ""
+        self._begun_with = updating.snapshot(_watched(config)) if self._serving else {}
+        with _as_plugin_error():
             self._build = Build(
                 config, is_serving=self._serving, only=self.only, is_private=self.is_private
             )
-        except ValueError as error:
-            raise PluginError(str(error)) from None
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         for address, path in assets.files().items():
@@ -79,34 +84,48 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
 
     @event_priority(-100)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
-        self._build.start_pages(nav, files)
+        with _as_plugin_error():
+            self._build.list_pages(nav, files)
 
-    # After mkdocs-jupyter, whose way of rendering a lab this replaces.
+    # After mkdocs-jupyter, which gives a lab its own way of rendering.
     @event_priority(-100)
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
         if self._build.owns(page):
-            page.render = partial(self._build.render, page)  # type: ignore[method-assign]
+            vars(page).pop("render", None)
 
+    # Before and after the other plugins.
     @event_priority(100)
-    def on_page_markdown(
-        self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
-    ) -> str:
-        return self._build.markdown(page, markdown) if self._build.owns(page) else markdown
+    def _first_markdown(self, markdown: str, /, *, page: Page, **_: object) -> str:
+        return self._build.reader.markdown(page, markdown) if self._build.owns(page) else markdown
 
+    @event_priority(-1000)
+    def _last_markdown(self, markdown: str, /, *, page: Page, **_: object) -> str:
+        build = self._build
+        return build.reader.before_markdown(page, markdown) if build.owns(page) else markdown
+
+    on_page_markdown = CombinedEvent(_first_markdown, _last_markdown)
+
+    @event_priority(1000)
+    def on_page_content(
+        self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> None:
+        if self._build.owns(page):
+            self._build.reader.after_markdown(page)
+
+    @event_priority(50)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        self._build.join_pages()
-        self._build.indexing.start(env, config)
+        self._build.join_pages(env)
         if self._serving:
             env.bytecode_cache = serving.TEMPLATES
 
     # On either side of the search plugin.
     @event_priority(1)
     def _before_indexing(self, context: object, /, *, page: Page, **_: object) -> None:
-        self._build.indexing.before(page, is_lecture=self._build.is_lecture(page))
+        self._build.search.before(page, self._build.document_of(page))
 
     @event_priority(-1)
     def _after_indexing(self, context: object, /, *, page: Page, **_: object) -> None:
-        self._build.indexing.after(page)
+        self._build.search.after(page)
 
     on_page_context = CombinedEvent(_before_indexing, _after_indexing)
 
@@ -122,28 +141,64 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
 
     @event_priority(-1000)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        self._build.indexing.complete(self._build.built)
-        self.printing = self._build.printing
-        problems = self._build.finish(allow_third_party=self.config.allow_third_party)
-        if problems and not self._serving:
-            raise PluginError(report(problems))
-        if problems:
-            log.error(report(problems))
-            serving.show_errors(self._build.built, report(problems))
-        self._build.publish()
-        self._close()
+        build = self._build
+        build.search.write(build.built)
+        self._judge(build.built)
+        build.publish()
+        build.close()
+        self._built_from = self._begun_with
 
     def on_build_error(self, *, error: Exception) -> None:
-        self._close()
+        if build := vars(self).pop("_build", None):
+            build.close()
 
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
     ) -> None:
-        server.builder = serving.supervised(server.builder, Path(config.site_dir), self._version)
+        def rebuild() -> None:
+            if not self.update():
+                builder()
+
+        server.builder = serving.supervised(rebuild, Path(config.site_dir), self._version)
         server.watch(str(PACKAGE))
         serving.print_on_request(server, lambda: self.printing)
         serving.hasten(server, config.docs_dir)
 
-    def _close(self) -> None:
-        if build := vars(self).pop("_build", None):
-            build.close()
+    def update(self) -> bool:
+        """Follow the edits since the last build. Returns False if they need a whole new one."""
+        before, self._built_from = self._built_from, None
+        if before is None:
+            return False
+        build = self._build
+        now = updating.snapshot(_watched(build.config))
+        with build.reopened():
+            if not updating.update(build, before, now):
+                return False
+        self._judge(build.site)
+        self._built_from = now
+        return True
+
+    def _judge(self, site: Path) -> None:
+        self.printing = self._build.publication.printing
+        problems = self._build.problems(site, allow_third_party=self.config.allow_third_party)
+        if problems and not self._serving:
+            raise PluginError(report(problems))
+        if problems:
+            log.error(report(problems))
+        if problems or self._report:
+            self._report = report(problems) if problems else ""
+            serving.show_errors(site, self._report)
+
+
+def _watched(config: MkDocsConfig) -> list[Path]:
+    own = [config.docs_dir, config.config_file_path, config.theme.custom_dir, *config.watch]
+    return [PACKAGE, *(Path(each) for each in own if each)]
+
+
+@contextmanager
+def _as_plugin_error() -> Iterator[None]:
+    """MkDocs reports one of those with no traceback."""
+    try:
+        yield
+    except (ValueError, PageError) as error:
+        raise PluginError(str(error)) from None

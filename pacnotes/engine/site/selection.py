@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from pacnotes.engine.document import bibliography
-from pacnotes.engine.document.context import PageContext
+from pacnotes.engine.document import bibliography, marks
+from pacnotes.engine.document.kinds import COUNTERS
+from pacnotes.engine.document.page import Page
 from pacnotes.engine.problems import Problem, Source, name_of
 
 # autorefs finds the anchor of `[text][name]` on any page.
@@ -22,17 +23,17 @@ class Selection:
     def is_all(self) -> bool:
         return not self._paths
 
-    def __contains__(self, page: PageContext) -> bool:
+    def __contains__(self, page: Page) -> bool:
         return self.is_all or any(map(page.path.is_relative_to, self._paths))
 
-    def needs_all_of(self, page: PageContext, pages: Iterable[PageContext]) -> bool:
+    def needs_all_of(self, page: Page, pages: Iterable[Page]) -> bool:
         """Whether the page is selected, or one that is may link to one of its anchors."""
         link = rf"{re.escape(page.path.stem)}[\w./]*#|{_ANY_PAGE}"
         return page in self or any(
             re.search(link, each.source.prose) for each in pages if each in self
         )
 
-    def own(self, problems: list[Problem], pages: Collection[PageContext]) -> list[Problem]:
+    def own(self, problems: list[Problem], pages: Collection[Page]) -> list[Problem]:
         """Those of the selected pages, and one for each path that is no page."""
         held = {
             name_of(p): [each for each in pages if each.path.is_relative_to(p)] for p in self._paths
@@ -48,6 +49,7 @@ def skeleton(markdown: str) -> str:
     prose = Source("", markdown).prose
     kept = re.findall(r"(?m)^# .*", prose)[:1]
     kept += [mark[0] for mark in bibliography.MARK.finditer(prose)]
-    kept += [f"/// {each}\n///" for each in re.findall(r"/{3,}\s*([\w-]+\s*\|\s*[^\s|]+)", prose)]
+    named = (each for each in marks.find(prose.split("\n")) if each.id and each.kind in COUNTERS)
+    kept += [f"/// {each.kind} | {each.id}\n///" for each in named]
     kept += [f"$$x {label}$$" for label in re.findall(r"\\label\{[^{}]*\}", prose)]
     return "\n\n".join(kept)

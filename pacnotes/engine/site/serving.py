@@ -17,10 +17,10 @@ from mkdocs.livereload import LiveReloadServer
 from mkdocs.utils.yaml import yaml_load
 from watchdog.observers.polling import PollingObserver
 
+from pacnotes.engine.outputs.paper.printing import Printing
 from pacnotes.engine.problems import PageError
 from pacnotes.engine.run import process
 from pacnotes.engine.run.cache import engine_version
-from pacnotes.engine.site.printing import Printing
 
 log = logging.getLogger("mkdocs.plugins.pacnotes")
 
@@ -49,8 +49,8 @@ TEMPLATES = _Templates()
 
 
 def show_errors(site: Path, report: str) -> None:
-    """Put the report on every page, in place of any earlier one."""
-    panel = (
+    """Put the report, if there is one, on every page in place of any earlier one."""
+    panel = report and (
         f'<pre id="build-errors" role="alert" tabindex="0" style="{_STYLE}">{escape(report)}</pre>'
     )
     for page in site.rglob("*.html"):

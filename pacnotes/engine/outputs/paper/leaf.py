@@ -14,7 +14,6 @@ from urllib.parse import unquote, urljoin
 from lxml import html as parsing
 from lxml.etree import Comment, tostring
 
-from pacnotes.engine.document.context import Outline
 from pacnotes.engine.outputs.paper.syntax import string
 from pacnotes.engine.problems import Problem, Source
 
@@ -33,7 +32,7 @@ class Leaf:
         source: Source,
         url: str,
         html: str,
-        outline: Outline,
+        outline: Any,
         read: Callable[[str], bytes | None],
         site_url: str,
     ) -> None:
@@ -108,7 +107,7 @@ class Leaf:
 
     def line_of(self, element: Any) -> int:
         if line := self.outline.workings.lines.get(text_of(element)):
-            return line
+            return int(line)
         around = {each.get("id") for each in [element, *element.iterancestors()]}
         targets = [each.line for each in self.outline.targets if each.anchor in around]
         first_words = next((each for each in element.itertext() if each.strip()), "")

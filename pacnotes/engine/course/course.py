@@ -1,0 +1,50 @@
+"""The course is all that an output is given."""
+
+from dataclasses import dataclass
+
+from pacnotes.engine.course import listings, withholding
+from pacnotes.engine.course.references import Index
+from pacnotes.engine.course.release import Release
+from pacnotes.engine.document.nodes import Listing, Reference, find
+from pacnotes.engine.document.page import Document
+from pacnotes.engine.problems import Problem
+
+
+@dataclass(frozen=True)
+class About:
+    """What the site says of itself, as plain text. Its `url` ends in a slash, if it is known."""
+
+    name: str = ""
+    description: str = ""
+    notice: str = ""
+    url: str = ""
+
+
+class Course:
+    """Prunes and links its documents, in place. They come in reading order.
+
+    A document may go on to a later course, as it does under `mkdocs serve`.
+    """
+
+    def __init__(self, documents: list[Document], release: Release, about: About) -> None:
+        self.documents, self.release, self.about = documents, release, about
+        for document in documents:
+            withholding.prune(document, release)
+        self.index = Index(documents)
+        # Those that may say something else than they did before.
+        self.relinked = [document for document in documents if self.link(document)]
+
+    def link(self, document: Document) -> bool:
+        """Fill in its references and listings. It may be a deck, which is no page of the course."""
+        changes = [self.index.resolve(each) for each in document.all(Reference)]
+        for listing in document.all(Listing):
+            listing.children = listings.contents(listing.kind, self.documents, document.page.url)
+            for reference in find(listing.children, Reference):
+                # The others belong to their own pages.
+                if not reference.line:
+                    self.index.resolve(reference)
+        return any(changes) or bool(document.all(Listing))
+
+    def problems(self, document: Document) -> list[Problem]:
+        across = (document.page.source.problem(*each) for each in self.index.faults(document))
+        return [*document.problems, *across]

@@ -1,0 +1,95 @@
+"""What a page gives to a listing on another page, in its own words and formulas."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
+
+from pacnotes.engine.course import addresses
+from pacnotes.engine.document import sentences
+from pacnotes.engine.document.nodes import (
+    Element,
+    Formula,
+    Node,
+    Nodes,
+    NoteMark,
+    Statement,
+    Term,
+    Text,
+    find,
+    is_inline,
+    visible,
+)
+from pacnotes.engine.document.page import Document
+
+
+# Under `mkdocs serve`, most documents are the same as before.
+@lru_cache(maxsize=128)
+def definitions(document: Document, here: str) -> list[tuple[Term, Nodes]]:
+    """Each term, with the sentences that define it as the page at the address `here` has them."""
+    return [
+        (term, moved(sentences.stripped(passage), document, here, term))
+        for passage in (_passages(document.parts) if document.all(Term) else ())
+        for term in find(passage, Term)
+    ]
+
+
+def _passages(nodes: Nodes) -> Iterator[Nodes]:
+    for (is_text, is_within_line), group in groupby(nodes, _sort):
+        if is_within_line:
+            yield from sentences.split(list(group))
+        elif is_text:
+            yield from sentences.among(list(group))
+        else:
+            for node in group:
+                is_definition = isinstance(node, Statement) and node.kind == "definition"
+                yield from _joined(node) if is_definition else _passages(node.parts)
+
+
+def _sort(node: Node) -> tuple[bool, bool]:
+    return sentences.is_text(node), is_inline(node)
+
+
+def _joined(definition: Node) -> list[Nodes]:
+    """In a definition, a sentence that defines nothing joins its neighbour."""
+    passages: list[Nodes] = []
+    for sentence in filter(visible, _passages(definition.children)):
+        if passages and not (find(sentence, Term) and find(passages[-1], Term)):
+            passages[-1] += [Text(" "), *sentences.stripped(sentence)]
+        else:
+            passages.append(sentence)
+    return passages
+
+
+def moved(nodes: Nodes, origin: Document, here: str, stressed: Term | None = None) -> Nodes:
+    """A copy whose links work from the address `here`. An id or a footnote stays behind."""
+
+    def copy(node: Node) -> Node:
+        match node:
+            case Text():
+                return Text(re.sub(r"[ \t\n]+", " ", node.html))
+            case NoteMark():
+                return Text("")
+            case Term():
+                return (
+                    Element.of("em", [Text.of(node.text)])
+                    if node is stressed
+                    else Text.of(node.text)
+                )
+            case Formula():
+                mathml = re.sub(r'(<\w+[^<>]*?) id="[^"]*"', r"\1", node.mathml)
+                return replace(node, mathml=mathml, labels=[], stands_alone=False)
+            case Element():
+                kept = {
+                    name: link(name, it) for name, it in node.attributes.items() if name != "id"
+                }
+                return Element.of(node.tag, list(map(copy, node.children)), kept)
+        return node
+
+    def link(name: str, value: str) -> str:
+        if name not in {"href", "src"} or not addresses.is_local(value):
+            return value
+        return addresses.relative(addresses.from_top(value, origin.page.url), here)
+
+    return list(map(copy, nodes))

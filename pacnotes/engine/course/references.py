@@ -1,0 +1,94 @@
+r"""What each `\ref` and citation names, on any page."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from urllib.parse import quote
+
+from pacnotes.engine.document import naming
+from pacnotes.engine.document.kinds import COUNTERS
+from pacnotes.engine.document.nodes import Reference
+from pacnotes.engine.document.page import Document, Target
+
+
+class Index:
+    """All that can be referred to. The documents come in reading order."""
+
+    def __init__(self, documents: list[Document]) -> None:
+        self._published: dict[str, tuple[Document, Target]] = {}
+        self._all: dict[str, tuple[Document, Target]] = {}
+        self._labels: dict[str, Document] = {}
+        for document in documents:
+            for target in document.targets:
+                self._published.setdefault(target.id, (document, target))
+            for target in document.targets + document.withheld_targets:
+                self._all.setdefault(target.id, (document, target))
+                self._labels.setdefault(target.label, document)
+
+    def find(self, name: str) -> tuple[Document, Target] | None:
+        return self._published.get(name)
+
+    def resolve(self, reference: Reference) -> bool:
+        """Give it its text and its address. Returns whether either has changed."""
+        before = reference.text, reference.address
+        if found := self.find(reference.id):
+            url, target = found[0].page.url, found[1]
+            reference.text = _text(target, reference.word)
+            reference.address = f"{url}#{quote(target.anchor, safe=':')}" if target.anchor else url
+        else:
+            reference.text, reference.address = "" if reference.is_optional else reference.id, None
+        return before != (reference.text, reference.address)
+
+    def faults(self, document: Document) -> Iterator[tuple[int, str]]:
+        """Each with its line."""
+        yield from self._clashes(document)
+        for reference in document.all(Reference) + document.withheld_references:
+            if not reference.is_optional and (fault := self._fault(reference, document)):
+                yield reference.line, fault
+
+    def _clashes(self, document: Document) -> Iterator[tuple[int, str]]:
+        renumbered = set()
+        for target in document.targets + document.withheld_targets:
+            first, its = self._all.get(target.id, (document, target))
+            # A page refuses its own repeated statements.
+            if its is not target and (
+                first is not document or "equation" in {its.kind, target.kind}
+            ):
+                yield (
+                    target.line,
+                    f"the id {target.id!r} is already used in {first.page.source.name}",
+                )
+            earlier = self._labels.get(target.label, document)
+            if _is_in_chapter(target) and earlier is not document and earlier not in renumbered:
+                renumbered.add(earlier)
+                message = f"{target.label} is also in {earlier.page.source.name}"
+                yield target.line, f"{message}\nRenumber one page's title."
+
+    def _fault(self, reference: Reference, document: Document) -> str:
+        name, word = reference.id, reference.word
+        if name not in self._all:
+            near = get_close_matches(name, self._all, 1, 0.8)
+            hint = f"\nDid you mean {near[0]}?" if near else ""
+            if name[:1] == "@":
+                return f"{name} is in no bibliography on the site{hint}"
+            return rf"\ref{{{name}}} names no statement, equation or lecture on the site{hint}"
+        if name not in self._published and reference not in document.withheld_references:
+            return (
+                rf"\ref{{{name}}} leads into a withheld solution" "\nMove what it names out of it."
+            )
+        target = self._all[name][1]
+        if word[:1].isupper() and naming.kind_of(word) != target.kind:
+            return rf"`{word}` stands before \ref{{{name}}}, which is {target.label}"
+        return ""
+
+
+def _text(target: Target, word: str) -> str:
+    if word == "(":
+        return f"({target.number})"
+    # A plural is outside the reference, and any other word inside it.
+    said = "" if naming.is_plural(word) else word and f"{word}\xa0"
+    is_named = naming.kind_of(word) == target.kind if word else target.kind == "equation"
+    return said + (target.number if is_named else target.label)
+
+
+def _is_in_chapter(target: Target) -> bool:
+    return target.kind == "lecture" or (target.kind in COUNTERS and "." in target.label)

@@ -1,0 +1,140 @@
+"""Takes each solution that is not released out of its document, before any output can see it."""
+
+from pacnotes.engine.course.release import Release
+from pacnotes.engine.document import labs
+from pacnotes.engine.document.completing import number_notes
+from pacnotes.engine.document.inlines import name_of
+from pacnotes.engine.document.nodes import (
+    Answer,
+    Block,
+    Element,
+    Formula,
+    Node,
+    Nodes,
+    Note,
+    NoteMark,
+    Reference,
+    Section,
+    Statement,
+    Value,
+    Withheld,
+    find,
+    tag_of,
+    walk,
+)
+from pacnotes.engine.document.page import Document, targets_among
+
+
+def prune(document: Document, release: Release) -> None:
+    if document.is_pruned:
+        return
+    document.is_pruned = True
+    is_released = release.covers(document.page)
+    held = {each.id for each in document.all(Statement) if "solution" in each.options}
+    solutions = [each for each in document.all(Answer) if each.kind == "solution"]
+    withheld = [
+        each
+        for each in solutions
+        if not is_released or (each.id in held and not release.is_private)
+    ]
+    if document.page.is_lab:
+        _judge_lab(document, release)
+    everything = [*document.all(Value), *document.all(Block)]
+    gone = _remove(withheld, document) if withheld else set()
+    for solution in solutions:
+        if document.page.is_rigorous:
+            _refuse_borrowing(solution, everything, document)
+        elif solution in withheld:
+            _refuse_borrowing(solution, [each for each in everything if each not in gone], document)
+
+
+def _judge_lab(lab: Document, release: Release) -> None:
+    if (follows := lab.page.follows) is not None and follows not in release.lectures:
+        message = f"{follows!r} names no lecture\nWrite <!-- follows: lec:name -->."
+        lab.problems += lab.page.source.problems(f"follows: {follows}", message)
+    known = {each.heading for each in lab.children if isinstance(each, Section)}
+    for heading in () if release.covers(lab.page) else lab.all(Element):
+        if labs.heads_solutions(heading) and heading not in known:
+            lab.refuse(
+                lab.line_of(heading),
+                "this lab's solutions cannot be told from the rest\n"
+                "Put them under the heading `## Solutions`, outside any statement or HTML.",
+            )
+
+
+def _remove(withheld: list[Answer], document: Document) -> set[Node]:
+    """Returns all that went with them."""
+    for parent in document, *document.all(Node):
+        parent.children = [_notice(each) if each in withheld else each for each in parent.children]
+    written = [
+        note for note in document.notes if any(it.line < note.line < it.end for it in withheld)
+    ]
+    used = _notes_of(document.children)
+    for note in set(written) & set(used):
+        message = f"the footnote [^{note.label}] has its text in a withheld solution\nMove it out."
+        document.refuse(note.line, message)
+    # One that nothing leads to may have been meant for a solution.
+    gone = walk([*withheld, *(note for note in document.notes if note not in used)])
+    document.notes = used
+    _drop_from_contents({f"#{each.attributes.get('id')}" for each in find(gone, Element)}, document)
+    document.changed()
+    number_notes(document)
+
+    document.withheld_targets = targets_among(gone)
+    document.withheld_references = [each for each in gone if isinstance(each, Reference)]
+    names = _published_by(gone)
+    document.values = {
+        name: value for name, value in document.values.items() if name.split(".")[0] not in names
+    }
+    return set(gone)
+
+
+def _notice(solution: Node) -> Withheld:
+    assert isinstance(solution, Answer)
+    what = "solution is" if solution.id else "solutions are"
+    return Withheld(solution.anchor, f"The {what} not published yet.", line=solution.line)
+
+
+def _drop_from_contents(addresses: set[str], document: Document) -> None:
+    """A page may list its own headings, with `[TOC]`."""
+
+    def is_gone(item: Node) -> bool:
+        links = find(item.children[:1], Element) if tag_of(item) == "li" else []
+        return bool(links) and links[0].attributes.get("href") in addresses
+
+    for node in walk(each for each in document.all(Element) if "toc" in each.classes):
+        node.children = [each for each in node.children if not is_gone(each)]
+
+
+def _notes_of(nodes: Nodes) -> list[Note]:
+    """Those that they lead to, through other notes too."""
+    reached = list(dict.fromkeys(mark.note for mark in find(nodes, NoteMark)))
+    for note in reached:
+        reached += {mark.note: 0 for mark in find([note], NoteMark) if mark.note not in reached}
+    return reached
+
+
+def _published_by(nodes: Nodes) -> set[str]:
+    return {name for each in nodes if isinstance(each, Block) for name in each.result.published}
+
+
+def _refuse_borrowing(solution: Answer, others: Nodes, document: Document) -> None:
+    """A value would give the answer away, and a notebook would stop without the formula."""
+    own = walk([solution, *_notes_of([solution])])
+    name = f"the solution of {solution.id}" if solution.id else "the solutions"
+    values = _published_by(own)
+    formulas = {each.position for each in own if isinstance(each, Formula)}
+    for node in others:
+        if isinstance(node, Value):
+            if values and node.kind == "val" and name_of(node) in values and node not in own:
+                document.refuse(
+                    node.line,
+                    rf"\val{{{name_of(node)}}} is published by {name}, and used outside it"
+                    "\nPublish it in a block of the exercise, or of the text that shows it.",
+                )
+        elif isinstance(node, Block) and formulas & set(node.result.read) and node not in own:
+            document.refuse(
+                node.line,
+                f"this block reads a formula of {name}, and stands outside it\n"
+                "Read one from the exercise, or move this test into the solution.",
+            )

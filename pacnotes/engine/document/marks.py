@@ -1,0 +1,75 @@
+"""The `///` lines that open and close statements. They are recognised here and nowhere else."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+from textwrap import dedent
+
+import yaml
+
+from pacnotes.engine.document.kinds import COMPANIONS, COUNTERS
+
+OPTIONS = ["cited", "untestable", "level", "assumes", "gives", "solution"]
+
+_MARK = re.compile(
+    r"(?P<indent>[\s>]*)(?P<slashes>/{3,}|//(?= *[\w-]+ *\|))\s*"
+    r"(?:(?P<kind>[\w-]+)\s*(?P<stray>[^|]*)(?:\|(?P<id>[^|]*)(?:\|(?P<title>.*))?)?)?"
+)
+_HOW = "Open it with `/// kind | id`."
+_QUOTE = "Quote an option's value if it has a colon or a bracket, or is a number."
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Lines `start` to `end`, counted from 0, with its options. A closing has no kind."""
+
+    start: int
+    end: int
+    indent: str
+    slashes: str
+    kind: str = ""
+    id: str = ""
+    title: str = ""
+    options: str = ""
+    mistake: str = ""
+
+
+def find(lines: list[str], unread: Collection[int] = ()) -> Iterator[Mark]:
+    """The marks, but for any on the `unread` lines."""
+    for start, line in enumerate(lines):
+        # Copied text has no-break spaces, as does a bar typed on some keyboards.
+        found = "//" in line and start not in unread and _MARK.fullmatch(line.replace("\xa0", " "))
+        if not found:
+            continue
+        indent, kind = found["indent"], (found["kind"] or "").lower()
+        is_option = re.compile(rf"{re.escape(indent)}(?: {{4}}|\t)\s*\S").match
+        options = [each[len(indent) :] for each in takewhile(is_option, lines[start + 1 :])]
+        if not kind:
+            yield Mark(start, start, indent, found["slashes"])
+            continue
+        name, title = ((found[part] or "").strip() for part in ("id", "title"))
+        place = start, start + len(options), indent, found["slashes"]
+        yield Mark(*place, kind, name, title, dedent("\n".join(options)), _mistake(found, kind))
+
+
+def _mistake(found: re.Match[str], kind: str) -> str:
+    if kind not in COUNTERS and kind not in COMPANIONS:
+        return f"Check its kind. The kinds are {', '.join(sorted([*COUNTERS, *COMPANIONS]))}."
+    return _HOW if found["stray"] or found["slashes"] == "//" else ""
+
+
+def read_options(text: str) -> dict[str, str]:
+    """Bad ones raise `ValueError`."""
+    try:
+        options = yaml.safe_load(text) if text else {}
+    except yaml.YAMLError:
+        options = None
+    if not isinstance(options, dict):
+        raise ValueError(f"has options that cannot be read\n{_QUOTE}")
+    for name, value in options.items():
+        if name not in OPTIONS:
+            raise ValueError(f"has no option {name!r}\nThe options are {', '.join(OPTIONS)}.")
+        if not isinstance(value, str):
+            raise ValueError(f"needs text for its option `{name}`\n{_QUOTE}")
+    return options

@@ -1,0 +1,164 @@
+"""A page is a source with its settings, and a document is the page once it is read and run."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from pacnotes.engine.document.nodes import (
+    Element,
+    Formula,
+    Kind,
+    Node,
+    Nodes,
+    Note,
+    Reference,
+    Statement,
+    tag_of,
+    text_of,
+    walk,
+)
+from pacnotes.engine.document.settings import Settings, matches
+from pacnotes.engine.problems import Problem, Source
+
+
+@dataclass(frozen=True)
+class Page:
+    source: Source
+    path: Path
+    project: Path
+    settings: Settings = field(default_factory=Settings)
+    # From the top of the site.
+    url: str = ""
+    # Its place among the lectures, if it is one.
+    lecture: int | None = None
+    # The Jupyter kernel, if it is a lab.
+    kernel: str | None = None
+
+    @property
+    def is_lab(self) -> bool:
+        return self.kernel is not None
+
+    @property
+    def is_rigorous(self) -> bool:
+        return matches(self.path, self.settings.rigorous)
+
+    @property
+    def is_notebook(self) -> bool:
+        """Whether students are given its code."""
+        return self.is_lab or matches(self.path, self.settings.notebooks)
+
+    @property
+    def place_in_book(self) -> int | None:
+        """Pages that have the same place come in the order of the navigation."""
+        chosen = self.settings.paper
+        patterns = ["*"] * chosen if isinstance(chosen, bool) else chosen
+        places = (n for n, pattern in enumerate(patterns) if self.path.match(pattern))
+        return None if self.is_lab else next(places, None)
+
+    @property
+    def follows(self) -> str | None:
+        """The id of the lecture that a lab says it follows."""
+        found = self.is_lab and re.search(r"<!-- *follows: *(.*?) *-->", self.source.prose)
+        return found[1] if found else None
+
+
+def lecture_id(page: Path) -> str:
+    return "lec:" + re.sub(r"^\d+[-_]", "", page.stem)
+
+
+@dataclass(frozen=True)
+class Target:
+    """What a reference can lead to."""
+
+    id: str
+    kind: str
+    label: str
+    line: int = 1
+
+    @property
+    def anchor(self) -> str:
+        return "" if self.kind == "lecture" else self.id.removeprefix("@")
+
+    @property
+    def number(self) -> str:
+        return self.label.rpartition("\xa0")[2]
+
+
+@dataclass(eq=False)
+class Document(Node):
+    page: Page
+    # As the navigation gives it.
+    title: str = ""
+    # What its title starts with, such as "6" or "A", and so the numbers of its statements too.
+    chapter: str = ""
+    notes: list[Note] = field(default_factory=list)
+    # The entries of its bibliography.
+    sources: list[Target] = field(default_factory=list)
+    # What its slides may use.
+    values: dict[str, int | float | str] = field(default_factory=dict)
+    definitions: str = ""
+    # Whether the course has taken out what it withholds.
+    is_pruned: bool = False
+    # Of withheld solutions, just what is needed to check references. None of it is to be shown.
+    withheld_targets: list[Target] = field(default_factory=list)
+    withheld_references: list[Reference] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def parts(self) -> Nodes:
+        return [*self.children, *self.notes]
+
+    @property
+    def heading(self) -> Element | None:
+        found = (each for each in self.children if tag_of(each) == "h1")
+        return next((each for each in found if isinstance(each, Element)), None)
+
+    def all(self, kind: type[Kind]) -> list[Kind]:
+        """Its nodes of this kind. Whatever adds or removes one must call `changed`."""
+        if kind not in self._found:
+            self._found[kind] = [node for node in self._found[Node] if isinstance(node, kind)]
+        return self._found[kind]  # type: ignore[return-value]
+
+    @cached_property
+    def _found(self) -> dict[type, Nodes]:
+        return {Node: walk(self.parts)}
+
+    def changed(self) -> None:
+        for name in "_found", "targets":
+            vars(self).pop(name, None)
+
+    @cached_property
+    def targets(self) -> list[Target]:
+        found = []
+        if self.page.lecture and self.heading:
+            label = f"Lecture\xa0{self.chapter}"
+            found.append(Target(lecture_id(self.page.path), "lecture", label))
+        return found + self.sources + targets_among(self.all(Node))
+
+    def refuse(self, line: int, message: str) -> None:
+        self.problems.append(self.page.source.problem(line, message))
+
+    def line_of(self, node: Node) -> int:
+        """For ordinary Markdown, that of its first words, or of the nearest node that has one."""
+        words = (text_of([each]).strip() for each in walk([node]) if not each.parts)
+        found = [node.line] if node.line else self.page.source.lines(next(filter(None, words), ""))
+        if len(found) == 1:
+            return found[0]
+        earlier = self.all(Node)[: self.all(Node).index(node)] if node in self.all(Node) else []
+        above = next((each.line for each in reversed(earlier) if each.line), 1)
+        return next((line for line in found if line >= above), above)
+
+
+def targets_among(nodes: Nodes) -> list[Target]:
+    found = []
+    for node in nodes:
+        if isinstance(node, Formula):
+            found += [
+                Target(label, "equation", f"Equation\xa0{number}", node.line)
+                for label, number in node.labels
+            ]
+        # An aside with no id of its own is given one with two hyphens.
+        elif isinstance(node, Statement) and node.label and "--" not in node.id:
+            found.append(Target(node.id, node.kind, node.label, node.line))
+    return found

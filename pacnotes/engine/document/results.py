@@ -1,0 +1,195 @@
+"""Gives each block its outputs, and lays out its code around them or in a fold."""
+
+from html import escape
+from typing import Any
+
+import markdown_exec
+
+from pacnotes.engine.document import printed
+from pacnotes.engine.document.draft import Draft
+from pacnotes.engine.document.modules import self_contained
+from pacnotes.engine.document.nodes import (
+    HEADINGS,
+    Block,
+    Code,
+    Drawing,
+    Element,
+    Exhibit,
+    FoldedCode,
+    Node,
+    Nodes,
+    Reference,
+    Statement,
+    Text,
+    find,
+    tag_of,
+    text_of,
+    visible,
+    walk,
+)
+from pacnotes.engine.run.record import Output
+
+_OUTPUT = "\ufdd3"
+_WHAT = "this block's output"
+
+
+def fill(block: Block, draft: Draft) -> None:
+    """markdown-exec reads the options, and lays out the code around the output."""
+    page, fence, draft.line = draft.page, block.fence, block.line
+    shows_all = page.is_notebook
+    block.code = self_contained(fence.code, page.path, page.project) if shows_all else fence.code
+    options: dict[str, Any] = {}
+    inputs = {key: value for key, value in fence.options.items() if key != "timeout"}
+    markdown_exec.validator("python", inputs | {"exec": "on"}, options, {}, None)  # type: ignore[arg-type]
+    place = "" if options["source"] == "folded" else options["source"]
+    text = printed.clean("".join(output.text for output in block.result.outputs))
+
+    if options["result"] or place == "console":
+        if any(output.kind == "figure" for output in block.result.outputs):
+            message = 'this block shows a figure, so it cannot have result="…"'
+            draft.document.refuse(block.line, message)
+        block.outputs = [_literal(text)] if text else []
+        layout = text if place == "console" else markdown_exec.code_block(options["result"], text)
+    else:
+        block.outputs, layout = _outputs(block, draft, as_html=options["html"]), _OUTPUT
+    if place:
+        layout = markdown_exec.add_source(
+            source=block.code,
+            location=place,
+            output=layout if text or place == "console" else "",
+            language="python",
+            tabs=options["tabs"],
+            result=options["result"],
+            **options["extra"],
+        )
+    if layout == _OUTPUT and not page.is_lab:
+        block.children = list(block.outputs)
+    elif place or text:
+        block.children = draft.highlight(layout)
+        kind = "cell-output" if page.is_lab else "output"
+        _put(Element.of("div", block.outputs, {"class": kind}), block)
+
+
+def _put(outputs: Element, block: Block) -> None:
+    for parent in walk([block]):
+        for index, child in enumerate(parent.children):
+            if tag_of(child) == "p" and text_of([child]).strip() == _OUTPUT:
+                parent.children[index] = outputs
+
+
+def _outputs(block: Block, draft: Draft, *, as_html: bool) -> Nodes:
+    outputs = block.result.outputs
+    nodes: Nodes = []
+    for output in _as_a_cell_has_them(outputs) if draft.page.is_lab else outputs:
+        if output.kind == "figure":
+            nodes.append(_figure(output, block, draft))
+        elif output.kind == "html" or (output.kind == "printed" and as_html):
+            nodes += _html(output.text, draft)
+        elif output.kind == "text":
+            nodes.append(_literal(printed.clean(output.text)))
+        else:
+            nodes += visible(draft.convert(draft.scan(_markdown(output, block, draft), _WHAT)))
+    for node in walk(nodes):
+        node.line = block.line
+        if tag_of(node) in HEADINGS:
+            message = "a heading is not listed unless it is typed, and this block makes one"
+            draft.document.refuse(block.line, message)
+        elif isinstance(node, Statement) and node.id:
+            draft.document.refuse(block.line, "a statement must be typed, and this block makes one")
+    return nodes
+
+
+def _as_a_cell_has_them(outputs: list[Output]) -> list[Output]:
+    """What is printed is plain text, and runs on into the next text."""
+    joined: list[Output] = []
+    for output in outputs:
+        if output.kind not in {"printed", "text"}:
+            joined.append(output)
+        elif joined and joined[-1].kind == "text":
+            joined[-1] = Output("text", joined[-1].text + output.text)
+        else:
+            joined.append(Output("text", output.text))
+    return joined
+
+
+def _literal(text: str) -> Code:
+    shown = escape(text.removesuffix("\n"), quote=False)
+    return Code(f'<pre class="printed">{shown}</pre>')
+
+
+def _markdown(output: Output, block: Block, draft: Draft) -> str:
+    if output.kind == "markdown":
+        return printed.clean(output.text)
+    try:
+        return printed.as_markdown(output.text, draft.keep)
+    except ValueError as error:
+        draft.document.refuse(block.line, str(error))
+        return ""
+
+
+def _html(html: str, draft: Draft) -> Nodes:
+    """As in printed text, an unmistakable formula, value or reference acts."""
+
+    def read(node: Node) -> Nodes:
+        if isinstance(node, Text) and printed.SPAN.search(node.text):
+            parts = printed.SPAN.split(node.text)
+            marked = (
+                draft.scan(it, _WHAT) if n % 2 else Text.of(it).html for n, it in enumerate(parts)
+            )
+            return draft.builder.build("".join(marked))
+        if tag_of(node) not in {"code", "kbd", "samp"}:
+            node.children = [part for child in node.children for part in read(child)]
+        return [node]
+
+    return read(Node(children=draft.builder.build(html)))[0].children
+
+
+def _figure(output: Output, block: Block, draft: Draft) -> Node:
+    """In a lab it brings its own caption."""
+    drawing = Drawing(output.text, output.download)
+    if output.caption or draft.page.is_lab:
+        caption: Nodes = [Text(escape(output.caption))]
+        return Exhibit("figure", "", children=[drawing], caption=caption, end=block.line)
+    if explorer := output.explorer:
+        # In another project, the statements that it would link to may not exist.
+        names = explorer["statements"]
+        drawing.explorer = explorer
+        drawing.children = [Reference(name, is_optional=True) for name in names]
+    return drawing
+
+
+def fold_code(parent: Node, draft: Draft, gathered: list[Block] | None = None) -> None:
+    """Put the code that is not on show one click away, at the foot of some kinds of statement."""
+    if isinstance(parent, Statement):
+        gathered = [] if parent.kind in {"figure", "table", "check", "solution"} else None
+    children: Nodes = []
+    for child in parent.children:
+        children.append(child)
+        if not isinstance(child, Block):
+            fold_code(child, draft, gathered)
+            continue
+        source = child.fence.options.get("source")
+        if source is None and gathered is not None:
+            gathered.append(child)
+        # Where code is given to students, none may be hidden: the rest would not run without it.
+        elif source == "folded" or (source is None and draft.page.is_notebook):
+            children.append(_folded([child], draft))
+    if gathered and isinstance(parent, Statement):
+        children.append(_folded(gathered, draft))
+    parent.children = children
+
+
+def _folded(blocks: list[Block], draft: Draft) -> FoldedCode:
+    is_set_up = blocks == draft.blocks[:1] and not blocks[0].says_something
+    code = markdown_exec.code_block("python", "\n\n".join(block.code for block in blocks))
+    return FoldedCode("Set-up code" if is_set_up else "Code", children=draft.highlight(code))
+
+
+def name_drawings(exhibits: list[Exhibit], stem: str) -> None:
+    """No id has a dot, so these names cannot clash."""
+    unlabelled = [each for each in exhibits if not each.id]
+    for exhibit in exhibits:
+        name = exhibit.id.replace(":", "--") or f"{stem}.figure-{unlabelled.index(exhibit) + 1}"
+        drawings = find(exhibit.children, Drawing)
+        for number, drawing in enumerate(drawings, 1):
+            drawing.name = f"{name}.{number}.svg" if len(drawings) > 1 else f"{name}.svg"

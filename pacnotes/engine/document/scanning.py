@@ -1,0 +1,247 @@
+"""Takes this project's own syntax out of a text, and leaves ordinary Markdown with tokens in it."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from html import escape
+
+from pacnotes.engine.document import fences, marks, spans
+from pacnotes.engine.document.fences import Fence
+from pacnotes.engine.document.kinds import ASIDES, COMPANIONS, PARTS
+from pacnotes.engine.document.marks import Mark
+from pacnotes.engine.document.nodes import (
+    BLOCK,
+    END,
+    SPAN,
+    Answer,
+    Block,
+    Check,
+    Citation,
+    Exhibit,
+    Formula,
+    Node,
+    Nodes,
+    Proof,
+    Question,
+    Reference,
+    Statement,
+    Term,
+    Text,
+    Value,
+)
+from pacnotes.engine.document.spans import Span
+from pacnotes.engine.run.record import Holder
+from pacnotes.formulas.tex.macros import DEFINITION_START, Macros
+from pacnotes.formulas.tex.rewriting import standard
+
+# What holds the options that sum a result up for the table of bounds. No check reads them.
+SUMMARY = "summary"
+_SUMMARY_OPTION = re.compile(r"(?:assumes|gives):")
+_CLASSES: dict[str, type[Statement]] = {
+    "proof": Proof,
+    "check": Check,
+    "hint": Answer,
+    "solution": Answer,
+    "figure": Exhibit,
+    "table": Exhibit,
+    "question": Question,
+}
+
+
+@dataclass(eq=False)
+class Opening(Node):
+    """Its `texts` are the title and the options, which Markdown has still to read."""
+
+    statement: Statement
+    texts: dict[str, str] = field(default_factory=dict)
+    mistake: str = ""
+
+
+@dataclass(eq=False)
+class Closing(Node):
+    statement: Statement
+
+
+@dataclass(eq=False)
+class Literal(Node):
+    """Printed text that Markdown is not to read."""
+
+
+@dataclass(eq=False)
+class Mistake(Node):
+    """It is one only if Markdown does not find it in an indented block of code."""
+
+    message: str
+
+
+class Scanner:
+    """Serves one page, with its docstrings and what its code prints.
+
+    `foreign` holds the kinds of `///` block that other extensions read.
+    """
+
+    def __init__(self, macros: str = "", foreign: Collection[str] = ()) -> None:
+        # By a token's number.
+        self.nodes: Nodes = []
+        self.typed: list[str] = []
+        self.mistakes: list[tuple[int, str]] = []
+        # The language of each piece of code that is only shown.
+        self.languages: dict[str, str] = {}
+        self.definitions: list[str] = []
+        self._foreign, self._macros = foreign, Macros()
+        self._macros.expand(macros)
+        self._statements: list[Statement] = []
+
+    def scan(self, lines: list[str], origins: Sequence[int]) -> str:
+        """`origins` gives each line's number in the source."""
+        self._lines, self._origins = lines, origins
+        self._open: list[tuple[Mark, Statement | None]] = []
+        found, mistakes = fences.find(lines)
+        commented = _commented(lines, found)
+        # One that would run is refused when it is found to have no place on the page.
+        found = [fence for fence in found if fence.runs or fence.start not in commented]
+        self.mistakes += [(origins[n], message) for n, message in mistakes if n not in commented]
+        cuts: list[Fence | Mark] = [*found, *marks.find(lines, fences.lines_of(found) | commented)]
+        # The lines with neither code nor the ids of statements, for the rules about prose.
+        self.prose = list(lines)
+        parts, done = [], 0
+        for cut in sorted(cuts, key=lambda each: each.start):
+            if cut.start >= done:
+                parts += [self._between(done, cut.start), self._cut(cut)]
+                done = cut.end + 1
+        return "".join([*parts, self._between(done, len(lines))]).removesuffix("\n")
+
+    @property
+    def _holder(self) -> Holder:
+        """A question, a figure or a table belongs to whatever holds it."""
+        around = (each for _, each in reversed(self._open) if each)
+        found = next((each for each in around if each.kind in {*PARTS, *COMPANIONS}), None)
+        return Holder(found.kind, found.id) if found else Holder()
+
+    def _between(self, start: int, end: int) -> str:
+        return self._tokenised(self._typed(start, end), start, self._holder)
+
+    def _typed(self, start: int, end: int) -> str:
+        return "".join(f"{line}\n" for line in self._lines[start:end])
+
+    def _cut(self, cut: Fence | Mark) -> str:
+        typed = self._typed(cut.start, cut.end + 1)
+        if isinstance(cut, Mark):
+            self.prose[cut.start] = cut.title
+            node = self._opening(cut) if cut.kind else self._closing(cut)
+        else:
+            self.prose[cut.start : cut.end + 1] = [""] * (cut.end + 1 - cut.start)
+            node = Block(cut, self._holder) if cut.runs else None
+        if node:
+            node.line = self._origins[cut.start]
+            # It is a paragraph of its own, with or without blank lines around it.
+            gap = re.sub(r"[^>]", " ", cut.indent).rstrip()
+            token = self.token(BLOCK, node, typed[len(cut.indent) : -1])
+            return f"{gap}\n{cut.indent}{token}\n{gap}\n"
+        if isinstance(cut, Mark):
+            return self._between(cut.start, cut.end + 1)
+        self.languages[cut.code.strip()] = cut.language
+        first, _, rest = typed.partition("\n")
+        opening = cut.shown_header if "exec" in cut.options else first.replace("\xa0", " ")
+        return f"{opening}\n{rest}"
+
+    def _opening(self, mark: Mark) -> Node | None:
+        if mark.mistake and mark.kind in self._foreign:
+            self._open.append((mark, None))
+            return None
+        name, line = mark.id or self._implied_id(mark.kind), self._origins[mark.start]
+        statement = _CLASSES.get(mark.kind, Statement)(mark.kind, name, line=line)
+        self._statements.append(statement)
+        self._open.append((mark, statement))
+        opening = Opening(
+            statement, {"title": self._tokenised(mark.title, mark.start, self._holder)}
+        )
+        if mark.mistake or not name:
+            typed = self._lines[mark.start].strip(" >")
+            advice = mark.mistake or "Open it with `/// kind | id`."
+            opening.mistake = f"`{typed}` opens no statement\n{advice}"
+        options = (
+            self._tokenised(
+                option,
+                index,
+                Holder(SUMMARY, name) if _SUMMARY_OPTION.match(option) else self._holder,
+            )
+            for index, option in enumerate(mark.options.splitlines(), mark.start + 1)
+        )
+        try:
+            opening.texts |= marks.read_options("\n".join(options))
+        except ValueError as error:
+            opening.mistake = opening.mistake or f"{statement} {error}"
+        return opening
+
+    def _closing(self, mark: Mark) -> Node | None:
+        depths = [n for n, (each, _) in enumerate(self._open) if each.slashes == mark.slashes]
+        if not self._open:
+            return Mistake("this `///` closes nothing")
+        depth = depths[-1] if depths else -1
+        statement = self._open[depth][1]
+        del self._open[depth:]
+        return statement and Closing(statement)
+
+    def _implied_id(self, kind: str) -> str:
+        if kind in ASIDES:
+            return f"{kind}--{sum(each.kind == kind for each in self._statements) + 1}"
+        owners = (each for each in self._statements[::-1] if each.kind in COMPANIONS.get(kind, ()))
+        return next((each.id for each in owners), "")
+
+    def _tokenised(self, text: str, index: int, holder: Holder) -> str:
+        """The text starts on the line with this index."""
+        parts, done, counted = [], 0, 0
+        for span in spans.find(text):
+            index, counted = index + text.count("\n", counted, span.start), span.start
+            typed = text[span.start : span.end]
+            node = self._node(span, typed, holder)
+            for each in node, *node.children:
+                each.line = self._origins[index]
+            parts += [text[done : span.start], self.token(SPAN, node, typed)]
+            done = span.end
+        return "".join(parts) + text[done:]
+
+    def _node(self, span: Span, typed: str, holder: Holder) -> Node:
+        match span.kind:
+            case "inline" | "display":
+                self.definitions += [typed] if DEFINITION_START.search(typed) else []
+                try:
+                    tex = standard(self._macros.expand(span.content))
+                except ValueError as error:
+                    return Mistake(str(error))
+                return Formula(tex, span.kind == "display", holder)
+            case "val" | "const":
+                return Value(span.kind, span.content)
+            case "ref":
+                return Reference(span.content, span.word, span.content)
+            case "cite":
+                parts = spans.CITED_KEY.split(f"({span.content})" if span.word else span.content)
+                return Citation(
+                    children=[
+                        Reference(part, text=part) if n % 2 else Text(escape(part))
+                        for n, part in enumerate(parts)
+                    ]
+                )
+            case "term":
+                return Term(span.content, span.word)
+            case "text" | "comment":
+                return Text(escape(span.content))
+        return Mistake(span.content)
+
+    def token(self, sign: str, node: Node, typed: str) -> str:
+        self.nodes.append(node)
+        self.typed.append(typed)
+        return f"{sign}{len(self.nodes) - 1}{END}"
+
+
+def _commented(lines: list[str], found: list[Fence]) -> set[int]:
+    """The lines that start inside a comment."""
+    code = fences.lines_of(found)
+    prose = "\n".join(" " * len(line) if n in code else line for n, line in enumerate(lines))
+    return {
+        index + 1
+        for span in (spans.find(prose) if "<!--" in prose else ())
+        if span.kind == "comment"
+        for index in range(prose.count("\n", 0, span.start), prose.count("\n", 0, span.end))
+    }

@@ -1,0 +1,63 @@
+"""A document as the `.ipynb` that a student downloads."""
+
+import json
+from typing import Any
+
+from pacnotes.engine.document.nodes import Block, Formula
+from pacnotes.engine.document.page import Document
+from pacnotes.engine.outputs import installing
+from pacnotes.engine.outputs.cells import Cell, cells
+
+
+def name_of(document: Document) -> str | None:
+    """That of its notebook, if it has one."""
+    page = document.page
+    has_one = page.is_lab or (page.is_notebook and document.all(Block))
+    return f"{page.path.stem}.ipynb" if has_one else None
+
+
+def content(document: Document, site_url: str) -> str:
+    made = cells(document, site_url)
+    first_code = next((n for n, cell in enumerate(made) if cell.kind == "code"), len(made))
+    if not document.page.is_lab:
+        made.insert(first_code, _loading_formulas(document))
+    # Under the title, and so not between an instruction and the cell that it is about.
+    made.insert(min(first_code, 1), Cell("code", installing.code(document.page, site_url)))
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = {
+        "cells": [_stored(cell, number) for number, cell in enumerate(made, 1)],
+        "metadata": {"kernelspec": kernel},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True)
+
+
+def _loading_formulas(document: Document) -> Cell:
+    readable = {each.position: each.printed for each in document.all(Formula) if each.printed}
+    rows = "".join(
+        f'    ("{each.part}", "{each.id}", {_literal(" ".join(each.tex.split()))}),\n'
+        for _, each in sorted(readable.items())
+    )
+    return Cell(
+        "code",
+        "# The page's formulas, which its checks read. Change one, and see whether they notice.\n"
+        "from pacnotes.pages import notebook\n\n"
+        f"notebook.start([\n{rows}])",
+        hidden=True,
+    )
+
+
+def _literal(tex: str) -> str:
+    return repr(tex) if '"' in tex or tex.endswith("\\") else f'r"{tex}"'
+
+
+def _stored(cell: Cell, number: int) -> dict[str, Any]:
+    unrun: dict[str, Any] = {"execution_count": None, "outputs": []} if cell.kind == "code" else {}
+    return {
+        "id": f"cell-{number}",
+        "cell_type": cell.kind,
+        "source": cell.source.splitlines(keepends=True),
+        "metadata": {"jupyter": {"source_hidden": True}} if cell.hidden else {},
+        **unrun,
+    }

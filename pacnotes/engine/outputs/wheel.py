@@ -1,0 +1,47 @@
+"""The package that is running, packed as a wheel. It needs no source tree and no network."""
+
+import hashlib
+from base64 import urlsafe_b64encode
+from functools import lru_cache
+from importlib.metadata import distribution
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from pacnotes.engine.run.inputs import PACKAGE, stamp
+
+_INSTALLED = distribution("pacnotes")
+_STEM = f"pacnotes-{_INSTALLED.version}"
+NAME = f"{_STEM}-py3-none-any.whl"
+# Anything else in the folder, such as an editor's backup, is not to be published.
+_SUFFIXES = {".py", ".typed", ".csv", ".js", ".css", ".html", ".woff2", ".ttf", ".txt", ".typ"}
+_WHEEL = "Wheel-Version: 1.0\nGenerator: pacnotes\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+
+
+def content() -> bytes:
+    paths = [path for path in sorted(PACKAGE.rglob("[!.]*")) if path.suffix in _SUFFIXES]
+    return _packed(tuple((path, stamp(path)) for path in paths))
+
+
+# Under `mkdocs serve`, the package is nearly always as it was.
+@lru_cache(maxsize=1)
+def _packed(files: tuple[tuple[Path, object], ...]) -> bytes:
+    info = f"{_STEM}.dist-info"
+    members = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path, _ in files}
+    for name in "METADATA", "entry_points.txt", "licenses/LICENSE":
+        members[f"{info}/{name}"] = (_INSTALLED.read_text(name) or "").encode()
+    members[f"{info}/WHEEL"] = _WHEEL.encode()
+    rows = [f"{name},sha256={_digest(data)},{len(data)}\n" for name, data in members.items()]
+    members[f"{info}/RECORD"] = "".join([*rows, f"{info}/RECORD,,\n"]).encode()
+    archive = BytesIO()
+    with ZipFile(archive, "w") as wheel:
+        for name, data in members.items():
+            # A ZipInfo has a fixed date, so the same files give the same bytes.
+            member = ZipInfo(name)
+            member.external_attr = 0o100644 << 16
+            wheel.writestr(member, data, ZIP_DEFLATED, compresslevel=3)
+    return archive.getvalue()
+
+
+def _digest(data: bytes) -> str:
+    return urlsafe_b64encode(hashlib.sha256(data).digest()).decode().rstrip("=")

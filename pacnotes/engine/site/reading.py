@@ -1,0 +1,213 @@
+"""MkDocs's pages become documents. Under `mkdocs serve`, an untouched page keeps its own."""
+
+import logging
+import re
+from collections.abc import Iterator
+from concurrent.futures import Future, as_completed
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cache
+from html import unescape
+from pathlib import Path
+from time import time_ns
+from typing import Any
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page as SitePage
+from mkdocs.structure.toc import get_toc
+from mkdocs.utils.yaml import yaml_load
+
+from pacnotes.engine.course import withholding
+from pacnotes.engine.course.release import Release
+from pacnotes.engine.document import labs
+from pacnotes.engine.document.completing import complete, located
+from pacnotes.engine.document.draft import Draft
+from pacnotes.engine.document.page import Document, Page
+from pacnotes.engine.document.settings import Settings
+from pacnotes.engine.problems import Source, name_of
+from pacnotes.engine.run.cache import Cache
+from pacnotes.engine.run.inputs import Reads, fingerprints
+from pacnotes.engine.run.record import Record
+from pacnotes.engine.run.runner import Runner
+from pacnotes.engine.site import contents
+from pacnotes.engine.site.logs import Warnings
+from pacnotes.engine.site.selection import Selection, skeleton
+
+log = logging.getLogger("mkdocs.plugins.pacnotes")
+# An audit hook can never be removed, so there is only one.
+_reads = cache(Reads)
+
+
+@dataclass
+class Read:
+    """All that reading a page gave."""
+
+    document: Document
+    title: str
+    headings: list[Any]
+    # A fingerprint for each file that it depends on, or None if there may be more to it.
+    inputs: dict[str, str] | None
+    # Reading these tells other plugins of anchors, so it cannot be left out of a build.
+    has_docstrings: bool = False
+
+
+@dataclass
+class _Reading:
+    """A page that waits for its record."""
+
+    draft: Draft
+    markdown: str
+    key: object
+    kept: Read | None
+    warnings: int
+    headings: list[Any] = field(default_factory=list)
+    paths: set[str] = field(default_factory=set)
+
+
+class Reader:
+    def __init__(
+        self, config: MkDocsConfig, selected: Selection, warnings: Warnings, *, reuses: bool
+    ) -> None:
+        self.project = Path(config.config_file_path).parent.resolve()
+        # By the source's name in the site, in reading order.
+        self.pages: dict[str, Page] = {}
+        self.read: dict[str, Read] = {}
+        self._config, self._selected, self._warnings = config, selected, warnings
+        self._settings = Settings.read(config.mdx_configs.get("pacnotes", {}))
+        self._reuses, self._highlighted = reuses, dict[str, str]()
+        self._converting = ExitStack()
+        self.open()
+
+    def open(self) -> None:
+        self._cache = Cache(self.project) if self._reuses else None
+        self._runner, self._started = Runner(self._cache), time_ns()
+        self._waiting: dict[Future[Record], tuple[SitePage, _Reading]] = {}
+
+    def close(self) -> None:
+        self._converting.close()
+        self._runner.close()
+
+    def list_pages(self, nav: Navigation, files: Files, pages: list[File], private: bool) -> None:
+        listed = [page.file for page in nav.pages]
+        own = [each for each in listed + pages if not each.src_uri.endswith(".ipynb")]
+        paths = {each.src_uri: _path(each, self._config) for each in own}
+        numbers = self._settings.lecture_numbers(paths[it.src_uri] for it in listed if it in own)
+        self.release = Release.read(numbers, is_private=private)
+        self._titled = {page.file.src_uri for page in nav.pages if page.title}
+        for file in own:
+            path, kernel = paths[file.src_uri], None
+            if path.suffix == ".py":
+                kernel = self._config.plugins["mkdocs-jupyter"].config["kernel_name"] or "python3"
+            about = self.project, self._settings, file.url.removeprefix("./"), numbers.get(path)
+            self.pages[file.src_uri] = Page(_source(file, path), path, *about, kernel)
+        with Path(self._config.config_file_path).open("rb") as settings:
+            # Without the memory address of any function among them.
+            stable = re.sub(r" at 0x\w+", "", repr(yaml_load(settings)))
+        self._surroundings = stable, [(each.src_uri, each.url) for each in files], self.release
+
+    def renew(self, site_page: SitePage) -> None:
+        """Before a page is read again in the same build."""
+        uri, page = site_page.file.src_uri, self.pages[site_page.file.src_uri]
+        self.pages[uri] = replace(page, source=_source(site_page.file, page.path))
+        if uri not in self._titled:
+            vars(site_page).pop("title", None)
+
+    def markdown(self, site_page: SitePage, text: str) -> str:
+        """The page's Markdown, for the other plugins."""
+        page = self.pages[site_page.file.src_uri]
+        if not self._selected.needs_all_of(page, self.pages.values()):
+            return skeleton(text)
+        if not page.is_lab:
+            return text
+        # A search should find the lecture that explains a term before a lab that uses it.
+        site_page.meta.setdefault("search", {"boost": 0.1})
+        return labs.as_markdown(page.source.text)
+
+    def before_markdown(self, site_page: SitePage, markdown: str) -> str:
+        """What Markdown is to convert, which is nothing if the page has its document."""
+        page = self.pages[site_page.file.src_uri]
+        key = self._surroundings, page.source, markdown, site_page.title
+        kept = self._cache.get(f"document of {page.path}", key) if self._cache else None
+        draft = Draft(page, self._highlighted)
+        self._now = _Reading(draft, markdown, key, kept, len(self._warnings.messages))
+        self._converting.enter_context(draft.announced())
+        self._converting.enter_context(self._noting_reads(self._now))
+        return "" if kept else markdown
+
+    def after_markdown(self, site_page: SitePage) -> None:
+        """Start the page's code, which runs while the other pages are read."""
+        self._converting.close()
+        now, page = self._now, self._now.draft.page
+        # The anchors are checked in the built site, where those that a block makes are seen.
+        site_page.markdown, site_page.links_to_anchors = now.markdown, None
+        if now.kept:
+            site_page.title = now.kept.title
+            self._finish(site_page, now.kept)
+            return
+        if page in self._selected:
+            log.info("Reading %s", page.source.name)
+        now.headings, now.warnings = now.draft.headings, len(self._warnings.messages) - now.warnings
+        if self._runs(page) and now.draft.blocks:
+            future = self._runner.start(now.draft.job)
+        else:
+            future = Future()
+            future.set_result(replace(Record.unrun(now.draft.job), inputs={}))
+        self._waiting[future] = site_page, now
+
+    def _runs(self, page: Page) -> bool:
+        if page.is_lab:
+            options = self._config.plugins["mkdocs-jupyter"].config
+            if not options["execute"] or any(map(page.path.match, options["execute_ignore"])):
+                return False
+        return page in self._selected
+
+    def documents(self) -> list[Document]:
+        """Each is completed as its record arrives."""
+        for future in as_completed(self._waiting):
+            self._complete(*self._waiting[future], future.result())
+        self._waiting = {}
+        return [self.read[uri].document for uri in self.pages if uri in self.read]
+
+    def _complete(self, site_page: SitePage, now: _Reading, record: Record) -> None:
+        warnings = len(self._warnings.messages) - now.warnings
+        with self._noting_reads(now):
+            document = complete(now.draft, site_page.content or "", record)
+        document.title = plain(str(site_page.title))
+        withholding.prune(document, self.release)
+        for notice in record.notices:
+            log.info("%s", located(notice, now.draft))
+        own = fingerprints(now.paths, since=self._started)
+        inputs = None if own is None or record.inputs is None else own | record.inputs
+        headings = contents.published(now.headings, document)
+        read = Read(document, str(site_page.title), headings, inputs, now.draft.has_docstrings)
+        is_clean = not document.problems and len(self._warnings.messages) == warnings
+        if self._cache and is_clean and not read.has_docstrings:
+            self._cache.put(f"document of {document.page.path}", now.key, read, inputs)
+        self._finish(site_page, read)
+
+    def _finish(self, site_page: SitePage, read: Read) -> None:
+        self.read[site_page.file.src_uri], site_page.toc = read, get_toc(read.headings)
+
+    @contextmanager
+    def _noting_reads(self, now: _Reading) -> Iterator[None]:
+        """Other extensions may read files too, such as a snippet."""
+        if not self._reuses:
+            yield
+            return
+        _reads().paths = now.paths
+        with _reads().in_this_thread():
+            yield
+
+
+def plain(html: str) -> str:
+    return unescape(re.sub("<[^>]*>", "", html))
+
+
+def _path(file: File, config: MkDocsConfig) -> Path:
+    return Path(file.abs_src_path or Path(config.docs_dir, file.src_uri)).resolve()
+
+
+def _source(file: File, path: Path) -> Source:
+    return Source.read(path) if file.abs_src_path else Source(name_of(path), file.content_string)

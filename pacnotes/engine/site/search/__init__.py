@@ -1,1 +1,0 @@
-"""Search by passage. The half that runs in the browser is in `theme/search`."""

@@ -1,0 +1,113 @@
+"""Under `mkdocs serve`, an edit to a page writes again only that page and those that follow it."""
+
+import os
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+# MkDocs has no public way to build one page.
+from mkdocs.commands.build import _build_page, _populate_page
+from mkdocs.structure.files import Files
+from mkdocs.structure.pages import Page as SitePage
+
+from pacnotes.engine.document import decks
+from pacnotes.engine.document.page import Document
+from pacnotes.engine.outputs.publication import Publication
+from pacnotes.engine.run.inputs import fingerprint, stamp
+from pacnotes.engine.site.build import Build
+
+Snapshot = dict[str, object]
+# Any other plugin may keep something of one page for another.
+_KNOWN = {"material/search", "markdown-exec", "mkdocs-jupyter", "autorefs", "mkdocstrings"}
+
+
+def snapshot(watched: Iterable[Path]) -> Snapshot:
+    """The state of each file, but for what editors and Python keep beside them."""
+    found: Snapshot = {}
+    for root in watched:
+        found[str(root)] = root.is_file() and stamp(root)
+        for folder, folders, names in os.walk(root, followlinks=True):
+            folders[:] = [each for each in folders if each[0] != "." and each != "__pycache__"]
+            paths = (Path(folder, each) for each in names if each[0] != "." and each[-1] != "~")
+            found |= {str(path): stamp(path) for path in paths}
+    return found
+
+
+def update(build: Build, before: Snapshot, now: Snapshot) -> bool:
+    """Bring the build's site up to date. Returns False if that takes a whole new build."""
+    if before.keys() != now.keys() or not _is_predictable(build):
+        return False
+    edited = {Path(name).resolve() for name in now if now[name] != before[name]}
+    reader = build.reader
+    pages = {page.path: uri for uri, page in reader.pages.items()}
+    # A PDF is made when it is opened.
+    if any(path not in pages and path.suffix != decks.SUFFIX for path in edited):
+        return False
+    found = cache(fingerprint)
+    stale = [
+        uri
+        for uri, read in reader.read.items()
+        if read.document.page.path in edited
+        or read.inputs is None
+        or any(found(path) != each for path, each in read.inputs.items())
+    ]
+    earlier, documents = build.publication, {uri: it.document for uri, it in reader.read.items()}
+    if any(reader.read[uri].has_docstrings for uri in stale) or not _read_again(build, stale):
+        return False
+    if _offers(build.publication) != _offers(earlier):
+        return False
+    for uri in stale:
+        for address in earlier.paths_beside(documents[uri]):
+            (build.site / address).unlink(missing_ok=True)
+    relinked = set(build.course.relinked)
+    for uri, read in reader.read.items():
+        if uri in stale or read.document in relinked:
+            _write(build, _site_page(build, uri), read.document)
+    build.search.write(build.site)
+    return True
+
+
+def _is_predictable(build: Build) -> bool:
+    plugins = build.config.plugins
+    return (
+        plugins.keys() <= {*_KNOWN, "pacnotes"}
+        and ("material/search" not in plugins or build.search.is_ours)
+        and not getattr(plugins.get("autorefs"), "record_backlinks", False)
+        # Only a whole build can tell whether a warning still holds.
+        and not build.warnings.messages
+    )
+
+
+def _read_again(build: Build, stale: list[str]) -> bool:
+    """Returns whether the rest of the site can stay, as it cannot after a title has changed."""
+    pages = [_site_page(build, uri) for uri in stale]
+    before = [(page.title, page.meta) for page in pages]
+    for page in pages:
+        build.reader.renew(page)
+        _populate_page(page, build.config, build.files)
+    if before != [(page.title, page.meta) for page in pages]:
+        return False
+    build.make_course()
+    return not any(build.reader.read[uri].has_docstrings for uri in stale)
+
+
+def _offers(publication: Publication) -> object:
+    return publication.printing.pdfs.keys(), publication.has_notebook
+
+
+def _write(build: Build, page: SitePage, document: Document) -> None:
+    config, file = build.config, page.file
+    page.content = build.publication.content(document)
+    if autorefs := config.plugins.get("autorefs"):
+        autorefs.on_env(build.env, config=config, files=Files([file]))
+    file.abs_dest_path = str(build.site / file.dest_uri)
+    pages, is_draft = build.files.documentation_pages(), file.inclusion.is_excluded()  # type: ignore[no-untyped-call]
+    _build_page(page, config, pages, build.nav, build.env, excluded=is_draft)
+    for address, content in build.publication.files_beside(document).items():
+        (build.site / address).write_bytes(content)
+
+
+def _site_page(build: Build, uri: str) -> SitePage:
+    page = build.files.src_uris[uri].page
+    assert page
+    return page
