@@ -1,16 +1,34 @@
-"""No lecture runs again at every edit under `mkdocs serve`."""
+"""No page runs again at an edit of its prose under `mkdocs serve`."""
 
-import ast
+import random
+from dataclasses import replace
 
 import pytest
+from click.testing import CliRunner
 
-from pacnotes.engine.run.inputs import _UNSEEN
+from pacnotes.engine.command import main
+from pacnotes.engine.run import process
 from tests.course.sources import DOCS
-from tests.engine.reading import job_of, page_of
+
+PAGES = sorted([*DOCS.glob("lectures/*.md"), *DOCS.glob("labs/*.py")])
+SAMPLE = random.Random(0).sample(PAGES, 3)
 
 
-@pytest.mark.parametrize("path", sorted(DOCS.glob("lectures/*.md")), ids=lambda path: path.stem)
-def test_no_name_in_a_lecture_passes_for_a_look_at_the_disk(path):
-    code = "\n".join(block.text for block in job_of(page_of(path.read_text("utf-8"))).blocks)
-    names = {getattr(node, "id", getattr(node, "attr", "")) for node in ast.walk(ast.parse(code))}
-    assert set(filter(_UNSEEN.fullmatch, names)) == set()
+@pytest.mark.parametrize(
+    "pages",
+    [pytest.param(SAMPLE, id="sample"), pytest.param(PAGES, id="all", marks=pytest.mark.sweep)],
+)
+def test_all_that_a_page_depends_on_can_be_followed(pages, monkeypatch):
+    inputs, run = {}, process.run
+
+    def following(job, **options):
+        record = run(replace(job, reusable=True), **options)
+        if job.blocks:
+            inputs[job.path] = record.inputs
+        return record
+
+    monkeypatch.setattr(process, "run", following)
+    result = CliRunner().invoke(main, ["check", *map(str, pages)], catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    assert inputs.keys() >= set(map(str, pages))
+    assert [page for page, read in inputs.items() if read is None or page in read] == []

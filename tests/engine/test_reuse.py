@@ -1,11 +1,8 @@
-"""What a rebuild under `mkdocs serve` reuses, and what it must not."""
+"""What a rebuild under `mkdocs serve` reuses, and what it must not. See also test_records.py."""
 
 import json
-import os
-import py_compile
 import shutil
 
-import pytest
 from bs4 import BeautifulSoup
 
 from tests.engine.snippets import block, calling, check, code_cell, drawing, statement, text_cell
@@ -48,22 +45,19 @@ def test_an_edit_to_prose_keeps_the_results_and_gives_what_a_fresh_build_would(s
     assert course.read("index.html") == reused.replace(stamp, fresh_stamp)
 
 
-@pytest.mark.parametrize(
-    ("blocks", "printed"),
-    [
+def test_an_edit_to_code_runs_its_page_and_no_other(site):
+    course = site({"index.md": block("x = 1") + block("print(x)"), "other.md": block(STAMP)})
+    stamp = outputs(course, "other")
+    for blocks, printed in [
         (["x = 5", "print(x)"], ["5"]),
         (["x = 1", "print(x + 1)"], ["2"]),
         (["x = 1", "print(x)", "print(x + 2)"], ["1", "3"]),
         (["x = 1", "x = 7", "print(x)"], ["7"]),
         (["x = 1"], []),
-    ],
-)
-def test_an_edit_to_code_runs_its_page_and_no_other(site, blocks, printed):
-    course = site({"index.md": block("x = 1") + block("print(x)"), "other.md": block(STAMP)})
-    stamp = outputs(course, "other")
-    course.write("index.md", "".join(map(block, blocks)))
-    assert outputs(course) == printed
-    assert outputs(course, "other") == stamp
+    ]:
+        course.write("index.md", "".join(map(block, blocks)))
+        assert outputs(course) == printed
+        assert course.article("other").select_one(".block").text.strip() == stamp[0]
 
 
 def test_a_deleted_block_takes_its_value_with_it(site):
@@ -74,59 +68,19 @@ def test_a_deleted_block_takes_its_value_with_it(site):
     assert "no block on this page publishes" in errors(course)
 
 
-READERS = {
-    "open": "print(open('data/n.txt').read())",
-    "numpy": "import numpy as np\nprint(int(np.loadtxt('data/n.txt')))",
-    "compiled": "import numpy as np\nprint(int(np.fromfile('data/n.txt', sep=' ')[0]))",
-    "another folder": "import os\nos.chdir('data')\nprint(open('n.txt').read())",
-    "a program": (
-        "import subprocess, sys\ncode = 'print(open(\"data/n.txt\").read())'\n"
-        "print(subprocess.check_output([sys.executable, '-c', code], text=True))"
-    ),
-    "a thread": (
-        "from concurrent.futures import ThreadPoolExecutor as Pool\n"
-        "print(Pool().submit(lambda: open('data/n.txt').read()).result())"
-    ),
-}
-
-
-@pytest.mark.parametrize("code", READERS.values(), ids=READERS)
-def test_a_changed_data_file_is_noticed_though_its_size_and_date_are_not(site, code):
-    course = site({"index.md": block(code)})
-    data = course.root / "data" / "n.txt"
-    data.parent.mkdir()
-    data.write_text("1")
+def test_a_page_answers_for_the_inputs_of_a_record_that_it_only_reused(site):
+    code = block("print(open('n.txt').read())")
+    course = site({"index.md": code})
+    (course.root / "n.txt").write_text("1")
     assert outputs(course) == ["1"]
-    course.write("index.md", "Replayed, and so not read again.\n\n" + block(code))
+    course.write("index.md", f"Replayed, and so not read again.\n\n{code}")
     assert outputs(course) == ["1"]
-    before = data.stat()
-    data.write_text("2")
-    os.utime(data, ns=(before.st_atime_ns, before.st_mtime_ns))
+    (course.root / "n.txt").write_text("2")
     assert outputs(course) == ["2"]
 
 
-@pytest.mark.parametrize(
-    "found",
-    [
-        "Path('new.csv').exists()",
-        "any(Path().glob('*.csv'))",
-        "'new.csv' in os.listdir()",
-        "os.access('new.csv', os.R_OK)",
-        "os.path.lexists('new.csv')",
-    ],
-)
-def test_a_new_file_is_noticed(site, found):
-    course = site({"index.md": block(f"import os\nfrom pathlib import Path\nprint({found})")})
-    assert outputs(course) == ["False"]
-    (course.root / "new.csv").touch()
-    assert outputs(course) == ["True"]
-
-
-@pytest.mark.parametrize(
-    "code", ["import yaml", "from sqlite3 import connect", "open('out.txt', 'w').close()"]
-)
-def test_code_that_cannot_be_followed_always_runs(site, code):
-    course = site({"index.md": block(f"{code}\n{STAMP}")})
+def test_a_page_whose_code_cannot_be_followed_is_never_kept(site):
+    course = site({"index.md": block(f"import yaml\n{STAMP}")})
     assert outputs(course) != outputs(course)
 
 
@@ -186,43 +140,6 @@ def test_a_plain_build_reuses_nothing(site):
     assert outputs(course) != [course.build().article().select_one(".block").text]
 
 
-@pytest.mark.parametrize("inside", [True, False])
-def test_an_edited_helper_is_fresh_wherever_it_is_and_an_untouched_one_reused(
-    site, elsewhere, inside
-):
-    course = site({"index.md": block(f"from own_helper import WORD\nprint(WORD)\n{STAMP}")})
-    helper = (course.root if inside else elsewhere) / "own_helper.py"
-    helper.write_text("WORD = 'ant'")
-    py_compile.compile(helper)
-    first = outputs(course)
-    assert outputs(course) == first
-    before = helper.stat()
-    helper.write_text("WORD = 'bee'")
-    os.utime(helper, ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert [first[0][:3], outputs(course)[0][:3]] == ["ant", "bee"]
-
-
-@pytest.fixture
-def elsewhere(tmp_path, monkeypatch):
-    monkeypatch.syspath_prepend(tmp_path)
-    return tmp_path
-
-
-def test_a_variable_of_the_environment_is_noticed(site, monkeypatch):
-    course = site({"index.md": block("import os\nprint(os.environ['WORD'])")})
-    for word in ["ant", "bee"]:
-        monkeypatch.setenv("WORD", word)
-        assert outputs(course) == [word]
-
-
-def test_a_missing_file_that_was_done_without_is_noticed(site):
-    code = "import numpy as np\ntry:\n    print(np.loadtxt('n.txt'))\nexcept OSError:\n    print(0)"
-    course = site({"index.md": block(code)})
-    assert outputs(course) == ["0"]
-    (course.root / "n.txt").write_text("2")
-    assert outputs(course) == ["2.0"]
-
-
 def test_a_damaged_cache_is_passed_over(site):
     course = site({"index.md": block("print(7)")})
     assert outputs(course) == ["7"]
@@ -239,14 +156,6 @@ def test_search_is_the_same_as_in_a_plain_build(site):
     assert "Bees" in str(reused)
 
 
-def test_fitting_a_model_does_not_tie_a_lab_to_its_folder(site):
-    code = "from pacnotes import datasets, spam\nrule = spam.train(datasets.spambase())\n"
-    course = site({"labs/lab.py": text_cell("# Lab") + code_cell(code + STAMP)})
-    first = outputs(course, "labs/lab")
-    (course.root / "unrelated.txt").touch()
-    assert outputs(course, "labs/lab") == first
-
-
 def test_an_edit_to_a_formula_that_a_check_reads_runs_the_check_again(site):
     page = "Take $x < 2$.\n\n" + calling(f"assert prose('x').holds(x=1)\n{STAMP}")
     course = site({"index.md": page})
@@ -255,10 +164,3 @@ def test_an_edit_to_a_formula_that_a_check_reads_runs_the_check_again(site):
     assert outputs(course) == first
     course.write("index.md", page.replace("< 2", "< 1"))
     assert "false formula" in errors(course)
-
-
-def test_a_new_module_that_takes_anothers_place_is_noticed(site):
-    course = site({"sub/a.md": block("from inputs import m\nprint(m)")})
-    for path, m in [("inputs.py", "1"), ("sub/inputs.py", "2")]:
-        course.write(path, f"m = {m}")
-        assert outputs(course, "sub/a") == [m]

@@ -22,11 +22,9 @@ def guard(tree: ast.Module) -> ast.Module:
     asserts = [node for node in nodes if isinstance(node, ast.Assert)]
     asserted = {inner for node in asserts for inner in ast.walk(node.test)}
     for node in nodes:
-        if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in {
-            "all",
-            "any",
-        }:
-            node.func = calling(careful, node.func, ast.Constant(node in asserted))
+        match node:
+            case ast.Call(ast.Name("all" | "any") | ast.Attribute(attr="all" | "any")):
+                node.func = calling(careful, node.func, ast.Constant(node in asserted))
     for node in asserted:
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Invert):
             node.operand = calling(inverted, node.operand)

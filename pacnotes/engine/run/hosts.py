@@ -16,12 +16,12 @@ from pacnotes.engine.run.trials import Trials
 from pacnotes.figures.theme import themed
 
 
-def run(folder: Path) -> None:
+def run(folder: Path, *, forks: bool) -> None:
     job: Job = pickle.loads((folder / "job").read_bytes())
     if job.kernel is None:
         _run_lecture(job, folder)
     else:
-        kernel.run(job, folder)
+        kernel.run(job, folder, forks=forks)
 
 
 class _Shell(InteractiveShell):

@@ -10,8 +10,9 @@ import re
 import sys
 import time
 from contextlib import suppress
+from io import TextIOWrapper
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from pacnotes.engine.run import inputs
 from pacnotes.engine.run.record import Fault, Job, Output, Record
@@ -29,6 +30,9 @@ class Writer:
         for stream in (1, 2):
             os.dup2(self._printed.fileno(), stream)
         sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+        for text in sys.stdout, sys.stderr:
+            # Windows would end each line with a carriage return.
+            cast(TextIOWrapper, text).reconfigure(newline="\n")
 
     def write(self, event: str, **details: Any) -> None:
         # The page may have put a buffered stream in place, or closed this one.
@@ -57,21 +61,19 @@ class Reader:
         """How long the present block has run."""
         return time.monotonic() - self._began
 
+    @property
+    def has_begun(self) -> bool:
+        return self._events_read > 0
+
     def advance(self) -> None:
         # Measured first, so that any block that began before this text did is known below.
         printed = self._printed.stat().st_size
-        with self._events.open("rb") as events:
-            events.seek(self._events_read)
-            while not self.stopped and (line := events.readline()).endswith(b"\n"):
-                self._events_read += len(line)
-                event, position, details = json.loads(line)
-                self._take_printed(position)
-                self._take(event, details)
+        if self._events.stat().st_size > self._events_read:
+            self._take_events()
         self._limit_size(printed)
         # The first block's time includes the start of the process, which a small limit must not.
-        begun = self._events_read > 0
         limit = self._job.blocks[self._block].timeout
-        if self.seconds > (limit if begun else max(limit, 120)):
+        if self.seconds > (limit if self.has_begun else max(limit, 120)):
             self._stop(
                 f"this block was stopped at its time limit of {limit:g} seconds\n"
                 f'If it is slow and not endless, give it the option timeout="{limit * 5:g}".'
@@ -85,12 +87,21 @@ class Reader:
             self._stop("this block was stopped before it ended")
         elif self.done is None:
             log = self._folder / "log"
-            said = log.read_text(errors="replace").strip() if log.exists() else ""
+            said = log.read_text("utf-8", errors="replace").strip() if log.exists() else ""
             cause = said.rpartition("\n")[2] or f"exit status {status}"
             self._stop(f"the page's process ended in this block: {cause}")
         elif self.done["inputs"] is not None and not self._record.faults:
             self._record.inputs = inputs.fingerprints(self.done["inputs"], since=self._started)
         return self._record
+
+    def _take_events(self) -> None:
+        with self._events.open("rb") as events:
+            events.seek(self._events_read)
+            while not self.stopped and (line := events.readline()).endswith(b"\n"):
+                self._events_read += len(line)
+                event, position, details = json.loads(line)
+                self._take_printed(position)
+                self._take(event, details)
 
     def _take(self, event: str, details: dict[str, Any]) -> None:
         if self.stopped:

@@ -19,10 +19,10 @@ ending.poll()
 """
 
 
-def run(job: Job, folder: Path) -> None:
+def run(job: Job, folder: Path, *, forks: bool) -> None:
     assert job.kernel
     os.environ["JUPYTER_CONFIG_DIR"] = str(folder)
-    if sys.platform != "linux" or job.kernel != "python3":
+    if not forks or job.kernel != "python3":
         _send_cells(job, job.kernel, folder)
         return
     # This process has imported the libraries, so it becomes the kernel, and a fork drives it.

@@ -1,9 +1,11 @@
 """A job is a page's code, and a record is all that came of running it. Both are plain data."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from pacnotes.formulas.reading.book import Printed
+# A server is started by way of this module, and the sooner the better.
+if TYPE_CHECKING:
+    from pacnotes.formulas.reading.book import Printed
 
 TIME_LIMIT = 120.0
 
@@ -42,7 +44,7 @@ class Job:
     blocks: tuple[Code, ...]
     # The Jupyter kernel that runs a lab.
     kernel: str | None = None
-    formulas: tuple[Printed, ...] = ()
+    formulas: tuple["Printed", ...] = ()
     trials: tuple[Trial, ...] = ()
     # Whether to follow what the page reads, which takes time.
     reusable: bool = False

@@ -1,7 +1,6 @@
 """Listens to an IPython shell, and writes all that a page's blocks do into the journal."""
 
 import ast
-import multiprocessing
 import os
 import pickle
 import sys
@@ -16,7 +15,7 @@ from IPython.core.interactiveshell import ExecutionInfo, ExecutionResult, Intera
 from pacnotes.core.estimates import ACCEPTING, require_power
 from pacnotes.engine.run import claims, displays, expressions
 from pacnotes.engine.run.faults import Places, describe
-from pacnotes.engine.run.inputs import PageInputs
+from pacnotes.engine.run.following import PageInputs
 from pacnotes.engine.run.journal import Writer
 from pacnotes.engine.run.record import Holder, Job
 from pacnotes.engine.run.recovery import Recovery
@@ -68,9 +67,6 @@ class Recorder:
         shell.user_ns |= {"exit": sys.exit, "quit": sys.exit}
         # A forked process would repeat its siblings' random numbers.
         np.random.seed()  # noqa: NPY002
-        if sys.platform == "linux":
-            # Any other method would look for the page's functions in a Python file.
-            multiprocessing.set_start_method("fork", force=True)
 
     def _begin(self, info: ExecutionInfo) -> None:
         self._depth += 1

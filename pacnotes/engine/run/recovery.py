@@ -5,6 +5,7 @@ would have set are spoiled, and a later block stops quietly where it would read 
 """
 
 import ast
+import builtins
 import re
 from collections.abc import Iterator
 from types import ModuleType
@@ -20,6 +21,8 @@ class Recovery:
     def runnable(self, statements: list[ast.stmt]) -> list[ast.stmt]:
         """A block's statements, up to the first that needs what a failed one would have made."""
         self.cut_short = False
+        if not self._spoiled:
+            return statements
         for index, statement in enumerate(statements):
             if _reads(statement) & self._spoiled:
                 self.cut_short = True
@@ -47,7 +50,7 @@ class Recovery:
         set_here = re.findall(r"(?:^|,)[ \t(]*(\w+)(?=[\w, )]*=[^=]|[.\[])", code, re.MULTILINE)
         named = re.findall(r"\b(?:import|def|class|for) +(\([^)]*|.*)", code)
         self._spoiled |= self._variables(set(set_here)) | (
-            set(re.findall(r"\w+", " ".join(named))) - self._namespace.keys() - _BUILT_IN
+            set(re.findall(r"\w+", " ".join(named))) - self._namespace.keys() - set(dir(builtins))
         )
 
     def explains(self, error: BaseException) -> bool:
@@ -68,9 +71,6 @@ class Recovery:
 
     def _variables(self, names: set[str]) -> set[str]:
         return {name for name in names if not isinstance(self._namespace.get(name), ModuleType)}
-
-
-_BUILT_IN = set(vars(__import__("builtins")))
 
 
 def _reads(statement: ast.stmt) -> set[str]:

@@ -62,4 +62,6 @@ class Runner:
                 ),
             )
             self._cache.put(name, job, record, record.inputs)
+        # The page may be edited next, which should cost no more than its own run.
+        process.prepare(job)
         return record
