@@ -71,7 +71,7 @@ export function board({ names, most, actions, picture, isTagged }) {
     onclick(event) {
       actions.add(under(event));
       // So that the keys act on the new point.
-      element.querySelector(".chosen").focus({ preventScroll: true, focusVisible: false });
+      element.querySelector(".chosen").focus({ preventScroll: true });
     },
     onpointermove: (event) => moveTo(ghost, under(event)),
   });

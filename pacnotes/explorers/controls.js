@@ -45,7 +45,7 @@ export function draggable(element, { label, grab, nudge }) {
     // A second finger must not take over the drag.
     if (down.button !== 0 || !down.isPrimary) return;
     down.preventDefault();
-    element.focus({ preventScroll: true, focusVisible: false });
+    element.focus({ preventScroll: true });
     element.setPointerCapture(down.pointerId);
     const [start, moveBy] = [pointerAt(down, element), grab()];
     element.onpointermove = (event) => {
@@ -60,11 +60,6 @@ export function draggable(element, { label, grab, nudge }) {
   element.addEventListener("keydown", (event) => {
     if (!(event.key in ARROWS) || event.altKey || event.metaKey) return;
     event.preventDefault();
-    // A drag hid the focus ring, and only a fresh focus brings it back.
-    if (!element.matches(":focus-visible")) {
-      element.blur();
-      element.focus({ preventScroll: true, focusVisible: true });
-    }
     nudge(...ARROWS[event.key].map((step) => step * (event.shiftKey ? 5 : 1)));
   });
 }

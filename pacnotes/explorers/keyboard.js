@@ -13,9 +13,12 @@ export function guardKeyboard(host) {
   host.tabIndex = -1;
   // The theme turns the page on "." "," "n" and "p", and opens its search on others.
   host.addEventListener("keydown", (event) => event.key?.length === 1 && event.stopPropagation());
+  // A drag moves the focus by script, and browsers differ on whether that is :focus-visible.
+  const watch = ({ type }) => host.classList.toggle("pointing", type === "pointerdown");
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, watch, { capture: true });
   // A browser takes what lies under the header for visible, and does not scroll to it.
   host.addEventListener("focusin", ({ target }) => {
-    if (target === host || !target.matches(":focus-visible")) return;
+    if (target === host || host.matches(".pointing")) return;
     requestAnimationFrame(() => clearOfHeader(target.closest(".field, label") ?? target));
   });
 }
