@@ -2,9 +2,11 @@
 
 from functools import cached_property
 
+import lxml.html
+from lxml.html.builder import DIV
 from playwright.sync_api import expect
 
-from tests.browser.reading import Fingers, barriers
+from tests.browser.reading import Fingers, barriers, come_to_rest
 
 LECTURES = {
     "rectangles": "lectures/06-rectangles/",
@@ -12,6 +14,21 @@ LECTURES = {
     "sample-sizes": "lectures/12-how-many/",
     "boosting": "lectures/16-boosting/",
 }
+# Each lecture with blank boxes for all but its explorer. It loads and reacts in half the time.
+ALONE = {name: f"{url}alone.html" for name, url in LECTURES.items()}
+BOXES = "parts => parts.map(part => part.getBoundingClientRect().toJSON())"
+
+
+def explorers_alone(site):
+    """The HTML for each address in `ALONE`."""
+    for name, url in LECTURES.items():
+        page = lxml.html.parse(site / url / "index.html").getroot()
+        article, figure = page.find(".//article"), page.get_element_by_id(f"{name}-explorer")
+        article[:] = [
+            part if part is figure else DIV(id=part.get("id"), style="height: 10rem")
+            for part in article.findall("*[@id]")
+        ]
+        yield ALONE[name], lxml.html.tostring(page, doctype="<!doctype html>", encoding="unicode")
 
 
 class Visitor:
@@ -22,7 +39,8 @@ class Visitor:
         self.wait()
 
     def wait(self):
-        expect(self.root).to_be_visible(timeout=30_000)
+        come_to_rest(self.page)
+        expect(self.root).to_be_visible()
 
     def find(self, selector):
         return self.root.locator(selector)
@@ -51,5 +69,5 @@ class Visitor:
         self.page.evaluate("new Promise(requestAnimationFrame)")
         return self.page.evaluate("scrollY") - before
 
-    def barriers(self):
-        return barriers(self.page, ".explorer", minor_too=True)
+    def barriers(self, rules=None):
+        return barriers(self.page, ".explorer", minor_too=True, rules=rules)

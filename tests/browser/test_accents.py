@@ -21,9 +21,13 @@ STYLE = f"""
 """
 
 
+@pytest.fixture(scope="module")
+def page(shared_visit):
+    return shared_visit("reference/data/", device_scale_factor=ZOOM)
+
+
 @pytest.mark.parametrize("accent", BROAD + NARROW)
-def test_an_accent_stands_clear_above_its_letter(accent, visit):
-    page = visit("reference/bibliography/", device_scale_factor=ZOOM)
+def test_an_accent_stands_clear_above_its_letter(accent, page):
     formulas = [mathml(rf"\{accent}{{{letter}}}", str, display=False) for letter in LETTERS]
     cells = "".join(f"<div>{formula}</div>" for formula in formulas)
     page.locator("article").evaluate(

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.exploring import LECTURES, Visitor
+from tests.browser.exploring import ALONE, Visitor
 
 STATE = """host => ({
     text: [...host.querySelectorAll(":scope > :not(script, .announcer, .sharing, .notice)")]
@@ -74,16 +74,16 @@ def play(visitor, name):
 
 def state(visitor):
     visitor.wait()
-    expect(visitor.root).not_to_contain_text(re.compile(r"Run \d+ of"), timeout=30_000)
+    expect(visitor.root).not_to_contain_text(re.compile(r"Run \d+ of"))
     return visitor.root.evaluate(STATE)
 
 
-@pytest.mark.parametrize("name", LECTURES)
+@pytest.mark.parametrize("name", ALONE)
 def test_the_state_outlasts_links_back_and_reload_in_one_entry_of_the_history(name, visit):
-    visitor = Visitor(visit(f"{LECTURES[name]}?solutions"))
+    visitor = Visitor(visit(f"{ALONE[name]}?solutions"))
     page, opening = visitor.page, state(visitor)
     entries = page.evaluate("history.length")
-    assert page.url.endswith("/?solutions")
+    assert page.url.endswith(".html?solutions")
     play(visitor, name)
     played = state(visitor)
     assert played != opening
@@ -97,7 +97,7 @@ def test_the_state_outlasts_links_back_and_reload_in_one_entry_of_the_history(na
     assert re.search(rf"\?solutions&.+#{STATEMENTS[name]}$", page.url)
 
     page.locator("a.md-footer__link--prev").click()
-    page.wait_for_url(lambda url: LECTURES[name] not in url)
+    page.wait_for_url(lambda url: ALONE[name] not in url)
     for step in [page.go_back, page.go_back, page.reload]:
         step()
         assert state(visitor) == played
@@ -107,7 +107,7 @@ def test_the_state_outlasts_links_back_and_reload_in_one_entry_of_the_history(na
 
 
 def test_a_change_is_saved_even_if_a_link_is_followed_at_once(visit):
-    visitor = Visitor(visit(LECTURES["shattering"]))
+    visitor = Visitor(visit(ALONE["shattering"]))
     with visitor.page.expect_navigation(url=re.compile("10-limits")):
         visitor.root.evaluate("""host => {
             host.querySelector(".tools button").click();
@@ -117,9 +117,9 @@ def test_a_change_is_saved_even_if_a_link_is_followed_at_once(visit):
     expect(visitor.find(".point:visible")).to_have_count(5)
 
 
-@pytest.mark.parametrize("name", LECTURES)
+@pytest.mark.parametrize("name", ALONE)
 def test_the_link_is_copied_and_opens_on_the_same_state(name, visit, address):
-    visitor = Visitor(visit(LECTURES[name], permissions=["clipboard-read", "clipboard-write"]))
+    visitor = Visitor(visit(ALONE[name]))
     for change in [lambda: None, lambda: play(visitor, name)]:
         change()
         expect(visitor.find(".copied")).to_be_empty()
@@ -134,7 +134,7 @@ def test_the_link_is_copied_and_opens_on_the_same_state(name, visit, address):
 
 
 def test_without_a_clipboard_the_link_is_offered_selected(visit):
-    visitor = Visitor(visit(LECTURES["shattering"]))
+    visitor = Visitor(visit(ALONE["shattering"]))
     visitor.page.evaluate("delete Navigator.prototype.clipboard")
     visitor.find(".share").click()
     expect(visitor.find(".copied")).not_to_contain_text("Copied")
@@ -143,12 +143,12 @@ def test_without_a_clipboard_the_link_is_offered_selected(visit):
     assert selected == visitor.find(".share").get_attribute("href")
 
 
-@pytest.mark.parametrize("name", LECTURES)
+@pytest.mark.parametrize("name", ALONE)
 def test_a_mangled_address_gives_the_defaults_and_a_message(name, visit, address):
-    visitor = Visitor(visit(LECTURES[name]))
+    visitor = Visitor(visit(ALONE[name]))
     opening = state(visitor)
     for settings in MANGLED[name]:
-        visitor.page.goto(f"{address}{LECTURES[name]}?%E0%A4%A&{urlencode(settings)}")
+        visitor.page.goto(f"{address}{ALONE[name]}?%E0%A4%A&{urlencode(settings)}")
         assert state(visitor) == opening
         notice = visitor.find(".notice")
         assert re.findall(r"has (\w+) =", notice.inner_text()) == list(settings)
@@ -162,9 +162,9 @@ def test_two_explorers_on_a_page_keep_their_settings_apart(visit, address):
         html = html.replace("</article>", f"<figure><div>{host}</div></figure></article>")
         route.fulfill(body=html, content_type="text/html; charset=utf-8")
 
-    page = visit("")
-    page.route(re.compile(r"12-how-many/(\?|$)"), doubled)
-    page.goto(f"{address}{LECTURES['sample-sizes']}?d=7")
+    page = visit("reference/data/")
+    page.route(re.compile(r"12-how-many/alone"), doubled)
+    page.goto(f"{address}{ALONE['sample-sizes']}?d=7")
     first, second = (page.get_by_role("textbox", name="Dimensions").nth(i) for i in (0, 1))
     expect(second).to_have_value("5")
     second.fill("9")

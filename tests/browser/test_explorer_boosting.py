@@ -10,10 +10,10 @@ from playwright.sync_api import expect
 from pacnotes.boosting import TIE, adaboost
 from pacnotes.explorers.boosting import MOST_COORDINATE, MOST_POINTS, MOST_ROUNDS, PRESETS
 from pacnotes.formatting import percent
-from tests.browser.exploring import LECTURES, Visitor
-from tests.course.sources import SCREENS
+from tests.browser.exploring import ALONE, LECTURES, Visitor
+from tests.browser.reading import COLOUR_RULES, switch_theme
 
-URL = LECTURES["boosting"]
+URL = ALONE["boosting"]
 # The middle one is negative. This address must keep its meaning.
 THREE = "?points=A2.6_B6.6_C10.6&labels=101&round=2&adding=negative&selected=B"
 
@@ -31,7 +31,7 @@ def place_of(visitor, x, y):
 
 
 def spoken(visitor):
-    return [each.get_attribute("aria-label") for each in visitor.find(".point:visible").all()]
+    return visitor.find(".point:visible").evaluate_all("all => all.map(point => point.ariaLabel)")
 
 
 def test_every_round_is_the_packages(visit, address):
@@ -106,7 +106,7 @@ def test_the_steps_stop_at_both_ends_and_keep_the_focus(visit):
 
 
 def test_a_link_opens_its_points_at_its_round(visit):
-    visitor = Visitor(visit(URL + THREE))
+    visitor = Visitor(visit(LECTURES["boosting"] + THREE))
     assert spoken(visitor) == [
         "Point A at (2, 6), positive, weight 16.7%",
         "Point B at (6, 6), negative, weight 33.3%",
@@ -163,7 +163,7 @@ def test_a_point_past_the_limit_is_refused(visit):
     expect(visitor.find(".editing .problem")).to_contain_text(f"The limit is {MOST_POINTS} points")
 
 
-@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize("screen", ["desktop-light", "phone-dark"])
 def test_it_is_accessible_and_its_buttons_stay_put(screen, visit):
     visitor = Visitor(visit(URL + THREE.replace("round=2", "round=0"), screen))
     offsets = set()
@@ -174,3 +174,5 @@ def test_it_is_accessible_and_its_buttons_stay_put(screen, visit):
         )
     assert len(offsets) == 1
     assert visitor.barriers() == []
+    switch_theme(visitor.page)
+    assert visitor.barriers(COLOUR_RULES) == []

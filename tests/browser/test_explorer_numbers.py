@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pacnotes.formatting import percent, significant
-from tests.browser.exploring import LECTURES, Visitor
+from tests.browser.exploring import ALONE, Visitor
 
 SPELLINGS = {
     0.001: ["10^-3", "10^(-3)", "10**−3", "10⁻³", "1e-3", "1E−3", "1/1000", "1/10^3", "0,001"],
@@ -33,7 +33,7 @@ NO_COUNT = ["10,00", "10.00", "1.5", "1,0000", "0.500", "1.000,5", "1e-3", "1/3"
 
 @pytest.fixture
 def explore(visit):
-    return lambda name: Visitor(visit(LECTURES[name]))
+    return lambda name: Visitor(visit(ALONE[name]))
 
 
 def meanings(visitor, reader, texts):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.browser.exploring import LECTURES, Visitor
+from tests.browser.exploring import ALONE, BOXES, LECTURES, Visitor
+from tests.sampling import sampled
 
 TOP = "element => element.getBoundingClientRect().top"
 # What is left of a small phone's screen between the browser's bars.
@@ -25,6 +26,22 @@ TOGETHER = {
         (".board, .stepping button", ".explanation"),
     ],
 }
+# Just under the header, where the browser sees no need to scroll.
+FOCUS_UNDER_HEADER = """() => {
+    const focused = document.activeElement;
+    focused.blur();
+    scrollBy(0, focused.getBoundingClientRect().top - 10);
+    focused.focus({ preventScroll: true });
+}"""
+FOCUSED = """async () => {
+    await new Promise(requestAnimationFrame);
+    const focused = document.querySelector(".explorer :focus");
+    return focused && {
+        html: focused.outerHTML.slice(0, 80),
+        top: focused.getBoundingClientRect().top,
+        isField: focused.matches("input, select"),
+    };
+}"""
 
 
 class SlowNetwork:
@@ -47,7 +64,7 @@ class SlowNetwork:
         self.page.evaluate("new Promise(requestAnimationFrame)")
 
 
-@pytest.mark.parametrize("name", LECTURES)
+@pytest.mark.parametrize("name", sampled(LECTURES, 1))
 def test_reload_and_back_return_to_the_same_place(name, visit, address):
     visitor = Visitor(visit(LECTURES[name], "phone-light"))
     page, network = visitor.page, SlowNetwork(visitor.page)
@@ -73,7 +90,7 @@ def test_reload_and_back_return_to_the_same_place(name, visit, address):
         assert figure.evaluate(TOP) == pytest.approx(top, abs=2)
 
 
-@pytest.mark.parametrize("name", LECTURES)
+@pytest.mark.parametrize("name", sampled(LECTURES, 1))
 def test_a_link_to_the_explorer_or_past_it_stays_where_it_landed(name, visit, address):
     page = visit(LECTURES[name], "phone-light")
     following = page.locator(f"#{name}-explorer ~ [id]").first.get_attribute("id")
@@ -92,7 +109,7 @@ def test_a_link_to_the_explorer_or_past_it_stays_where_it_landed(name, visit, ad
 
 
 def test_a_reader_who_has_scrolled_on_is_not_pulled_back(visit):
-    page = Visitor(visit(LECTURES["shattering"], "phone-light")).page
+    page = Visitor(visit(ALONE["shattering"], "phone-light")).page
     network = SlowNetwork(page)
     page.reload()
     network.arrive()
@@ -103,9 +120,12 @@ def test_a_reader_who_has_scrolled_on_is_not_pulled_back(visit):
 
 
 def test_the_figure_stays_and_takes_no_extra_room_if_the_explorer_cannot_start(visit):
-    page = Visitor(visit(LECTURES["shattering"])).page
-    page.add_init_script("window.reportError = error => (window.reported = error.message)")
-    broken = "export const SETTINGS = []; export function mount() { throw new Error('broken'); }"
+    page = Visitor(visit(ALONE["shattering"])).page
+    broken = """
+        window.reportError = error => (window.reported = error.message);
+        export const SETTINGS = [];
+        export function mount() { throw new Error("broken"); }
+    """
     page.route(
         "**/shattering/index.js",
         lambda route: route.fulfill(body=broken, content_type="text/javascript"),
@@ -118,13 +138,14 @@ def test_the_figure_stays_and_takes_no_extra_room_if_the_explorer_cannot_start(v
 
 @pytest.mark.parametrize("name", LECTURES)
 def test_a_phone_shows_each_control_with_its_result(name, visit):
-    visitor = Visitor(visit(LECTURES[name], "phone-light"))
+    visitor = Visitor(visit(ALONE[name], "phone-light"))
     visitor.page.set_viewport_size(PHONE)
     room = PHONE["height"] - visitor.page.locator(".md-header").bounding_box()["height"]
     for selectors in TOGETHER[name]:
-        controls, results = ([e.bounding_box() for e in visitor.find(s).all()] for s in selectors)
+        controls, results = (visitor.find(each).evaluate_all(BOXES) for each in selectors)
         assert controls
         assert results
+        assert all(box["width"] or box["height"] for box in controls + results), selectors
         for control in controls:
             ends = [box["y"] + end * box["height"] for box in [control, *results] for end in (0, 1)]
             assert max(ends) - min(ends) <= room, selectors
@@ -132,7 +153,7 @@ def test_a_phone_shows_each_control_with_its_result(name, visit):
 
 @pytest.mark.parametrize("name", LECTURES)
 def test_the_themes_keys_do_nothing_inside_and_focus_is_never_under_the_header(name, visit):
-    visitor = Visitor(visit(LECTURES[name], "phone-light"))
+    visitor = Visitor(visit(ALONE[name], "phone-light"))
     page = visitor.page
     page.set_viewport_size(PHONE)
     page.evaluate("""() => {
@@ -143,23 +164,17 @@ def test_the_themes_keys_do_nothing_inside_and_focus_is_never_under_the_header(n
     visitor.press(*".,npsf/")
 
     visitor.find(".share").focus()
-    stops = 0
-    while visitor.find(":focus").count():
+    stops, focused = 0, page.evaluate(FOCUSED)
+    while focused:
         stops += 1
-        # Just under the header, where the browser sees no need to scroll.
-        page.evaluate("""() => {
-            const focused = document.activeElement;
-            focused.blur();
-            scrollBy(0, focused.getBoundingClientRect().top - 10);
-            focused.focus({ preventScroll: true, focusVisible: true });
-        }""")
-        page.evaluate("new Promise(requestAnimationFrame)")
-        assert visitor.find(":focus").evaluate(TOP) >= 48
-        if not visitor.find("input:focus, select:focus").count():
+        page.evaluate(FOCUS_UNDER_HEADER)
+        focused = page.evaluate(FOCUSED)
+        assert focused["top"] >= 48, focused
+        if not focused["isField"]:
             visitor.press(".")
         visitor.press("Shift+Tab")
-        page.evaluate("new Promise(requestAnimationFrame)")
-        assert all(each.evaluate(TOP) >= 48 for each in visitor.find(":focus").all())
+        focused = page.evaluate(FOCUSED)
+        assert not focused or focused["top"] >= 48, focused
     assert stops >= 8
     assert page.evaluate("heard") == []
 

@@ -13,7 +13,7 @@ from pacnotes import Box, Rate, Trials, bounds, simulate, tightest_fit, true_err
 from pacnotes.explorers.rectangles import LEAST_EPSILON, MOST_EPSILON, MOST_M, TRIALS, scenes
 from pacnotes.formatting import percent
 from pacnotes.strips import narrowest_strips
-from tests.browser.exploring import LECTURES, Visitor
+from tests.browser.exploring import ALONE, Visitor
 
 SCENES = scenes()
 EPSILONS = [LEAST_EPSILON, 0.01, 0.1, 0.25, MOST_EPSILON]
@@ -81,7 +81,7 @@ class Reader(Visitor):
 
     def run(self):
         self.button("Run 1,000 times").click()
-        expect(self.find(".progress")).to_contain_text("runs failed", timeout=30_000)
+        expect(self.find(".progress")).to_contain_text("runs failed")
 
     def target(self):
         return self.find("fieldset input").evaluate_all("all => all.map(i => Number(i.value))")
@@ -93,6 +93,11 @@ class Reader(Visitor):
                 .matchAll(/M([\d.]+) ([\d.]+)(?:l([\d.]+))?/g)]
             .map(([, x, y, size = 0]) => [x, y].map(at => (+at + size / 2).toFixed(1)).join())
         ).sort()""")
+
+    def focus_rings(self):
+        return self.find(".draggable .ring, .inside .area").evaluate_all(
+            "all => all.filter(part => getComputedStyle(part).stroke !== 'none').length"
+        )
 
     def place(self, handle):
         self.find(".plane").evaluate("plane => plane.scrollIntoView({block: 'center'})")
@@ -136,7 +141,7 @@ class Reader(Visitor):
 
 @pytest.fixture
 def read(visit):
-    return lambda *screen, **options: Reader(visit(LECTURES["rectangles"], *screen, **options))
+    return lambda *screen, **options: Reader(visit(ALONE["rectangles"], *screen, **options))
 
 
 def test_fits_errors_and_strips_are_pythons(read):
@@ -333,9 +338,9 @@ def test_the_mouse_moves_flattens_and_stretches_the_target_over_a_still_sample(r
     reader.assert_shows("uniform", 0.2, sample)
     reader.page.mouse.move(*reader.place("whole"))
     assert reader.target() == [0, 1, 0, 1]
-    assert reader.find(".draggable:focus-visible").count() == 0
+    assert reader.focus_rings() == 0
     reader.page.keyboard.press("ArrowRight")
-    assert reader.find(".draggable:focus-visible").count() == 1
+    assert reader.focus_rings() == 1
 
     reader.field("Sample size").fill("40")
     assert set(marks) < set(reader.marks())
@@ -401,13 +406,13 @@ def test_the_keyboard_alone_does_everything(read):
     expect(reader.field("Allowed error")).to_have_value("0.15")
     keys("Tab ArrowUp")
     assert reader.target() == [8, 24, 0.3, 5.3]
-    assert reader.find(".draggable:focus-visible").count() == 1
+    assert reader.focus_rings() == 1
     keys("ArrowDown Tab ArrowRight ArrowUp Tab Shift+ArrowLeft Tab Tab" + " Shift+ArrowDown" * 5)
     assert reader.target() == [8.3, 21.7, 0, 0]
     expect(reader.find("[role=status]")).to_contain_text("8.3 to 21.7 across, and 0 to 0 up")
     # The way to the button passes a link only if all four strips happen to be hit.
     keys("Tab " * (5 + reader.find(".readout a").count()) + "Enter")
-    expect(reader.find(".progress")).to_contain_text("runs failed", timeout=30_000)
+    expect(reader.find(".progress")).to_contain_text("runs failed")
 
 
 def test_bad_input_gets_a_message_and_no_result(read):

@@ -14,9 +14,9 @@ from playwright.sync_api import expect
 from pacnotes import _binomial, bounds
 from pacnotes.explorers.sample_sizes import LIMITS, MOST_SIZE_POWER
 from pacnotes.formatting import significant
-from tests.browser.exploring import LECTURES, Visitor
+from tests.browser.exploring import ALONE, BOXES, LECTURES, Visitor
 
-LECTURE = LECTURES["sample-sizes"]
+LECTURE, URL = LECTURES["sample-sizes"], ALONE["sample-sizes"]
 EPSILONS = [*LIMITS["epsilon"], 0.001, 1 / 30, 0.1, 0.125, 0.12500000000000003, 1 / 6, 0.25, 0.5]
 DELTAS = [*LIMITS["delta"], 0.01, 0.010000000000000002, 0.5]
 SAMPLES = [*LIMITS["m"], 2, 10, 1000, 123_456_789]
@@ -63,7 +63,6 @@ ANSWERS = """Object.fromEntries(boundsOf(given)
     .map((bound) => answer(bound, given))
     .filter(({ leftOut }) => !leftOut)
     .map(({ bound, ...found }) => [bound.id, found]))"""
-BOXES = "parts => parts.map(part => part.getBoundingClientRect().toJSON())"
 
 
 def applicable(settings):
@@ -201,7 +200,7 @@ class Reader(Visitor):
 
 @pytest.fixture
 def read(visit):
-    return lambda query="", *args, **options: Reader(visit(LECTURE + query, *args, **options))
+    return lambda query="", *args, **options: Reader(visit(URL + query, *args, **options))
 
 
 def asking(size_or_sample, **settings):
@@ -221,6 +220,11 @@ def whole_and_tied_cases():
         for delta in (tail, float(np.nextafter(tail, 0))):
             yield asking({"class": "boxes", "d": d}, epsilon=epsilon, delta=delta)
             yield asking({"class": "boxes", "d": d}, m=m, delta=delta)
+    # Tails that lie exactly halfway between two floats.
+    for d, epsilon, m in [(1, 0.25, 33), (3, 0.25, 28), (3, 0.125, 19)]:
+        tail = bounds.box_failure(m, epsilon=epsilon, d=d)
+        for delta in (tail, float(np.nextafter(tail, 0))):
+            yield asking({"class": "boxes", "d": d}, epsilon=epsilon, delta=delta)
 
 
 def test_every_size_and_inverse_is_pythons(read):
@@ -405,9 +409,9 @@ def test_the_address_holds_the_state_and_a_link_lands_on_it(read):
         ),
     ],
 )
-def test_a_saved_link_opens_as_it_did(query, settings, read):
+def test_a_saved_link_opens_as_it_did(query, settings, visit):
     """The site of commit 6813106 wrote these links and read them so. Never change them."""
-    reader = read(f"?{query}#sample-sizes-explorer")
+    reader = Reader(visit(f"{LECTURE}?{query}#sample-sizes-explorer"))
     expect(reader.find(".notice")).to_be_empty()
     reader.check_display(settings)
 

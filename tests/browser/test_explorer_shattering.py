@@ -14,10 +14,10 @@ from pacnotes import Box, threshold_fit, tightest_fit
 from pacnotes.explorers.shattering import MENU, MOST_COORDINATE, MOST_POINTS, PRESETS
 from pacnotes.plane import ConvexPolygon, HalfPlane
 from pacnotes.shattering import count_labellings, sauer_sum, witness
-from tests.browser.exploring import LECTURES, Visitor
+from tests.browser.exploring import ALONE, Visitor
 from tests.course.sources import SCREENS
 
-URL = LECTURES["shattering"]
+URL = ALONE["shattering"]
 START = {"A": (1, 2), "B": (3, 7), "C": (7, 5), "D": (5, 3)}
 
 DISPLAY = """host => {

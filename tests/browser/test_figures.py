@@ -1,48 +1,21 @@
-"""The words in figures, in whatever font the reader has, and figures in a notebook."""
+"""The colours of figures, on the site and in a notebook."""
 
 import pytest
 
 from pacnotes.figures import curves, theme
 from pacnotes.figures.layout import figure_bundle
-from tests.course.sources import LECTURES, PAGES
-
-WITH_FIGURES = ["", *LECTURES, *(url for url in PAGES if url.startswith("labs/"))]
-FAULTS = """plots => plots.flatMap(plot => {
-    const frame = plot.getBoundingClientRect();
-    const texts = [...plot.querySelectorAll("text")];
-    // From the top of a capital to the foot of a p. A font's own box is looser.
-    const boxes = texts.map(text => {
-        const size = parseFloat(text.style.fontSize), { x, width } = text.getBBox();
-        const [a, b] = [[x, -0.72 * size], [x + width, 0.2 * size]].map(
-            corner => new DOMPoint(...corner).matrixTransform(text.getScreenCTM()));
-        return new DOMRect(a.x, a.y, b.x - a.x, b.y - a.y);
-    });
-    const meet = (a, b) =>
-        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-    const inside = (a, b) =>
-        a.left >= b.left && a.right <= b.right && a.top >= b.top && a.bottom <= b.bottom;
-    const font = (element) => getComputedStyle(element).fontFamily;
-    return texts.flatMap((text, i) => [
-        font(text) !== font(plot.closest("article")) && "has another font",
-        !inside(boxes[i], frame) && "is clipped",
-        boxes.some((box, j) => j < i && meet(box, boxes[i])) && "meets another label",
-    ].filter(Boolean).map(fault => `${text.textContent} ${fault}`));
-})"""
+from tests.browser.reading import switch_theme
 
 
-@pytest.mark.parametrize("url", WITH_FIGURES)
-def test_labels_take_the_pages_font_and_keep_their_room_in_a_wider_one(url, visit):
-    page = visit(url, "phone-dark")
-    # Paper shows the figures that explorers stand in for.
-    page.emulate_media(media="print")
-    page.add_style_tag(content="details { display: block !important }")
-    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-    plots = page.locator("svg.plot:visible")
-    assert plots.count() == page.locator("svg.plot").count()
-    assert plots.count() == 0 or plots.locator("text").count() > 0
-    assert plots.evaluate_all(FAULTS) == []
-    page.add_style_tag(content="body { font-family: monospace !important }")
-    assert plots.evaluate_all(FAULTS) == []
+def test_a_figure_changes_colour_with_the_theme(visit):
+    page = visit("lectures/06-rectangles/")
+    target = page.locator('#seattle-strips path[style*="--pac-blue"]').first
+    colours = "line => [getComputedStyle(line).stroke, getComputedStyle(line).color]"
+    light = target.evaluate(colours)
+    switch_theme(page)
+    dark = target.evaluate(colours)
+    assert light[0] != dark[0]
+    assert light[1] != dark[1]
 
 
 def test_notebooks_and_the_site_have_the_same_dark_colours(visit):

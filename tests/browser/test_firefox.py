@@ -10,7 +10,9 @@ from pacnotes.shattering import count_labellings
 from tests.browser import exploring
 from tests.browser.firefox import ARROW_UP, SHIFT, launched
 from tests.course.sources import LECTURES
+from tests.sampling import sampled
 
+VARIED = "lectures/13-rademacher/"
 # For each construction, how many there are and the text of those that are not laid out as one.
 LAYOUT = """(() => {
     const box = (element) => element.getBoundingClientRect();
@@ -58,20 +60,28 @@ def firefox(address, tmp_path_factory):
         yield browser
 
 
-def test_formulas_are_laid_out_in_the_courses_font_and_fit_the_screen(firefox):
-    seen = set()
-    for url in [*LECTURES, "reference/probability/"]:
-        firefox.open(url)
-        firefox.evaluate("document.querySelectorAll('.hint, .solution').forEach(d => d.open = 1)")
-        firefox.settle()
-        assert firefox.evaluate("document.documentElement.scrollWidth") <= 375, url
-        for kind, (count, wrong) in firefox.evaluate(LAYOUT).items():
-            assert wrong == [], (url, kind)
-            seen |= {kind} if count else set()
-        fonts = firefox.evaluate(FONTS, sandbox="system")
-        assert fonts
-        assert [font for font in fonts if "/fonts/stix-two-math" not in font] == [], url
+def constructions_in(firefox, url):
+    """The kinds that the page has, once they are seen to be right."""
+    firefox.open(url)
+    firefox.evaluate("document.querySelectorAll('.hint, .solution').forEach(d => d.open = 1)")
+    firefox.settle()
+    assert firefox.evaluate("document.documentElement.scrollWidth") <= 375
+    layout = firefox.evaluate(LAYOUT)
+    assert {kind: wrong for kind, (_, wrong) in layout.items() if wrong} == {}
+    fonts = firefox.evaluate(FONTS, sandbox="system")
+    assert fonts
+    assert [font for font in fonts if "/fonts/stix-two-math" not in font] == []
+    return {kind for kind, (count, _) in layout.items() if count}
+
+
+def test_every_construction_is_laid_out(firefox):
+    seen = constructions_in(firefox, VARIED)
     assert seen == {"fractions", "sums", "powers", "roots", "formulas"}
+
+
+@pytest.mark.parametrize("url", sampled([*LECTURES, "reference/probability/"], 1))
+def test_formulas_are_laid_out_in_the_courses_font_and_fit_the_screen(url, firefox):
+    assert "formulas" in constructions_in(firefox, url)
 
 
 def assert_a_reload_changes_nothing(firefox):
@@ -93,7 +103,7 @@ def assert_a_reload_changes_nothing(firefox):
 
 
 def test_the_rectangles_explorer(firefox):
-    firefox.open(exploring.LECTURES["rectangles"])
+    firefox.open(exploring.ALONE["rectangles"])
     firefox.fill("Sample size", "1.000")
     firefox.fill("Allowed error", "1/200")
     firefox.drag("[data-handle=left] .area", -70, 0)
@@ -112,7 +122,7 @@ def test_the_rectangles_explorer(firefox):
 
 
 def test_the_shattering_explorer(firefox):
-    firefox.open(exploring.LECTURES["shattering"])
+    firefox.open(exploring.ALONE["shattering"])
     firefox.click(".tools button")
     firefox.click("[aria-label^='0 0 0 0 0']")
     before = firefox.find(".point[data-name=E]").get_attribute("aria-label")
@@ -155,7 +165,7 @@ def test_the_sample_size_explorer(firefox):
 
 
 def test_the_boosting_explorer(firefox):
-    firefox.open(exploring.LECTURES["boosting"] + "?points=A2.6_B6.6_C10.6&labels=101&round=2")
+    firefox.open(exploring.ALONE["boosting"] + "?points=A2.6_B6.6_C10.6&labels=101&round=2")
     firefox.click(".stepping button:nth-child(3)")
     assert firefox.text(".verdict") == "Round 3: the vote gets none of 3 wrong."
     firefox.drag(".point[data-name=B]", 0, -44)

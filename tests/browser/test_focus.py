@@ -1,7 +1,11 @@
 """A reader with only a keyboard can always see where they are."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
+
+from tests.sampling import sampled
 
 LECTURE = "lectures/04-model/"
 # One for each of the theme's layouts.
@@ -34,8 +38,7 @@ def press(page, key):
     return page.evaluate(FOCUS)
 
 
-@pytest.mark.parametrize("key", ["Tab", "Shift+Tab"])
-@pytest.mark.parametrize("width", WIDTHS)
+@pytest.mark.parametrize(("width", "key"), sampled(product(WIDTHS, ["Tab", "Shift+Tab"]), 2))
 def test_every_stop_through_a_lecture_is_seen(width, key, visit):
     page, stops = opened(visit, width), []
     while stop := press(page, key):

@@ -69,7 +69,7 @@ def test_rectangles_runs_its_trials(explore):
     expect(explorer.locator(".reasoning")).to_contain_text("All four")
     expect(explorer.locator(".readout")).not_to_contain_text("See")
     explorer.get_by_role("button", name="Run 1,000 times").click()
-    expect(explorer.locator(".progress")).to_contain_text("runs failed", timeout=30_000)
+    expect(explorer.locator(".progress")).to_contain_text("runs failed")
     expect(explorer.locator(".histogram svg")).to_be_visible()
 
 
@@ -106,4 +106,4 @@ def test_an_explorer_is_styled_and_leaves_no_trace_of_a_missing_statement(name, 
 def test_search_finds_a_passage(visit):
     page = visit("")
     page.get_by_role("textbox", name="Search").fill("try it")
-    expect(page.locator(".md-search-result__link").first).to_contain_text("Figure", timeout=30_000)
+    expect(page.locator(".md-search-result__link").first).to_contain_text("Figure")

@@ -2,33 +2,47 @@
 
 import io
 import re
+import unicodedata
 from xml.etree import ElementTree
 
 import pytest
 from pypdf import PdfReader
 
+from tests.browser.layout import PRINTED_WIDTH
 from tests.course.sources import LECTURES
 
 LECTURE = "lectures/06-rectangles/"
-# A4 less the margins in print.css, in CSS pixels.
-PRINTED_WIDTH = 627
 
 
-def printed(page):
+@pytest.fixture(scope="module")
+def lines(shared_visit):
+    """Those of the lecture, printed while a solution and a right choice are open."""
+    page = shared_visit(LECTURE)
+    page.locator(".solution > summary").first.click()
+    page.locator(".choices .right > summary").first.click()
     pdf = PdfReader(io.BytesIO(page.pdf(format="A4")))
     return [line.strip() for sheet in pdf.pages for line in sheet.extract_text().splitlines()]
 
 
-def test_a_printed_lecture_has_its_proofs_and_no_chrome_code_or_solution(visit, articles):
-    page = visit(LECTURE)
-    page.locator(".solution > summary").first.click()
-    lines = printed(page)
+def test_a_printed_lecture_has_its_proofs_and_no_chrome_code_or_solution(lines, articles):
     assert sum(line.startswith("Proof") for line in lines) == len(
         articles[LECTURE].select(".proof")
     )
     assert not {"Hint", "Solution", "Code", "Copy link", "Download SVG", "Search"} & set(lines)
     for_screens = r"publish\(|Table of contents|Made with|Run 1,000 times|uvx|PDF:|things to try"
     assert not re.findall(for_screens, " ".join(lines))
+
+
+def test_the_browser_prints_the_choices_and_then_a_line_of_answers(lines, articles):
+    text = " ".join(" ".join(lines).split())
+    questions = articles[LECTURE].select(".statement.question")
+    for choice in articles[LECTURE].select(".choices summary:not(:has(*))"):
+        assert "".join(choice.text.split()) in unicodedata.normalize("NFKC", "".join(text.split()))
+    assert not re.findall(r"Right\.|Not quite\.", text)
+    assert re.findall(r"Question 6\.\d \((\w)\)[,.]", text) == [
+        "abcd"[[fold["class"] for fold in each.select("details")].index(["right"])]
+        for each in questions
+    ]
 
 
 @pytest.mark.parametrize("chosen_by", ["system", "switch"])
@@ -53,35 +67,6 @@ def background_colours(sheet):
             yield colour
         elif operator in {b"m", b"q"}:
             size = 0
-
-
-@pytest.mark.parametrize("url", LECTURES)
-def test_paper_holds_every_formula_and_figure_whole_and_dark_on_white(url, visit):
-    page = visit(url, "desktop-dark")
-    page.set_viewport_size({"width": PRINTED_WIDTH, "height": 900})
-    page.emulate_media(media="print")
-    page.evaluate("document.querySelectorAll('.check').forEach(d => d.open = true)")
-    page.evaluate("document.fonts.ready")
-    too_wide = (
-        page.locator("article")
-        .locator("math, table, svg.plot")
-        .evaluate_all(
-            """parts => parts
-            .filter(part => part.checkVisibility())
-            .filter(part => part.getBoundingClientRect().right > innerWidth + 1)
-            .map(part => part.textContent)"""
-        )
-    )
-    assert too_wide == []
-    plots = page.locator("svg.plot:not(.solution *)").evaluate_all(
-        """plots => plots.map(plot => [
-            plot.checkVisibility(),
-            getComputedStyle(plot).color,
-            getComputedStyle(plot).getPropertyValue("--pac-paper"),
-        ])"""
-    )
-    assert {tuple(plot) for plot in plots} == {(True, "rgb(0, 0, 0)", "#fff")}
-    assert page.locator(".explorer:visible").count() == 0
 
 
 def test_every_figure_has_a_file_that_stands_alone(site, articles):

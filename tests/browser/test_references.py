@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reading import barriers
+from tests.browser.reading import barriers, simplify
 
 LECTURE = "lectures/06-rectangles/"
 ELSEWHERE = '#proof-four-strips a[href$="#exp-bound"]'
@@ -18,7 +18,8 @@ def test_hovering_previews_a_lemma_of_another_page_until_the_pointer_leaves(visi
     expect(preview).to_contain_text("Powers and exponentials")
     assert preview.locator("math").count()
     preview.hover()
-    page.wait_for_timeout(600)
+    # Timers fire in order, so one that would close the preview comes before this one.
+    page.evaluate("new Promise(wake => setTimeout(wake, 600))")
     expect(preview).to_be_visible()
     page.mouse.move(0, 0)
     expect(preview).to_have_count(0)
@@ -29,7 +30,7 @@ def test_focus_previews_and_escape_closes_and_enter_follows(visit, address):
     page.keyboard.press("Shift")
     page.focus(ELSEWHERE)
     expect(page.locator(ELSEWHERE)).to_have_accessible_description(re.compile("Lemma.A"))
-    page.evaluate("document.querySelectorAll('svg.plot, math').forEach(e => e.textContent += '')")
+    simplify(page)
     assert barriers(page) == []
     page.keyboard.press("Escape")
     expect(page.get_by_role("tooltip")).to_have_count(0)
@@ -69,12 +70,12 @@ def test_terms_sources_and_explorers_have_previews(visit, url, link, shown):
     expect(page.get_by_role("tooltip").locator(".explorer")).to_have_count(0)
 
 
-@pytest.mark.parametrize("name", ["four-strips", "discs", "seattle-strips"])
-def test_copy_link_copies_and_confirms(visit, address, name):
-    page = visit(f"{LECTURE}?h=strip", permissions=["clipboard-read", "clipboard-write"])
-    page.locator(f"#{name}").get_by_role("link", name="Copy link").click()
-    expect(page.locator(f"#{name}").get_by_role("status")).to_have_text("Copied")
-    assert page.evaluate("navigator.clipboard.readText()") == f"{address}{LECTURE}#{name}"
+def test_copy_link_copies_and_confirms(visit, address):
+    page = visit(f"{LECTURE}?h=strip")
+    for name in ["four-strips", "discs", "seattle-strips"]:
+        page.locator(f"#{name}").get_by_role("link", name="Copy link").click()
+        expect(page.locator(f"#{name}").get_by_role("status")).to_have_text("Copied")
+        assert page.evaluate("navigator.clipboard.readText()") == f"{address}{LECTURE}#{name}"
 
 
 def test_evidence_is_folded_until_its_link_is_followed(visit):
@@ -87,7 +88,7 @@ def test_evidence_is_folded_until_its_link_is_followed(visit):
 
 
 def test_the_command_names_the_address_that_the_site_really_has(visit, address):
-    page = visit("labs/runner/", permissions=["clipboard-read", "clipboard-write"])
+    page = visit("labs/runner/")
     page.locator(".run").get_by_title("Copy to clipboard").click()
     copied = page.evaluate("navigator.clipboard.readText()").split()
     assert copied[-1] == f"{address}labs/runner/runner.ipynb"

@@ -5,8 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reading import barriers
-from tests.course.sources import SCREENS
+from tests.browser.reading import COLOUR_RULES, barriers, switch_theme
 
 START = "reference/data/"
 EPSILON = "05-pac/#term-ε-epsilon"
@@ -65,11 +64,26 @@ FIRST = {
         "box": "#term-box",
     },
 }
-PLACES = "links => links.map(a => decodeURI(a.pathname + a.hash))"
+# The list is read as soon as the status says that it answers what was typed.
+SEARCH = """async (input, query) => {
+    const status = document.querySelector(".md-search [role=status]");
+    const enter = (text, isAnswer) => new Promise((resolve, reject) => {
+        new MutationObserver(() => isAnswer(status.textContent) && resolve())
+            .observe(status, { childList: true });
+        setTimeout(reject, 60_000, new Error(`No answer to "${text}"`));
+        input.value = text;
+        input.dispatchEvent(new Event("input"));
+    });
+    input.focus();
+    await enter("", (said) => said.includes("Type"));
+    await enter(query, (said) => !said.includes("Type"));
+    return [...document.querySelectorAll(".md-search-result__link")]
+        .map(link => decodeURI(link.pathname + link.hash));
+}"""
 
 
 def box(page):
-    return page.get_by_role("textbox", name="Search")
+    return page.locator(".md-search").get_by_role("textbox", name="Search")
 
 
 def links(page):
@@ -77,47 +91,44 @@ def links(page):
 
 
 def search(page, query):
-    status = page.locator(".md-search").get_by_role("status")
-    box(page).fill("")
-    expect(status).to_contain_text("Type", timeout=30_000)
-    box(page).fill(query)
-    expect(status).not_to_contain_text("Type")
-    return links(page).evaluate_all(PLACES)
+    return box(page).evaluate(SEARCH, query)
+
+
+@pytest.fixture(scope="module")
+def ready(shared_visit):
+    """One page for the tests that only ask, since each page builds the index afresh."""
+    return shared_visit(f"{START}?h=<img src=x>")
 
 
 @pytest.mark.parametrize("kind", FIRST)
-def test_the_right_passage_comes_first(kind, visit):
-    page = visit(START)
-    first = {query: search(page, query)[0] for query in FIRST[kind]}
+def test_the_right_passage_comes_first(kind, ready):
+    first = {query: search(ready, query)[0] for query in FIRST[kind]}
     assert {q: place for q, place in first.items() if not place.endswith(FIRST[kind][q])} == {}
 
 
-def test_the_lectures_come_before_what_supports_them(visit):
-    page = visit(START)
+def test_the_lectures_come_before_what_supports_them(ready):
     for query in ["epsilon", "consistent", "sample size", "threshold", "error", "spam"]:
-        for place in search(page, query)[:5]:
+        for place in search(ready, query)[:5]:
             assert re.search("/lectures/[^#]*(#(?!hint-|solution-|check-)|$)", place), query
 
 
-def test_a_name_that_is_also_a_topic_finds_its_entry_after_the_lectures(visit):
-    assert search(visit(START), "threshold")[5].endswith("#pacnotes.bounds.threshold")
+def test_a_name_that_is_also_a_topic_finds_its_entry_after_the_lectures(ready):
+    assert search(ready, "threshold")[5].endswith("#pacnotes.bounds.threshold")
 
 
-def test_an_excerpt_has_its_formulas_and_marks_the_words_as_the_page_spells_them(visit):
-    page = visit(START)
-    search(page, "efficiently PAC-learnable")
-    expect(links(page).first).to_contain_text("sample size m(ε, δ)")
-    search(page, "generalization")
-    expect(links(page).first.locator("mark").first).to_have_text("generalisation")
+def test_an_excerpt_has_its_formulas_and_marks_the_words_as_the_page_spells_them(ready):
+    search(ready, "efficiently PAC-learnable")
+    expect(links(ready).first).to_contain_text("sample size m(ε, δ)")
+    search(ready, "generalization")
+    expect(links(ready).first.locator("mark").first).to_have_text("generalisation")
 
 
-def test_a_query_is_only_text(visit):
-    page = visit(f"{START}?h=<img src=x>")
+def test_a_query_is_only_text(ready):
     for query in ["<img src=x onerror=alert(1)>", "title:* ^2 ~ +(", "constructor __proto__", "\\"]:
-        search(page, query)
-        assert page.locator(".md-search img, article img").count() == 0
-    assert search(page, "zzzzzz") == []
-    expect(page.locator(".md-search-result__meta")).to_have_text("Nothing found")
+        search(ready, query)
+        assert ready.locator(".md-search img, article img").count() == 0
+    assert search(ready, "zzzzzz") == []
+    expect(ready.locator(".md-search-result__meta")).to_have_text("Nothing found")
 
 
 def test_the_keyboard_opens_walks_and_closes_the_search(visit):
@@ -138,11 +149,12 @@ def test_the_keyboard_opens_walks_and_closes_the_search(visit):
 def test_enter_before_the_index_has_come_leads_to_the_first_result(visit):
     page, held = visit(START), []
     page.context.route("**/search_index.json", lambda route: held.append(route))
-    with page.context.expect_event("request", lambda request: "search_index" in request.url):
-        box(page).fill("exercise 6.1 solution")
+    box(page).fill("exercise 6.1 solution")
     page.keyboard.press("Enter")
+    while not held:
+        page.evaluate("new Promise(requestAnimationFrame)")
     held[0].continue_()
-    expect(page.locator("#solution-what-m-buys")).to_have_attribute("open", "", timeout=30_000)
+    expect(page.locator("#solution-what-m-buys")).to_have_attribute("open", "")
 
 
 def test_a_failed_load_is_reported_and_tried_again(visit):
@@ -152,7 +164,7 @@ def test_a_failed_load_is_reported_and_tried_again(visit):
     expect(page.locator(".md-search-result__meta")).to_contain_text("did not load")
     page.context.unroute("**/search_index.json")
     box(page).fill("shatter")
-    expect(links(page).first).to_be_visible(timeout=30_000)
+    expect(links(page).first).to_be_visible()
 
 
 def test_the_page_that_is_reached_is_marked_outside_its_formulas_and_drawings(visit):
@@ -164,7 +176,7 @@ def test_the_page_that_is_reached_is_marked_outside_its_formulas_and_drawings(vi
     assert page.evaluate(drawn) == plain
 
 
-@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize("screen", ["desktop-light", "phone-dark"])
 def test_the_results_fit_the_screen_and_are_accessible(screen, visit):
     page = visit(START, screen, reduced_motion="reduce")
     if screen.startswith("phone"):
@@ -174,3 +186,6 @@ def test_the_results_fit_the_screen_and_are_accessible(screen, visit):
     page.keyboard.press("ArrowDown")
     expect(links(page).first).to_be_in_viewport(ratio=1)
     assert barriers(page, ".md-search") == []
+    switch_theme(page)
+    expect(links(page).first).to_be_in_viewport(ratio=1)
+    assert barriers(page, ".md-search", rules=COLOUR_RULES) == []

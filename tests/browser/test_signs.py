@@ -5,10 +5,10 @@ import pytest
 from pacnotes.formulas.drawing.mathml import mathml
 
 
-@pytest.fixture
-def boxes(visit):
+@pytest.fixture(scope="module")
+def boxes(shared_visit):
     """Those of the parts of a formula in running text."""
-    page = visit("reference/bibliography/")
+    page = shared_visit("reference/bibliography/")
 
     def boxes(tex, selector):
         html = f"<p>{mathml(tex, str, display=False)}<span>next</span></p>"
