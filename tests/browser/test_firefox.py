@@ -12,7 +12,7 @@ from tests.browser.firefox import ARROW_UP, SHIFT, launched
 from tests.course.sources import LECTURES
 from tests.sampling import sampled
 
-VARIED = "lectures/13-rademacher/"
+VARIED = "lectures/17-margins/"
 # For each construction, how many there are and the text of those that are not laid out as one.
 LAYOUT = """(() => {
     const box = (element) => element.getBoundingClientRect();
