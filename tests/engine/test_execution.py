@@ -118,7 +118,7 @@ ORDINARY = {
 
 @pytest.mark.parametrize(("code", "shown"), ORDINARY.values(), ids=ORDINARY)
 def test_ordinary_code_runs_as_typed(convert, code, shown):
-    assert convert(block(code)).text.split() == shown.split()
+    assert convert(block(code)).get_text(" ").split() == shown.split()
 
 
 def test_settings_last_for_the_page_and_no_longer(convert):
@@ -170,7 +170,7 @@ def test_a_claim_without_its_assert_is_refused(refusal, line, place):
     ],
 )
 def test_a_value_on_a_line_of_its_own_is_shown(convert, code, shown):
-    assert convert(block(code)).text.split() == shown.split()
+    assert convert(block(code)).get_text(" ").split() == shown.split()
 
 
 PYPLOT = "import matplotlib.pyplot as plt\nplt.plot([1, 2])\n"
