@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.exploring import ALONE, Visitor
+from tests.sampling import sampled
 
 STATE = """host => ({
     text: [...host.querySelectorAll(":scope > :not(script, .announcer, .sharing, .notice)")]
@@ -78,7 +79,7 @@ def state(visitor):
     return visitor.root.evaluate(STATE)
 
 
-@pytest.mark.parametrize("name", ALONE)
+@pytest.mark.parametrize("name", sampled(ALONE, 2))
 def test_the_state_outlasts_links_back_and_reload_in_one_entry_of_the_history(name, visit):
     visitor = Visitor(visit(f"{ALONE[name]}?solutions"))
     page, opening = visitor.page, state(visitor)

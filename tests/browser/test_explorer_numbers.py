@@ -36,8 +36,14 @@ def explore(visit):
     return lambda name: Visitor(visit(ALONE[name]))
 
 
-def meanings(visitor, reader, texts):
-    found = visitor.page.evaluate(
+@pytest.fixture(scope="module")
+def page(shared_visit):
+    """For the tests that only compute."""
+    return shared_visit("reference/data/")
+
+
+def meanings(page, reader, texts):
+    found = page.evaluate(
         """async ([reader, texts]) => {
             const numbers = await import("../../assets/pacnotes/explorers/numbers.js");
             return texts.map((text) => numbers[reader](text).map(String));
@@ -48,31 +54,30 @@ def meanings(visitor, reader, texts):
     return {text: list(map(kind, each)) for text, each in zip(texts, found, strict=True)}
 
 
-def test_each_spelling_has_its_value_and_nonsense_has_none(explore):
-    visitor = explore("shattering")
+def test_each_spelling_has_its_value_and_nonsense_has_none(page):
     for reader, spellings, refused in [
         ("numbersIn", SPELLINGS, NONSENSE),
         ("countsIn", COUNTS, NONSENSE + NO_COUNT),
     ]:
         expected = {text: [value] for value, texts in spellings.items() for text in texts}
         expected |= {text: [] for text in refused}
-        assert meanings(visitor, reader, list(expected)) == expected
+        assert meanings(page, reader, list(expected)) == expected
     both = {"1,500": [1500, 1.5], "1.500": [1.5, 1500]}
-    assert meanings(visitor, "numbersIn", list(both)) == both
+    assert meanings(page, "numbersIn", list(both)) == both
 
 
-def test_what_the_course_prints_can_be_typed_back(explore):
+def test_what_the_course_prints_can_be_typed_back(page):
     rng = np.random.default_rng(0)
     values = (rng.choice([-1, 1], 300) * 10 ** rng.uniform(-32, 18, 300)).tolist()
     exact = {repr(value): value for value in values}
     rounded = {write(value): value for value in values for write in (significant, percent)}
-    found = meanings(explore("shattering"), "numbersIn", [*exact, *rounded])
+    found = meanings(page, "numbersIn", [*exact, *rounded])
     assert {text: found[text][0] for text in exact} == exact
     assert {text: found[text][0] for text in rounded} == pytest.approx(rounded, rel=0.005, abs=0)
 
 
-def test_a_field_takes_the_one_reading_in_its_range_or_asks(explore):
-    judged = explore("shattering").page.evaluate(
+def test_a_field_takes_the_one_reading_in_its_range_or_asks(page):
+    judged = page.evaluate(
         """async () => {
             const { numberField } = await import("../../assets/pacnotes/explorers/fields.js");
             return [[0, 2], [2, 2000], [0, 2000]].map(([least, most]) => {

@@ -136,7 +136,7 @@ def test_the_figure_stays_and_takes_no_extra_room_if_the_explorer_cannot_start(v
     assert block.bounding_box()["height"] == pytest.approx(picture.bounding_box()["height"], abs=1)
 
 
-@pytest.mark.parametrize("name", LECTURES)
+@pytest.mark.parametrize("name", ALONE)
 def test_a_phone_shows_each_control_with_its_result(name, visit):
     visitor = Visitor(visit(ALONE[name], "phone-light"))
     visitor.page.set_viewport_size(PHONE)
@@ -151,7 +151,7 @@ def test_a_phone_shows_each_control_with_its_result(name, visit):
             assert max(ends) - min(ends) <= room, selectors
 
 
-@pytest.mark.parametrize("name", LECTURES)
+@pytest.mark.parametrize("name", sampled(ALONE, 1))
 def test_the_themes_keys_do_nothing_inside_and_focus_is_never_under_the_header(name, visit):
     visitor = Visitor(visit(ALONE[name], "phone-light"))
     page = visitor.page

@@ -144,7 +144,13 @@ def read(visit):
     return lambda *screen, **options: Reader(visit(ALONE["rectangles"], *screen, **options))
 
 
-def test_fits_errors_and_strips_are_pythons(read):
+@pytest.fixture(scope="module")
+def reader(shared_visit):
+    """For the tests that only compute."""
+    return Reader(shared_visit(ALONE["rectangles"]))
+
+
+def test_fits_errors_and_strips_are_pythons(reader):
     rng = np.random.default_rng(1)
     cases = [
         (name, sides, epsilon, scene.distribution.sample(m, rng=rng).tolist())
@@ -152,7 +158,7 @@ def test_fits_errors_and_strips_are_pythons(read):
         for sides in [sides_of(scene.target), window_of(name), *TARGETS[name]]
         for epsilon, m in zip(EPSILONS, [500, 1, 30, 2, 10], strict=True)
     ]
-    found = read().compute(
+    found = reader.compute(
         """input.map(([name, target, epsilon, points]) =>
             trials.outcome({ distribution: law(name), target, epsilon }, points))""",
         cases,
@@ -171,8 +177,7 @@ def test_fits_errors_and_strips_are_pythons(read):
             assert strip["hits"] == box.contains(points).sum()
 
 
-def test_failures_intervals_promises_and_bars_are_pythons(read):
-    reader = read()
+def test_failures_intervals_promises_and_bars_are_pythons(reader):
     for epsilon in EPSILONS:
         errors = [0, epsilon, epsilon + 5e-15, epsilon + 2e-14, 1]
         found = reader.compute("input[0].map(e => trials.fails(e, input[1]))", [errors, epsilon])
@@ -197,9 +202,8 @@ def test_failures_intervals_promises_and_bars_are_pythons(read):
         assert found == pytest.approx(expected, rel=1e-9, abs=0)
 
 
-def test_the_samplers_have_the_right_law(read):
+def test_the_samplers_have_the_right_law(reader):
     """Some 500 comparisons, each wrong by chance at most once in a billion."""
-    reader = read()
     for name, scene in SCENES.items():
         points = np.array(reader.compute("law(input).sample(50_000, random)", name))
         cuts = np.linspace(*np.reshape(window_of(name), (2, 2)).T, 7).T
@@ -217,17 +221,16 @@ def test_the_samplers_have_the_right_law(read):
             assert Rate.of(right[::2] & right[1::2]).could_be(chance**2)
 
 
-def test_neighbouring_seeds_give_independent_numbers(read):
+def test_neighbouring_seeds_give_independent_numbers(reader):
     """Some 50 comparisons, each wrong by chance at most once in a billion."""
     body = "Array.from({ length: 20_000 }, (_, seed) => [0, 0].map(generator(seed)))"
-    quarters = (4 * np.array(read().compute(body))) // 1
+    quarters = (4 * np.array(reader.compute(body))) // 1
     pairs = [quarters.T, *((column[::2], column[1::2]) for column in quarters.T)]
     for (first, second), a, b in product(pairs, range(4), range(4)):
         assert Rate.of((first == a) & (second == b)).could_be(1 / 16)
 
 
-def test_many_trials_fail_as_often_as_pythons(read):
-    reader = read()
+def test_many_trials_fail_as_often_as_pythons(reader):
     for name, scene in SCENES.items():
         errors = reader.compute(
             """Array(20_000).fill({ distribution: law(input), target: scenes[input].target, m: 12 })

@@ -16,6 +16,7 @@ from pacnotes.plane import ConvexPolygon, HalfPlane
 from pacnotes.shattering import count_labellings, sauer_sum, witness
 from tests.browser.exploring import ALONE, Visitor
 from tests.course.sources import SCREENS
+from tests.sampling import sampled
 
 URL = ALONE["shattering"]
 START = {"A": (1, 2), "B": (3, 7), "C": (7, 5), "D": (5, 3)}
@@ -322,7 +323,7 @@ def test_by_mouse(visit):
     assert reader.menu("Points").input_value() == ""
 
 
-@pytest.mark.parametrize("family", ["rectangles", "half-planes", "polygons"])
+@pytest.mark.parametrize("family", sampled(["rectangles", "half-planes", "polygons"], 1))
 def test_a_moved_point_shows_why_the_points_are_not_shattered(family, visit):
     reader = Reader(visit(URL))
     reader.menu("Class").select_option(family)

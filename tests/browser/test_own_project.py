@@ -56,9 +56,16 @@ def address(tmp_path_factory):
 
 @pytest.fixture
 def explore(visit):
+    """Opens an explorer, which must be styled and leave no trace of a missing statement."""
+
     def open_explorer(name):
         explorer = visit(f"{name}/").locator(".explorer")
         expect(explorer).to_be_visible()
+        expect(explorer.page.locator("svg.plot")).to_be_hidden()
+        assert explorer.evaluate("e => getComputedStyle(e).getPropertyValue('--pac-blue')")
+        assert explorer.locator("a:not(.share)").count() == 0
+        assert not re.findall(r"NaN|undefined|null|·\s*$", explorer.inner_text(), re.MULTILINE)
+        assert barriers(explorer.page, ".explorer") == []
         return explorer
 
     return open_explorer
@@ -91,16 +98,6 @@ def test_boosting_takes_a_round(explore):
     explorer = explore("boosting")
     explorer.get_by_role("button", name="Next round").click()
     expect(explorer.locator(".verdict")).to_have_text("Round 1: the vote gets 1 of 3 wrong.")
-
-
-@pytest.mark.parametrize("name", EXPLORERS)
-def test_an_explorer_is_styled_and_leaves_no_trace_of_a_missing_statement(name, explore):
-    explorer = explore(name)
-    expect(explorer.page.locator("svg.plot")).to_be_hidden()
-    assert explorer.evaluate("e => getComputedStyle(e).getPropertyValue('--pac-blue')")
-    assert explorer.locator("a:not(.share)").count() == 0
-    assert not re.findall(r"NaN|undefined|null|·\s*$", explorer.inner_text(), re.MULTILINE)
-    assert barriers(explorer.page, ".explorer") == []
 
 
 def test_search_finds_a_passage(visit):

@@ -149,7 +149,8 @@ def test_the_keyboard_opens_walks_and_closes_the_search(visit):
 def test_enter_before_the_index_has_come_leads_to_the_first_result(visit):
     page, held = visit(START), []
     page.context.route("**/search_index.json", lambda route: held.append(route))
-    box(page).fill("exercise 6.1 solution")
+    with page.context.expect_event("request", lambda request: "search_index" in request.url):
+        box(page).fill("exercise 6.1 solution")
     page.keyboard.press("Enter")
     while not held:
         page.evaluate("new Promise(requestAnimationFrame)")
@@ -167,10 +168,11 @@ def test_a_failed_load_is_reported_and_tried_again(visit):
     expect(links(page).first).to_be_visible()
 
 
-def test_the_page_that_is_reached_is_marked_outside_its_formulas_and_drawings(visit):
+def test_the_page_that_is_reached_is_marked_outside_its_formulas_and_drawings(visit, address):
     drawn = "[...document.querySelectorAll('article :is(math, svg.plot)')].map(e => e.outerHTML)"
-    plain = visit("lectures/05-pac/").evaluate(drawn)
-    page = visit(f"{START}?q=epsilon error")
+    page = visit("lectures/05-pac/")
+    plain = page.evaluate(drawn)
+    page.goto(f"{address}{START}?q=epsilon error")
     links(page).and_(page.locator("[href*='05-pac']")).first.click()
     expect(page.locator("article mark", has_text="error").first).to_be_visible()
     assert page.evaluate(drawn) == plain
