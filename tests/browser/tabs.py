@@ -3,6 +3,11 @@
 from tests.course.sources import SCREENS
 
 
+def _is_error(line):
+    # For a bare drawing, the browser asks the host for an icon that is no part of the site.
+    return line.type == "error" and not line.location["url"].endswith("/favicon.ico")
+
+
 class Tab:
     """A tab with its own storage and cache, and a record of what has happened in it."""
 
@@ -14,7 +19,7 @@ class Tab:
         note = self.problems.append
         context.on("request", lambda request: self.requests.append(request.url))
         self.page.on("pageerror", lambda error: note(str(error)))
-        self.page.on("console", lambda line: line.type != "error" or note(line.text))
+        self.page.on("console", lambda line: _is_error(line) and note(line.text))
         self.page.on("response", lambda reply: reply.ok or note(f"missing {reply.url}"))
 
     def open(self, url, screen, reduced_motion):
