@@ -1,19 +1,16 @@
 """The `pacnotes` command."""
 
-import logging
 import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from difflib import get_close_matches
+from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 from markdown import Markdown
-from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import Abort
 
 from pacnotes.engine.document import decks, marks
 from pacnotes.engine.document.page import Page
@@ -22,9 +19,12 @@ from pacnotes.engine.misprints import plant
 from pacnotes.engine.problems import Source, name_of
 from pacnotes.engine.run import process
 from pacnotes.engine.run.runner import Runner, workers
-from pacnotes.engine.site.plugin import CoursePlugin
+from pacnotes.engine.site import unseen, zensical
 
 _PAGE = click.Path(exists=True, resolve_path=True, path_type=Path)
+_config_option = click.option(
+    "-f", "--config-file", type=_PAGE, help="The mkdocs.yml, if not the nearest one."
+)
 
 
 @click.group()
@@ -34,7 +34,7 @@ def main() -> None:
 
 @main.command()
 @click.argument("pages", nargs=-1, type=_PAGE)
-@click.option("-f", "--config-file", type=_PAGE, help="The mkdocs.yml, if not the nearest one.")
+@_config_option
 def check(pages: tuple[Path, ...], config_file: Path | None) -> None:
     """Run PAGES, or every page, with all their checks. A folder stands for the pages in it.
 
@@ -42,13 +42,24 @@ def check(pages: tuple[Path, ...], config_file: Path | None) -> None:
     """
     process.prepare()
     config = load_config(str(config_file or _nearest_config(pages)))
-    _build(config, only=[_owner(page) for page in pages if _pages_at(_owner(page), config)])
-    click.echo("No errors.")
+    chosen = [_owner(page) for page in pages if _pages_at(_owner(page), config)]
+    with unseen.built(config, only=chosen):
+        click.echo("No errors.")
+
+
+@main.command("zensical")
+@_config_option
+def with_zensical(config_file: Path | None) -> None:
+    """Build the whole site, as `mkdocs build` does, but in Zensical's theme."""
+    if not find_spec("zensical"):
+        raise click.UsageError("Zensical is not installed; `pip install zensical` installs it")
+    process.prepare()
+    click.echo(f"Wrote {name_of(zensical.build(config_file or _nearest_config(())))}")
 
 
 @main.command()
 @click.argument("ids", nargs=-1, required=True)
-@click.option("-f", "--config-file", type=_PAGE, help="The mkdocs.yml, if not the nearest one.")
+@_config_option
 @click.option("--title", default="Exercises", show_default=True)
 @click.option("--hints", is_flag=True, help="Print the hints at the foot of the sheet.")
 @click.option(
@@ -74,7 +85,8 @@ def sheet(
     for folder in config.docs_dir, config.site_dir:
         if output.is_relative_to(Path(folder).resolve()):
             raise click.UsageError(f"the key would be published with all else in {folder}")
-    printing = _build(config, only=_pages_of(ids, config), is_private=True).printing
+    with unseen.built(config, only=_pages_of(ids, config), is_private=True) as build:
+        printing = build.publication.printing
     found = printing.exercises()
     chosen = [found[name] for name in dict.fromkeys(ids)]
     if unsolved := [name for name in ids if f"solution-{name}" not in found[name][0].answers]:
@@ -90,7 +102,7 @@ def sheet(
 
 @main.command()
 @click.argument("pages", nargs=-1, type=_PAGE)
-@click.option("-f", "--config-file", type=_PAGE, help="The mkdocs.yml, if not the nearest one.")
+@_config_option
 @click.option("--id", "ids", multiple=True, help="Only this result or exercise. May be repeated.")
 def misprints(pages: tuple[Path, ...], config_file: Path | None, ids: tuple[str, ...]) -> None:
     """Change each constant and turn each inequality, one at a time, and list the survivors.
@@ -119,26 +131,6 @@ def misprints(pages: tuple[Path, ...], config_file: Path | None, ids: tuple[str,
         click.echo(f"In {where}, {sum(fates)} of {len(fates)} misprints are caught.")
     if any(each.in_statement and not each.caught for each in planted):
         raise SystemExit(1)
-
-
-def _build(config: MkDocsConfig, *, only: list[Path], is_private: bool = False) -> CoursePlugin:
-    """Build those pages where nobody sees them, and stop if anything is wrong."""
-    plugin = config.plugins.get("pacnotes")
-    if not isinstance(plugin, CoursePlugin):
-        raise click.UsageError(f"{config.config_file_path} does not list the plugin `pacnotes`")
-    plugin.only, plugin.is_private = only, is_private
-    # Any warning that matters is in the report, with its line.
-    logging.getLogger("mkdocs").addHandler(logging.NullHandler())
-    with TemporaryDirectory() as config.site_dir:
-        config.plugins.on_startup(command="build", dirty=False)
-        try:
-            build(config)
-        except Abort as error:
-            click.echo(error.__context__ or error, err=True)
-            raise SystemExit(1) from None
-        finally:
-            config.plugins.on_shutdown()
-    return plugin
 
 
 def _markdown(config: MkDocsConfig) -> Markdown:

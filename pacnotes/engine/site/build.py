@@ -33,7 +33,10 @@ class Build:
         is_serving: bool,
         only: Collection[Path] = (),
         is_private: bool = False,
+        allow_third_party: bool = False,
     ) -> None:
+        self._settings = Source.read(Path(config.config_file_path))
+        self._allow_third_party = allow_third_party
         self.config, self._serving, self._is_private = config, is_serving, is_private
         self._selected, self.warnings = Selection(only), Warnings()
         self.reader = Reader(config, self._selected, self.warnings, reuses=is_serving)
@@ -103,9 +106,8 @@ class Build:
     def _in_course(self) -> list[Problem]:
         return [each for it in self.course.documents for each in self.course.problems(it)]
 
-    def problems(self, site: Path, *, allow_third_party: bool) -> list[Problem]:
-        """Check the written site, and add its PDFs. Returns all that is wrong."""
-        settings, pages = Source.read(Path(self.config.config_file_path)), self.reader.pages
+    def dead_links(self, site: Path) -> list[Problem]:
+        settings, pages = self._settings, self.reader.pages
 
         def source_of(name: str) -> Source:
             file = self._origins.get(name)
@@ -113,7 +115,11 @@ class Build:
                 return pages[file.src_uri].source
             return Source.read(Path(file.abs_src_path)) if file and file.abs_src_path else settings
 
-        dead = links.problems(site, source_of, settings, allow_third_party=allow_third_party)
+        return links.problems(site, source_of, settings, allow_third_party=self._allow_third_party)
+
+    def problems(self, site: Path) -> list[Problem]:
+        """Check the written site, and add its PDFs. Returns all that is wrong."""
+        settings, pages, dead = self._settings, self.reader.pages, self.dead_links(site)
         found = self._in_course() + dead
         found += copies.problems(Path(self.config.docs_dir), site, self.course)
         if self.config.strict:

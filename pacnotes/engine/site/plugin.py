@@ -24,6 +24,7 @@ from pacnotes.engine.run.cache import engine_version
 from pacnotes.engine.run.inputs import PACKAGE
 from pacnotes.engine.site import assets, not_found, serving, updating
 from pacnotes.engine.site.build import Build
+from pacnotes.engine.site.live import Live
 
 log = logging.getLogger("mkdocs.plugins.pacnotes")
 
@@ -37,11 +38,11 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
     only: Collection[Path] = ()
     # Whether the build is only for an answer key, and so withholds no solution.
     is_private = False
+    build: Build
     # Of the last build that came to an end.
     printing: Printing
     _serving = False
     _thresholds = gc.get_threshold()
-    _build: Build
     # The files that the served site was made from, unless its last build failed.
     _built_from: updating.Snapshot | None = None
     # The errors that it shows.
@@ -58,7 +59,7 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
     def on_shutdown(self) -> None:
         gc.set_threshold(*self._thresholds)
         self._serving, self.only, self.is_private = False, (), False
-        if build := vars(self).pop("_build", None):
+        if build := vars(self).pop("build", None):
             build.close()
 
     @event_priority(100)
@@ -74,8 +75,12 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
         self._built_from, self._report = None, ""
         self._begun_with = updating.snapshot(_watched(config)) if self._serving else {}
         with _as_plugin_error():
-            self._build = Build(
-                config, is_serving=self._serving, only=self.only, is_private=self.is_private
+            self.build = Build(
+                config,
+                is_serving=self._serving,
+                only=self.only,
+                is_private=self.is_private,
+                allow_third_party=self.config.allow_third_party,
             )
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -85,22 +90,22 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
     @event_priority(-100)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         with _as_plugin_error():
-            self._build.list_pages(nav, files)
+            self.build.list_pages(nav, files)
 
     # After mkdocs-jupyter, which gives a lab its own way of rendering.
     @event_priority(-100)
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
-        if self._build.owns(page):
+        if self.build.owns(page):
             vars(page).pop("render", None)
 
     # Before and after the other plugins.
     @event_priority(100)
     def _first_markdown(self, markdown: str, /, *, page: Page, **_: object) -> str:
-        return self._build.reader.markdown(page, markdown) if self._build.owns(page) else markdown
+        return self.build.reader.markdown(page, markdown) if self.build.owns(page) else markdown
 
     @event_priority(-1000)
     def _last_markdown(self, markdown: str, /, *, page: Page, **_: object) -> str:
-        build = self._build
+        build = self.build
         return build.reader.before_markdown(page, markdown) if build.owns(page) else markdown
 
     on_page_markdown = CombinedEvent(_first_markdown, _last_markdown)
@@ -109,23 +114,23 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
     def on_page_content(
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> None:
-        if self._build.owns(page):
-            self._build.reader.after_markdown(page)
+        if self.build.owns(page):
+            self.build.reader.after_markdown(page)
 
     @event_priority(50)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        self._build.join_pages(env)
+        self.build.join_pages(env)
         if self._serving:
             env.bytecode_cache = serving.TEMPLATES
 
     # On either side of the search plugin.
     @event_priority(1)
     def _before_indexing(self, context: object, /, *, page: Page, **_: object) -> None:
-        self._build.search.before(page, self._build.document_of(page))
+        self.build.search.before(page, self.build.document_of(page))
 
     @event_priority(-1)
     def _after_indexing(self, context: object, /, *, page: Page, **_: object) -> None:
-        self._build.search.after(page)
+        self.build.search.after(page)
 
     on_page_context = CombinedEvent(_before_indexing, _after_indexing)
 
@@ -141,7 +146,7 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
 
     @event_priority(-1000)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        build = self._build
+        build = self.build
         build.search.write(build.built)
         self._judge(build.built)
         build.publish()
@@ -149,38 +154,48 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
         self._built_from = self._begun_with
 
     def on_build_error(self, *, error: Exception) -> None:
-        if build := vars(self).pop("_build", None):
+        if build := vars(self).pop("build", None):
             build.close()
 
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
     ) -> None:
-        def rebuild() -> None:
-            if not self.update():
-                builder()
-
-        server.builder = serving.supervised(rebuild, Path(config.site_dir), self._version)
-        server.watch(str(PACKAGE))
         serving.print_on_request(server, lambda: self.printing)
+        live = Live(server.get_app(), server.mount_path)  # type: ignore[arg-type]
+        server.set_app(live)
+
+        def rebuild() -> None:
+            if engine_version() != self._version:
+                serving.restart(server)
+            report = self._report
+            with serving.showing_any_error(Path(config.site_dir)):
+                if not self.update(live.show):
+                    builder()
+                elif self._report == report:
+                    return
+            live.reload()
+
+        server.builder = rebuild
+        server.watch(str(PACKAGE))
         serving.hasten(server, config.docs_dir)
 
-    def update(self) -> bool:
+    def update(self, show: updating.Show) -> bool:
         """Follow the edits since the last build. Returns False if they need a whole new one."""
         before, self._built_from = self._built_from, None
         if before is None:
             return False
-        build = self._build
+        build = self.build
         now = updating.snapshot(_watched(build.config))
-        with build.reopened():
-            if not updating.update(build, before, now):
+        with build.reopened(), _as_plugin_error():
+            if not updating.update(build, before, now, show):
                 return False
         self._judge(build.site)
         self._built_from = now
         return True
 
     def _judge(self, site: Path) -> None:
-        self.printing = self._build.publication.printing
-        problems = self._build.problems(site, allow_third_party=self.config.allow_third_party)
+        self.printing = self.build.publication.printing
+        problems = self.build.problems(site)
         if problems and not self._serving:
             raise PluginError(report(problems))
         if problems:

@@ -178,7 +178,11 @@ class Reader:
         withholding.prune(document, self.release)
         for notice in record.notices:
             log.info("%s", located(notice, now.draft))
-        own = fingerprints(now.paths, since=self._started)
+        # mkdocstrings lists the project's folder to find a module, and much else changes there.
+        paths = (
+            each for each in now.paths if not (now.draft.has_docstrings and Path(each).is_dir())
+        )
+        own = fingerprints(paths, since=self._started)
         inputs = None if own is None or record.inputs is None else own | record.inputs
         headings = contents.published(now.headings, document)
         read = Read(document, str(site_page.title), headings, inputs, now.draft.has_docstrings)

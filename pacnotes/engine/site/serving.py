@@ -5,10 +5,13 @@ import logging
 import os
 import re
 import shutil
+import subprocess
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from html import escape
 from pathlib import Path
+from typing import NoReturn
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from jinja2.bccache import Bucket, BytecodeCache
@@ -20,10 +23,11 @@ from watchdog.observers.polling import PollingObserver
 from pacnotes.engine.outputs.paper.printing import Printing
 from pacnotes.engine.problems import PageError
 from pacnotes.engine.run import process
-from pacnotes.engine.run.cache import engine_version
 
 log = logging.getLogger("mkdocs.plugins.pacnotes")
 
+# On Windows `exec` starts another process, which the terminal and its Ctrl+C know nothing of.
+_CAN_REPLACE_ITSELF = sys.platform != "win32"
 _PANEL = re.compile(rb'<pre id="build-errors".*?</pre>', re.DOTALL)
 _STYLE = (
     "position:fixed;z-index:9;inset:auto 0 0;max-height:45vh;margin:0;padding:1em 1.5em;"
@@ -100,22 +104,25 @@ def print_on_request(server: LiveReloadServer, latest: Callable[[], Printing]) -
     server.set_app(serve)
 
 
-def supervised(rebuild: Callable[[], None], site: Path, version: str) -> Callable[[], None]:
-    """`rebuild`, but the server does not wait for ever after an error of any origin."""
+@contextmanager
+def showing_any_error(site: Path) -> Iterator[None]:
+    """MkDocs's server would wait for ever after one."""
+    try:
+        yield
+    except Exception as error:
+        # MkDocs ends a failed build with an error of its own, whose context is the cause.
+        cause = error.__context__ if isinstance(error, SystemExit) else None
+        report = f"The site was not rebuilt. {cause or error}"
+        log.error(report)
+        show_errors(site, report)
 
-    def supervised_rebuild() -> None:
-        if engine_version() != version:
-            log.info("The page engine or a library has changed, so the server starts again")
-            process.stop_servers()
-            shutil.rmtree(site, ignore_errors=True)
-            os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
-        try:
-            rebuild()
-        except Exception as error:
-            # MkDocs ends a failed build with an error of its own, whose context is the cause.
-            cause = error.__context__ if isinstance(error, SystemExit) else None
-            report = f"The site was not rebuilt. {cause or error}"
-            log.error(report)
-            show_errors(site, report)
 
-    return supervised_rebuild
+def restart(server: LiveReloadServer) -> NoReturn:
+    log.info("The page engine or a library has changed, so the server starts again")
+    process.stop_servers()
+    shutil.rmtree(server.root, ignore_errors=True)
+    command = [sys.executable, *sys.orig_argv[1:]]
+    if _CAN_REPLACE_ITSELF:
+        os.execv(sys.executable, command)
+    server.shutdown()
+    sys.exit(subprocess.call(command))

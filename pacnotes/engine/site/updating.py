@@ -1,7 +1,7 @@
 """Under `mkdocs serve`, an edit to a page writes again only that page and those that follow it."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
@@ -11,12 +11,14 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page as SitePage
 
 from pacnotes.engine.document import decks
-from pacnotes.engine.document.page import Document
+from pacnotes.engine.document.nodes import Element
 from pacnotes.engine.outputs.publication import Publication
 from pacnotes.engine.run.inputs import fingerprint, stamp
 from pacnotes.engine.site.build import Build
 
 Snapshot = dict[str, object]
+# Is told a page's path in the site, and its bytes before and after it was written.
+Show = Callable[[str, bytes, bytes], None]
 # Any other plugin may keep something of one page for another.
 _KNOWN = {"material/search", "markdown-exec", "mkdocs-jupyter", "autorefs", "mkdocstrings"}
 
@@ -33,7 +35,7 @@ def snapshot(watched: Iterable[Path]) -> Snapshot:
     return found
 
 
-def update(build: Build, before: Snapshot, now: Snapshot) -> bool:
+def update(build: Build, before: Snapshot, now: Snapshot, show: Show) -> bool:
     """Bring the build's site up to date. Returns False if that takes a whole new build."""
     if before.keys() != now.keys() or not _is_predictable(build):
         return False
@@ -56,23 +58,26 @@ def update(build: Build, before: Snapshot, now: Snapshot) -> bool:
         return False
     if _offers(build.publication) != _offers(earlier):
         return False
-    for uri in stale:
+    relinked = [uri for uri, it in reader.read.items() if it.document in build.course.relinked]
+    # The edited page comes first, since its author is waiting.
+    for uri in dict.fromkeys(stale + relinked):
+        _write(build, _site_page(build, uri), show)
         for address in earlier.paths_beside(documents[uri]):
             (build.site / address).unlink(missing_ok=True)
-    relinked = set(build.course.relinked)
-    for uri, read in reader.read.items():
-        if uri in stale or read.document in relinked:
-            _write(build, _site_page(build, uri), read.document)
+        for address, content in build.publication.files_beside(reader.read[uri].document).items():
+            (build.site / address).write_bytes(content)
     build.search.write(build.site)
     return True
 
 
 def _is_predictable(build: Build) -> bool:
     plugins = build.config.plugins
+    documented = (each.document for each in build.reader.read.values() if each.has_docstrings)
     return (
         plugins.keys() <= {*_KNOWN, "pacnotes"}
         and ("material/search" not in plugins or build.search.is_ours)
-        and not getattr(plugins.get("autorefs"), "record_backlinks", False)
+        # With these, a page of docstrings lists the links to it.
+        and not any(each.tag == "backlinks" for it in documented for each in it.all(Element))
         # Only a whole build can tell whether a warning still holds.
         and not build.warnings.messages
     )
@@ -95,16 +100,16 @@ def _offers(publication: Publication) -> object:
     return publication.printing.pdfs.keys(), publication.has_notebook
 
 
-def _write(build: Build, page: SitePage, document: Document) -> None:
+def _write(build: Build, page: SitePage, show: Show) -> None:
     config, file = build.config, page.file
-    page.content = build.publication.content(document)
+    page.content = build.publication.content(build.document_of(page))
     if autorefs := config.plugins.get("autorefs"):
         autorefs.on_env(build.env, config=config, files=Files([file]))
-    file.abs_dest_path = str(build.site / file.dest_uri)
+    path = build.site / file.dest_uri
+    file.abs_dest_path, before = str(path), path.read_bytes()
     pages, is_draft = build.files.documentation_pages(), file.inclusion.is_excluded()  # type: ignore[no-untyped-call]
     _build_page(page, config, pages, build.nav, build.env, excluded=is_draft)
-    for address, content in build.publication.files_beside(document).items():
-        (build.site / address).write_bytes(content)
+    show(file.dest_uri, before, path.read_bytes())
 
 
 def _site_page(build: Build, uri: str) -> SitePage:

@@ -1,0 +1,105 @@
+// Under `mkdocs serve`, follows the edits to this page. It runs before any script changes the page.
+(() => {
+  const { edits } = document.currentScript.dataset;
+  let { version } = document.currentScript.dataset;
+  // Other scripts set these up only when the page loads.
+  const SET_UP = "pre, table, script, .explorer, .tabbed-set";
+
+  // The article as it was served, and where each of its nodes is in the page.
+  const article = document.querySelector("article");
+  const served = article?.cloneNode(true);
+  const shown = new WeakMap();
+  if (article) pair(served, article);
+
+  function pair(node, twin) {
+    shown.set(node, twin);
+    for (let a = node.firstChild, b = twin.firstChild; a; a = a.nextSibling, b = b.nextSibling) {
+      pair(a, b);
+    }
+  }
+
+  function isAlike(a, b) {
+    const isScript = a.nodeName === "SCRIPT";
+    return a.nodeType === Node.ELEMENT_NODE && !isScript && a.cloneNode().isEqualNode(b.cloneNode());
+  }
+
+  function needsSetUp(node) {
+    return node.nodeType === Node.ELEMENT_NODE && (node.matches(SET_UP) || node.querySelector(SET_UP));
+  }
+
+  // A script may have wrapped the node, or moved it away.
+  function placeOf(node, parent) {
+    let place = shown.get(node);
+    while (place && place.parentNode !== parent) place = place.parentNode;
+    if (!place) throw new Error("a changed node is no longer in the page");
+    return place;
+  }
+
+  function patch(old, fresh) {
+    const [before, now] = [[...old.childNodes], [...fresh.childNodes]];
+    let next = null;
+    while (before.length && now.length && before.at(-1).isEqualNode(now.at(-1))) {
+      next = before.pop();
+      now.pop();
+    }
+    while (before.length && now.length && before[0].isEqualNode(now[0])) {
+      before.shift();
+      now.shift();
+    }
+    if (before.length !== now.length) return replace(old, before, now, next);
+    before.forEach((node, index) => {
+      if (node.isEqualNode(now[index])) return;
+      if (isAlike(node, now[index])) patch(node, now[index]);
+      else replace(old, [node], [now[index]], node.nextSibling);
+    });
+  }
+
+  function replace(old, gone, added, next) {
+    const parent = shown.get(old);
+    if (!parent.isConnected || [...gone, ...added].some(needsSetUp)) throw new Error("not just text");
+    for (const node of added) {
+      const twin = document.importNode(node, true);
+      pair(node, twin);
+      parent.insertBefore(twin, next && placeOf(next, parent));
+      old.insertBefore(node, next);
+    }
+    for (const node of gone) {
+      placeOf(node, parent).remove();
+      node.remove();
+    }
+  }
+
+  let asking = null;
+
+  async function follow() {
+    const { signal } = (asking = new AbortController());
+    while (!signal.aborted) {
+      const query = new URLSearchParams({ page: decodeURIComponent(location.pathname), since: version });
+      let reply, html;
+      try {
+        reply = await fetch(`${edits}?${query}`, { signal, cache: "no-store" });
+        html = await reply.text();
+      } catch {
+        // The server may be starting again.
+        await new Promise((resume) => setTimeout(resume, 1000));
+        continue;
+      }
+      if (reply.status === 204) continue;
+      try {
+        if (reply.status !== 200) throw new Error("more than the article has changed");
+        patch(served, new DOMParser().parseFromString(html, "text/html").body.firstChild);
+        version = reply.headers.get("ETag");
+      } catch {
+        return location.reload();
+      }
+    }
+  }
+
+  // A browser keeps only a few connections to a server, so a hidden tab holds none.
+  function followIfVisible() {
+    asking?.abort();
+    if (!document.hidden) follow();
+  }
+  addEventListener("load", followIfVisible);
+  document.addEventListener("visibilitychange", followIfVisible);
+})();

@@ -1,0 +1,43 @@
+"""A build that is only for a command to look at."""
+
+import logging
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+from mkdocs.commands.build import build
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import Abort
+
+from pacnotes.engine.site.build import Build
+from pacnotes.engine.site.plugin import CoursePlugin
+
+# Its pages are just their content.
+BARE_THEME = Path(__file__).with_name("bare")
+
+
+@contextmanager
+def built(
+    config: MkDocsConfig, *, only: Collection[Path] = (), is_private: bool = False
+) -> Iterator[Build]:
+    """Build those pages, or all, in a temporary folder. Exits if anything is wrong."""
+    plugin = config.plugins.get("pacnotes")
+    if not isinstance(plugin, CoursePlugin):
+        raise click.UsageError(f"{config.config_file_path} does not list the plugin `pacnotes`")
+    plugin.only, plugin.is_private = only, is_private
+    config.theme.dirs.insert(0, str(BARE_THEME))
+    config.theme.static_templates.clear()
+    # Any warning that matters is in the report, with its line.
+    logging.getLogger("mkdocs").addHandler(logging.NullHandler())
+    with TemporaryDirectory() as config.site_dir:
+        config.plugins.on_startup(command="build", dirty=False)
+        try:
+            build(config)
+            yield plugin.build
+        except Abort as error:
+            click.echo(error.__context__ or error, err=True)
+            raise SystemExit(1) from None
+        finally:
+            config.plugins.on_shutdown()
