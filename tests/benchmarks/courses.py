@@ -1,4 +1,4 @@
-"""The courses that are timed: this one, this one with twice the lectures, and the baseline's."""
+"""The courses that are timed: this one, this one with twice the lectures, and an earlier one."""
 
 import compileall
 import re
@@ -14,9 +14,6 @@ from tests.course.building import copy_course
 from tests.course.sources import ROOT
 from tests.release.commands import python_in, run
 
-# The last commit whose pages ran inside the site builder.
-BASELINE = "6813106"
-
 
 class Course(NamedTuple):
     folder: Path
@@ -26,8 +23,8 @@ class Course(NamedTuple):
 class Courses:
     """Each call makes a new copy, with no cache. Every package in use has compiled bytecode."""
 
-    def __init__(self, folder):
-        self._folder = folder
+    def __init__(self, folder, against=None):
+        self._folder, self.against = folder, against
         for packages in (ROOT / "pacnotes", sysconfig.get_path("purelib")):
             compileall.compile_dir(packages, quiet=2)
 
@@ -55,14 +52,15 @@ class Courses:
         settings.write_text(nav, encoding="utf-8")
         return course
 
-    def baseline(self):
-        checkout, python = self._installed_baseline
+    def earlier(self):
+        """The course as the commit to compare with has it."""
+        checkout, python = self._installed
         return Course(copy_course(self._new(), checkout), str(python))
 
     @cached_property
-    def _installed_baseline(self):
+    def _installed(self):
         folder = self._new()
-        run("git", "archive", "--output", folder / "source.tar", BASELINE, cwd=ROOT)
+        run("git", "archive", "--output", folder / "source.tar", self.against, cwd=ROOT)
         with tarfile.open(folder / "source.tar") as archive:
             archive.extractall(folder / "source", filter="data")
         # The same library versions, so that only the project's own code differs.

@@ -1,7 +1,7 @@
 """Measures each figure on the performance page beside its baseline, and fails if one is missed.
 
 Run `uv run python -m tests.benchmarks.run` on an idle Linux machine with two cores or more. It
-needs `chromium` and `uv` on the path, and the repository's history.
+needs `chromium`, `quarto` and `uv` on the path.
 """
 
 import argparse
@@ -45,9 +45,9 @@ SECTIONS = {
     "simulate": lambda courses: simulations(),
     "boost": lambda courses: boosting(),
     "build": waits.builds,
-    "serve": in_chromium(waits.restart),
     "edit": in_chromium(waits.edits),
     "check": waits.check,
+    "tests": waits.tests,
     "weight": in_chromium(weight),
 }
 
@@ -55,19 +55,21 @@ SECTIONS = {
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; default all")
-    chosen = parser.parse_args().sections or list(SECTIONS)
+    parser.add_argument("--against", metavar="COMMIT", help="also compare `build` and `check`")
+    arguments = parser.parse_args()
+    chosen = arguments.sections or list(SECTIONS)
     if unknown := [name for name in chosen if name not in SECTIONS]:
         parser.error(f"there is no section {unknown[0]!r}; choose from {', '.join(SECTIONS)}")
-    # The workers must follow the cores, and the baseline must import its own package.
+    # The workers must follow the cores, and an earlier commit must import its own package.
     for name in ("PACNOTES_WORKERS", "PYTHONPATH"):
         os.environ.pop(name, None)
 
     missed = False
     with TemporaryDirectory() as folder:
-        courses = Courses(Path(folder))
+        courses = Courses(Path(folder), arguments.against)
         for name in chosen:
             for what, figures, reached in SECTIONS[name](courses):
-                print(f"{what:<36}{figures}{'' if reached else '  MISSED'}", flush=True)
+                print(f"{what:<44}{figures}{'' if reached else '  MISSED'}", flush=True)
                 missed |= not reached
     return missed
 

@@ -1,61 +1,87 @@
 """How long an author waits. Each measurement yields its name, its figures, and its verdict."""
 
+import re
 import sys
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from statistics import median
-from unittest.mock import patch
 
 import psutil
 
-from tests.benchmarks.courses import BASELINE
+from pacnotes.engine.document.page import Page
+from pacnotes.engine.problems import Source
+from pacnotes.engine.run import process
+from tests.benchmarks import quarto
 from tests.course.building import build
+from tests.course.sources import ROOT
+from tests.engine.reading import job_of
 from tests.engine.server import PATIENCE, serving
 from tests.release.commands import run
 
 LECTURE = "06-rectangles"
-SENTENCE = "A new sentence."
-MOST_CHECK_SECONDS = 5
+# Remembers when the words first reach the screen, also if the page has to load again.
+WATCH = """
+const look = () => {
+    const words = sessionStorage.awaited;
+    if (words && document.querySelector("article")?.textContent.includes(words)) {
+        delete sessionStorage.awaited;
+        requestAnimationFrame(() => setTimeout(() => (window.shownAt = Date.now())));
+    }
+};
+new MutationObserver(look).observe(document, { childList: true, subtree: true });
+"""
 
 
 def builds(courses):
     # A shared machine's speed drifts, so the builds take turns, and the best of each counts.
-    whole = courses.plain
-    turns = [(whole, 2), (courses.baseline, 2), (whole, 1), (courses.without_paper, 2)]
+    turns = [(courses.plain, 2), (courses.plain, 1), (courses.without_paper, 2)]
+    turns += [(courses.earlier, 2)] if courses.against else []
     rounds = [[_build(course(), cores) for course, cores in turns] for _ in range(3)]
-    two, before, one, unprinted = map(min, zip(*rounds, strict=True))
-    yield _share(f"cold build, against {BASELINE}", two, before, most=1.5)
+    two, one, unprinted, *before = map(min, zip(*rounds, strict=True))
     yield _faster("cold build, two cores against one", two, one, least=1.6)
     yield _share("two cores, with PDFs against without", two, unprinted, most=1.25)
-
-
-def restart(courses, browser):
-    course = courses.plain()
-    first, second = (_start(course, browser) for _ in range(2))
-    yield _faster("second serve, against the first", second, first, least=4)
+    for earlier in before:
+        yield _share(f"cold build, against {courses.against}", two, earlier, most=1)
 
 
 def edits(courses, browser):
-    plain = _edit(courses.plain(), browser)
-    before = _edit(courses.baseline(), browser)
-    yield _share(f"prose edit, against {BASELINE}", plain, before, most=2 / 3)
-    doubled = _edit(courses.doubled(), browser)
-    yield _share("prose edit, lectures doubled", doubled, plain, most=1.25)
+    course = courses.plain()
+    with _opened(course, browser) as (page, cold):
+        prose = _each_lecture(course, page, _add_sentence)
+        code = _each_lecture(course, page, _add_print)
+    with _opened(course, browser) as (page, warm):
+        own = [_edit(page, _lecture(course), _add_sentence) for _ in range(5)]
+    doubled = courses.doubled()
+    with _opened(doubled, browser) as (page, _):
+        twice = _each_lecture(doubled, page, _add_sentence)
+    wait = median(prose.values())
+    yield _faster("second serve, against the first", warm, cold, least=4)
+    yield _faster("prose edit, against the cold start", wait, cold, least=70)
+    yield "the slowest lecture's", f"{max(prose.values()):.2f} s", True
+    yield _share("prose edit, lectures doubled", median(twice.values()), wait, most=1.25)
+    yield _faster("prose edit, against Quarto", median(own), quarto.edit(course, LECTURE), least=10)
+    beyond = median(seconds - _own_run(lecture, course) for lecture, seconds in code.items())
+    yield _faster("code edit less its run, against the start", beyond, cold, least=70)
 
 
 def check(courses):
-    course, times = courses.plain(), []
-    command = [course.python, "-c", "from pacnotes.engine.command import main; main()", "check"]
-    for _ in range(3):
-        started = time.perf_counter()
-        run(*command, f"docs/lectures/{LECTURE}.md", cwd=course.folder)
-        times.append(time.perf_counter() - started)
-    figures = f"{median(times):.1f} s, goal at most {MOST_CHECK_SECONDS} s"
-    yield "pacnotes check of lecture 6", figures, median(times) <= MOST_CHECK_SECONDS
+    turns = [courses.plain(), *([courses.earlier()] if courses.against else [])]
+    rounds = [[_check(course) for course in turns] for _ in range(5)]
+    seconds, *before = map(median, zip(*rounds, strict=True))
+    yield _faster("check of a lecture, against a build", seconds, _build(turns[0], 2), least=12)
+    for earlier in before:
+        yield _share(f"check, against {courses.against}", seconds, earlier, most=1)
+
+
+def tests(courses):
+    cold = min(_build(courses.plain(), 2) for _ in range(2))
+    with _pinned(2):
+        seconds = _timed(run, sys.executable, "-m", "pytest", "-q", "-n2", cwd=ROOT)
+    yield _share("all the tests, against a cold build", seconds, cold, most=15)
 
 
 def _faster(what, ours, theirs, *, least):
-    figures = f"{theirs / ours:.2f}× as fast ({ours:.1f} s against {theirs:.1f} s)"
+    figures = f"{theirs / ours:.2f}× as fast ({ours:.2f} s against {theirs:.1f} s)"
     return what, f"{figures}, goal at least {least}×", theirs / ours >= least
 
 
@@ -64,65 +90,89 @@ def _share(what, ours, theirs, *, most):
     return what, f"{figures}, goal at most {most:.2f}×", ours / theirs <= most
 
 
+def _timed(function, *arguments, **options):
+    started = time.perf_counter()
+    function(*arguments, **options)
+    return time.perf_counter() - started
+
+
 def _build(course, cores):
     with _pinned(cores):
-        started = time.perf_counter()
-        build(course.folder, course.folder / "site", course.python)
-        return time.perf_counter() - started
+        return _timed(build, course.folder, course.folder / "site", course.python)
+
+
+def _check(course):
+    command = [course.python, "-c", "from pacnotes.engine.command import main; main()", "check"]
+    return _timed(run, *command, _lecture(course), cwd=course.folder)
+
+
+def _own_run(lecture, course):
+    """With the libraries already imported, as a server has them."""
+    job = job_of(Page(Source.read(lecture), lecture, course.folder))
+    return min(_timed(process.run, job) for _ in range(2))
 
 
 @contextmanager
 def _pinned(cores):
     """Every process that is started meanwhile inherits the affinity."""
-    process = psutil.Process()
-    usable = process.cpu_affinity()
+    own = psutil.Process()
+    usable = own.cpu_affinity()
     if len(usable) < cores:
         sys.exit(f"This measurement needs {cores} cores, and has {len(usable)}.")
-    process.cpu_affinity(usable[:cores])
+    own.cpu_affinity(usable[:cores])
     try:
         yield
     finally:
-        process.cpu_affinity(usable)
-
-
-def _start(course, browser):
-    with browser.new_page() as page:
-        started = time.perf_counter()
-        with _served(course) as address:
-            _open(page, address, LECTURE)
-            return time.perf_counter() - started
-
-
-def _edit(course, browser):
-    """The median wait, from saving each of the original lectures until the browser shows it."""
-    waits = []
-    with _served(course) as address, browser.new_page() as page:
-        for lecture in sorted(course.folder.glob("docs/lectures/[0-9]*.md")):
-            _open(page, address, lecture.stem)
-            started = time.perf_counter()
-            with lecture.open("a", encoding="utf-8") as file:
-                file.write(f"\n{SENTENCE}\n")
-            page.wait_for_function(
-                "sentence => document.body?.textContent.includes(sentence)",
-                arg=SENTENCE,
-                polling=20,
-                timeout=PATIENCE * 1000,
-            )
-            waits.append(time.perf_counter() - started)
-    return median(waits)
+        own.cpu_affinity(usable)
 
 
 @contextmanager
-def _served(course):
-    with ExitStack() as stack:
-        # `serving` starts `sys.executable`, and the baseline has a Python of its own.
-        with patch.object(sys, "executable", course.python):
-            server = stack.enter_context(serving(course.folder, course.folder))
-        yield f"http://127.0.0.1:{server.port}"
+def _opened(course, browser):
+    """A tab on the served course, and the seconds from the start until it showed a lecture."""
+    with browser.new_page() as page:
+        page.add_init_script(WATCH)
+        started = time.perf_counter()
+        with serving(course.folder, course.folder) as server:
+            page.goto(f"http://127.0.0.1:{server.port}/lectures/{LECTURE}/")
+            yield page, time.perf_counter() - started
 
 
-def _open(page, address, lecture):
-    assert page.goto(f"{address}/lectures/{lecture}/").ok
+def _lecture(course):
+    return course.folder / "docs" / "lectures" / f"{LECTURE}.md"
+
+
+def _each_lecture(course, page, change):
+    lectures = sorted(course.folder.glob("docs/lectures/[0-9]*.md"))
+    return {lecture: _edit(page, lecture, change) for lecture in lectures}
+
+
+def _edit(page, lecture, change):
+    """The seconds from saving the lecture until the browser has painted the new words."""
+    assert page.goto(re.sub(r"[^/]*/$", f"{lecture.stem}/", page.url)).ok
+    words = "Added " + "".join(chr(ord("a") + int(digit)) for digit in str(time.time_ns()))
+    page.evaluate("words => { sessionStorage.awaited = words; scrollTo(0, 3000) }", words)
+    # An author reads for a moment, while the page settles.
+    page.wait_for_timeout(1000)
+    text = change(lecture.read_text(encoding="utf-8"), words)
+    saved = time.time()
+    lecture.write_text(text, encoding="utf-8")
+    shown = page.wait_for_function("window.shownAt", polling=200, timeout=PATIENCE * 1000)
+    seconds = shown.json_value() / 1000 - saved
+    assert page.evaluate("scrollY") > 2000
     # A server stays up after a failed build, whose time would mean nothing.
-    errors = page.locator("#build-errors").all_text_contents()
-    assert not errors, errors[0]
+    assert page.reload().ok
+    assert not (errors := page.locator("#build-errors").all_text_contents()), errors
+    return seconds
+
+
+def _add_sentence(text, words):
+    """At the start of the section in the middle."""
+    headings = list(re.finditer(r"(?m)^## .*\n\n", text))
+    middle = headings[len(headings) // 2].end()
+    return f"{text[:middle]}{words}.\n\n{text[middle:]}"
+
+
+def _add_print(text, words):
+    """At the end of the last block."""
+    before, fence, after = text.rpartition("\n```\n")
+    return f"{before}\nprint({words!r}){fence}{after}"

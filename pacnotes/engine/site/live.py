@@ -51,12 +51,14 @@ class Live:
             return self._wait(query["page"][0], int(query["since"][0]), respond)
         if not environ["PATH_INFO"].endswith(("/", ".html")):
             return self._serve_file(environ, respond)
-        version, replies = time.time_ns(), list[Any]()
-        page = b"".join(self._serve_file(environ, lambda *reply: replies.extend(reply)))
+
+        def of_any_length(status: str, headers: list[tuple[str, str]], *_: Any) -> Any:
+            return respond(status, [each for each in headers if each[0] != "Content-Length"])
+
+        version = time.time_ns()
+        page = b"".join(self._serve_file(environ, of_any_length))
         script = f'<script data-edits="{_ADDRESS}" data-version="{version}">'.encode()
         script += _SCRIPT.read_bytes() + b"</script>"
-        status, headers = replies
-        respond(status, [each for each in headers if each[0] != "Content-Length"])
         return [_MKDOCS_SCRIPT.sub(lambda _: script, page)]
 
     def _wait(self, address: str, since: int, respond: StartResponse) -> list[bytes]:
