@@ -52,10 +52,12 @@ def test_an_edit_shows_in_place_and_only_what_needs_it_loads_the_page_again(brow
         page.reload()
         assert page.evaluate(WORDS) == patched
 
+        page.evaluate("scrollTo(0, 2500)")
         waiting = {"timeout": PATIENCE * 1000}
         course.write("index.md", text.replace("## Last", "## Final"))
         expect(page.locator(".md-sidebar--secondary")).to_contain_text("Final", **waiting)
-        page.wait_for_function("scrollY === 2500")
+        page.wait_for_load_state()
+        assert page.evaluate("scrollY") == 2500
         course.write("other.md", f"{OTHER}\\ref{{lost}}")
         expect(page.locator("#build-errors")).to_contain_text("other.md:7", **waiting)
         course.write("other.md", OTHER)

@@ -75,23 +75,25 @@
     const { signal } = (asking = new AbortController());
     while (!signal.aborted) {
       const query = new URLSearchParams({ page: decodeURIComponent(location.pathname), since: version });
-      let reply, html;
+      let news;
       try {
-        reply = await fetch(`${edits}?${query}`, { signal, cache: "no-store" });
-        html = await reply.text();
+        news = await (await fetch(`${edits}?${query}`, { signal, cache: "no-store" })).json();
       } catch {
         // The server may be starting again.
         await new Promise((resume) => setTimeout(resume, 1000));
         continue;
       }
-      if (reply.status === 204) continue;
-      try {
-        if (reply.status !== 200) throw new Error("more than the article has changed");
-        patch(served, new DOMParser().parseFromString(html, "text/html").body.firstChild);
-        version = reply.headers.get("ETag");
-      } catch {
-        return location.reload();
-      }
+      if (news.mustReload || (news.article && !show(news.article))) return location.reload();
+      version = news.version ?? version;
+    }
+  }
+
+  function show(html) {
+    try {
+      patch(served, new DOMParser().parseFromString(html, "text/html").body.firstChild);
+      return true;
+    } catch {
+      return false;
     }
   }
 

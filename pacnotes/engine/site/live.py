@@ -3,6 +3,7 @@
 It answers in the place of MkDocs's own script, which loads every open page anew after any change.
 """
 
+import json
 import re
 import time
 from collections.abc import Iterable
@@ -73,8 +74,6 @@ class Live:
         with self._news:
             self._news.wait_for(lambda: must_reload() or latest()[0] > since, _LONGEST_WAIT)
             (version, article), is_stale = latest(), must_reload()
-        if is_stale or version <= since:
-            respond("205 Reset Content" if is_stale else "204 No Content", [])
-            return []
-        respond("200 OK", [("Content-Type", "text/html; charset=utf-8"), ("ETag", str(version))])
-        return [article]
+        news = {"version": str(version), "article": article.decode()} if version > since else {}
+        respond("200 OK", [("Content-Type", "application/json")])
+        return [json.dumps({"mustReload": True} if is_stale else news).encode()]

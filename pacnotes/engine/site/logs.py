@@ -24,7 +24,9 @@ class Warnings(logging.Handler):
         self._logger.setLevel(min(self._logger.getEffectiveLevel(), logging.WARNING))
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.messages.append(record.getMessage())
+        # The server warns of a browser's requests, which are no fault of the build.
+        if record.name != "mkdocs.livereload":
+            self.messages.append(record.getMessage())
 
     def detach(self) -> None:
         self._logger.removeHandler(self)
