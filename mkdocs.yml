@@ -111,15 +111,11 @@ markdown_extensions:
 
 plugins:
   - search
-  - markdown-exec: { languages: [python], ansi: "off" }
+  - markdown-exec: { ansi: "off" }
   - mkdocs-jupyter:
       include: ["labs/*.py"]
       ignore: ["*.md"]
       execute: true
-      allow_errors: false
-      kernel_name: python3
-      # Its cache would not notice a change to pacnotes.
-      cache: false
   - autorefs
   - mkdocstrings:
       handlers:

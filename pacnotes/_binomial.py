@@ -4,7 +4,7 @@ from collections.abc import Callable
 from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 
-from scipy.special import betainc, betaincc
+import scipy
 
 # Beyond this, floating point cannot tell a binomial tail at n from the one at n + 1.
 MAX_BINOMIAL_SIZE = 10**13
@@ -19,7 +19,7 @@ def at_most(k: int, n: int, p: Fraction) -> Decimal:
         # By symmetry, which SciPy's rounding can miss.
         return Decimal("0.5")
     if k >= _MOST_TERMS:
-        return Decimal.from_float(float(betaincc(k + 1, n - k, float(p))))
+        return Decimal.from_float(float(scipy.special.betaincc(k + 1, n - k, float(p))))
     # SciPy loses five digits near n = 10⁹, which is enough to move a sample size by one.
     with localcontext(Context(prec=60)):
         hit, miss = Decimal(p.numerator), Decimal(p.denominator - p.numerator)
@@ -32,12 +32,12 @@ def at_most(k: int, n: int, p: Fraction) -> Decimal:
 
 def upper_limit(k: int, n: int, tail: float) -> float:
     """The rate at which `k` or fewer events in `n` trials have probability `tail`."""
-    return 1.0 if k == n else least_rate(lambda p: betaincc(k + 1, n - k, p) <= tail)
+    return 1.0 if k == n else least_rate(lambda p: scipy.special.betaincc(k + 1, n - k, p) <= tail)
 
 
 def lower_limit(k: int, n: int, tail: float) -> float:
     """The rate at which `k` or more events in `n` trials have probability `tail`."""
-    return 0.0 if k == 0 else least_rate(lambda p: betainc(k, n - k + 1, p) >= tail)
+    return 0.0 if k == 0 else least_rate(lambda p: scipy.special.betainc(k, n - k + 1, p) >= tail)
 
 
 def least_rate(enough: Callable[[float], bool]) -> float:

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from typing import Protocol, TypeGuard, cast, runtime_checkable
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import ndtr
 
 from pacnotes._arguments import (
     Bools,
@@ -112,7 +112,8 @@ class Gaussian(_Vectorised):
         with np.errstate(over="ignore"):
             start, end = (lower - self.mean) / self.sd, (upper - self.mean) / self.sd
         # Far to the right both values are nearly 1 and would cancel, so mirror them.
-        shares = np.where(start > 0, ndtr(-start) - ndtr(-end), ndtr(end) - ndtr(start))
+        cdf = scipy.special.ndtr
+        shares = np.where(start > 0, cdf(-start) - cdf(-end), cdf(end) - cdf(start))
         return np.asarray(np.maximum(shares, 0).prod(axis=1))
 
 

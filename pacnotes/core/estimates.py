@@ -12,8 +12,8 @@ from bisect import bisect_left
 from typing import Literal, NoReturn, TypeAlias
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.special import rel_entr
 
 from pacnotes._arguments import count, numbers, probability
 from pacnotes._binomial import MAX_BINOMIAL_SIZE, least_rate, lower_limit, upper_limit
@@ -35,7 +35,7 @@ Relation: TypeAlias = Literal["exactly", "at most", "at least"]
 
 
 def _divergence(p: float, q: float) -> float:
-    return float(rel_entr(p, q) + rel_entr(1 - p, 1 - q))
+    return float(scipy.special.rel_entr(p, q) + scipy.special.rel_entr(1 - p, 1 - q))
 
 
 class _Estimate(ABC):

@@ -1,6 +1,7 @@
 """The `pacnotes` command."""
 
 import os
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from difflib import get_close_matches
@@ -13,13 +14,14 @@ from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 
 from pacnotes.engine.document import decks, marks
+from pacnotes.engine.document.draft import Draft
 from pacnotes.engine.document.page import Page
 from pacnotes.engine.document.settings import Settings
 from pacnotes.engine.misprints import plant
 from pacnotes.engine.problems import Source, name_of
-from pacnotes.engine.run import process
 from pacnotes.engine.run.runner import Runner, workers
 from pacnotes.engine.site import unseen, zensical
+from pacnotes.engine.site.selection import Selection
 
 _PAGE = click.Path(exists=True, resolve_path=True, path_type=Path)
 _config_option = click.option(
@@ -40,11 +42,13 @@ def check(pages: tuple[Path, ...], config_file: Path | None) -> None:
 
     It finds what `mkdocs build` would, and writes no site.
     """
-    process.prepare()
-    config = load_config(str(config_file or _nearest_config(pages)))
-    chosen = [_owner(page) for page in pages if _pages_at(_owner(page), config)]
-    with unseen.built(config, only=chosen):
-        click.echo("No errors.")
+    config_file, chosen = config_file or _nearest_config(pages), list(map(_owner, pages))
+    with closing(Runner()) as runner:
+        # The plugins take as long to load as a page does to run.
+        for page in _markdown_pages(chosen, load_config(str(config_file), plugins=[])):
+            runner.start(Draft.scanned(page).job)
+        with unseen.built(load_config(str(config_file)), Selection(chosen, runner=runner)):
+            click.echo("No errors.")
 
 
 @main.command("zensical")
@@ -53,7 +57,6 @@ def with_zensical(config_file: Path | None) -> None:
     """Build the whole site, as `mkdocs build` does, but in Zensical's theme."""
     if not find_spec("zensical"):
         raise click.UsageError("Zensical is not installed; `pip install zensical` installs it")
-    process.prepare()
     click.echo(f"Wrote {name_of(zensical.build(config_file or _nearest_config(())))}")
 
 
@@ -77,7 +80,6 @@ def sheet(
 
     The key holds their solutions, even those that the site withholds.
     """
-    process.prepare()
     config = load_config(str(config_file or _nearest_config(())))
     key = output.with_name(f"{output.stem}-key.pdf")
     if output.suffix != ".pdf" or not output.parent.is_dir():
@@ -85,7 +87,7 @@ def sheet(
     for folder in config.docs_dir, config.site_dir:
         if output.is_relative_to(Path(folder).resolve()):
             raise click.UsageError(f"the key would be published with all else in {folder}")
-    with unseen.built(config, only=_pages_of(ids, config), is_private=True) as build:
+    with unseen.built(config, Selection(_pages_of(ids, config), is_private=True)) as build:
         printing = build.publication.printing
     found = printing.exercises()
     chosen = [found[name] for name in dict.fromkeys(ids)]
@@ -113,13 +115,8 @@ def misprints(pages: tuple[Path, ...], config_file: Path | None, ids: tuple[str,
     if not hasattr(os, "fork"):
         raise click.UsageError("this command needs Linux or macOS")
     config = load_config(str(config_file or _nearest_config(pages)))
-    project = Path(config.config_file_path).parent.resolve()
-    settings = Settings.read(config.mdx_configs.get("pacnotes", {}))
-    paths = [each for page in pages or [Path(config.docs_dir)] for each in _pages_at(page, config)]
+    chosen = _markdown_pages(pages or [Path(config.docs_dir)], config)
     with closing(Runner()) as runner, ThreadPoolExecutor(workers()) as pool:
-        chosen = [
-            Page(Source.read(it), it, project, settings) for it in paths if it.suffix == ".md"
-        ]
         found = pool.map(lambda page: plant(page, _markdown(config), runner.record, ids), chosen)
         planted = [each for on_a_page in found for each in on_a_page]
     if ids and not planted:
@@ -131,6 +128,13 @@ def misprints(pages: tuple[Path, ...], config_file: Path | None, ids: tuple[str,
         click.echo(f"In {where}, {sum(fates)} of {len(fates)} misprints are caught.")
     if any(each.in_statement and not each.caught for each in planted):
         raise SystemExit(1)
+
+
+def _markdown_pages(paths: Iterable[Path], config: MkDocsConfig) -> list[Page]:
+    project = Path(config.config_file_path).parent.resolve()
+    settings = Settings.read(config.mdx_configs.get("pacnotes", {}))
+    found = (each for path in paths for each in _pages_at(path, config) if each.suffix == ".md")
+    return [Page(Source.read(path), path, project, settings) for path in found]
 
 
 def _markdown(config: MkDocsConfig) -> Markdown:

@@ -73,4 +73,6 @@ def _markdown(value: object) -> str:
         return value
     # Markdown leaves a character reference alone, so no symbol can act as markup.
     text = " ".join(written(value).split())
-    return re.sub(r"[!-/:-@\[-`{-~]", lambda symbol: f"&#{ord(symbol[0])};", text)
+    escaped = re.sub(r"[!-/:-@\[-`{-~]", lambda symbol: f"&#{ord(symbol[0])};", text)
+    # Jupyter would still find a formula after a dollar or a backslash, but not across a tag.
+    return re.sub(r"&#(?:36|92);", r"<span>\g<0></span>", escaped)

@@ -4,6 +4,7 @@ import re
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
 
 import psutil
@@ -102,8 +103,8 @@ def _build(course, cores):
 
 
 def _check(course):
-    command = [course.python, "-c", "from pacnotes.engine.command import main; main()", "check"]
-    return _timed(run, *command, _lecture(course), cwd=course.folder)
+    command = Path(course.python).with_name("pacnotes")
+    return _timed(run, command, "check", _lecture(course), cwd=course.folder)
 
 
 def _own_run(lecture, course):

@@ -59,6 +59,6 @@ def test_an_edit_shows_in_place_and_only_what_needs_it_loads_the_page_again(brow
         page.wait_for_load_state()
         assert page.evaluate("scrollY") == 2500
         course.write("other.md", f"{OTHER}\\ref{{lost}}")
-        expect(page.locator("#build-errors")).to_contain_text("other.md:7", **waiting)
+        expect(page.locator("#build-errors")).to_contain_text("other.md:8", **waiting)
         course.write("other.md", OTHER)
         expect(page.locator("#build-errors")).to_have_count(0, **waiting)

@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from contextlib import chdir
+from contextlib import chdir, contextmanager
 from pathlib import Path
 
 import pytest
@@ -39,14 +39,20 @@ class Site:
 
     def build(self, command="build"):
         """Build in this process, which is much faster than the command."""
+        with self.building(command):
+            return self
+
+    @contextmanager
+    def building(self, command):
+        """The plugin, between the first build and the end of the command."""
         config = load_config(str(self.config_file))
         config.plugins.on_startup(command=command, dirty=False)
         try:
             with chdir(self.root):
                 build(config)
+                yield config.plugins["pacnotes"]
         finally:
             config.plugins.on_shutdown()
-        return self
 
     def run(self, *command, folder=".", **variables):
         """Run one of the environment's programs, as its user would."""

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from bs4 import BeautifulSoup
-from markdown import Markdown
 
 from pacnotes.engine.course.course import About, Course
 from pacnotes.engine.course.release import Release
@@ -21,9 +20,7 @@ def page_of(text, folder=Path(), **options):
 
 
 def job_of(page):
-    draft = Draft(page)
-    draft.parse(page.source.text, Markdown(extensions=["admonition", "pacnotes"]))
-    return draft.job
+    return Draft.scanned(page).job
 
 
 def read(page, md, *, run=process.run, release=None):

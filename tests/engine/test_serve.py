@@ -2,6 +2,8 @@
 
 import shutil
 
+import psutil
+
 from tests.engine.server import serving
 from tests.engine.snippets import block, code_cell, text_cell
 
@@ -40,6 +42,22 @@ def test_edits_show_without_a_restart(site, root, tmp_path):
         engine.write_text(engine.read_text().replace('"cell-output"', '"cell-output new"'))
         server.wait_for("Serving on", times=2)
         assert "cell-output new" in server.get("/labs/lab/")
+
+
+def test_where_exec_would_leave_the_terminal_the_server_waits_for_its_successor(
+    site, root, tmp_path
+):
+    package = tmp_path / "pacnotes"
+    shutil.copytree(root / "pacnotes", package)
+    engine = package / "engine" / "site" / "serving.py"
+    engine.write_text(engine.read_text().replace('sys.platform != "win32"', "False"))
+    with serving(site({}, plugins=["pacnotes"]).root, tmp_path) as server:
+        engine.write_text(f"{engine.read_text()}\n")
+        server.wait_for("Serving on", times=2)
+        assert "Home" in server.get("/")
+        [successor] = psutil.Process(server.process.pid).children()
+        successor.terminate()
+        assert server.process.wait() != 0
 
 
 def test_a_server_starts_in_spite_of_an_error_and_an_endless_block_gives_way_to_an_edit(

@@ -1,10 +1,10 @@
 """A page while Markdown reads it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from html import escape
+from textwrap import indent
 from typing import Any
 
 from markdown import Markdown
@@ -35,7 +35,7 @@ from pacnotes.formulas.reading.tokens import tokenise
 # The draft that Markdown is working for. The docstrings on its page share it.
 reading: ContextVar["Draft | None"] = ContextVar("reading", default=None)
 
-_WITH_ITS_BLANK_LINES = re.compile(rf"\n?( *{BLOCK}\d+{END})(?:\n(?=\n))?")
+_WITH_ITS_BLANK_LINES = re.compile(rf"\n?(?P<margin> *)(?P<token>{BLOCK}\d+{END})(?:\n(?=\n))?")
 
 
 class Draft:
@@ -57,6 +57,13 @@ class Draft:
         # Of the block whose output is being read.
         self.line = 1
         self._highlighted = {} if highlighted is None else highlighted
+
+    @classmethod
+    def scanned(cls, page: Page) -> "Draft":
+        """Enough to know its job, unless a plugin or an extension will change its text."""
+        draft = cls(page)
+        draft.read(page.source.text.split("\n"), Markdown())
+        return draft
 
     @contextmanager
     def announced(self) -> Iterator[None]:
@@ -160,12 +167,16 @@ class Draft:
         self._is_scanned = False
         return html
 
-    def as_typed(self, text: str, *, escape_html: bool = False) -> str:
-        def typed(token: re.Match[str]) -> str:
-            found = self.scanner.typed[int(token[1])]
-            return escape(found, quote=False) if escape_html else found
+    def as_typed(self, text: str, written: Callable[[str], str] = str) -> str:
+        """The text with what its tokens stand for, each as the function writes it."""
 
-        return TOKEN.sub(typed, _WITH_ITS_BLANK_LINES.sub(r"\1", text))
+        def typed(token: re.Match[str]) -> str:
+            return written(self.scanner.typed[int(token[1])])
+
+        def in_place(block: re.Match[str]) -> str:
+            return indent(TOKEN.sub(typed, block["token"]), block["margin"])
+
+        return TOKEN.sub(typed, _WITH_ITS_BLANK_LINES.sub(in_place, text))
 
     def refuse_text(self, text: str, message: str, *, most: int | None = None) -> None:
         """Wherever the source has this text."""

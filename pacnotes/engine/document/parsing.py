@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from html import escape
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
@@ -87,7 +88,9 @@ class Parser(Extension):
     def _look_over(self, root: Element) -> None:
         for code in root.iter("code"):
             if code.text and (SPAN in code.text or BLOCK in code.text):
-                code.text = AtomicString(self.draft.as_typed(code.text, escape_html=True))
+                code.text = AtomicString(
+                    self.draft.as_typed(code.text, partial(escape, quote=False))
+                )
         slips.refuse_unread(root, self.draft)
         if self._is_page and (title := root.find("h1")) is not None:
             title.text = self.draft.numbered(title.text or "")

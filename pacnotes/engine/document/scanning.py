@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from html import escape
+from textwrap import dedent
 
 from pacnotes.engine.document import fences, marks, spans
 from pacnotes.engine.document.fences import Fence
@@ -136,7 +137,7 @@ class Scanner:
             node.line = self._origins[cut.start]
             # It is a paragraph of its own, with or without blank lines around it.
             gap = re.sub(r"[^>]", " ", cut.indent).rstrip()
-            token = self.token(BLOCK, node, typed[len(cut.indent) : -1])
+            token = self.token(BLOCK, node, dedent(typed).lstrip("> ")[:-1])
             return f"{gap}\n{cut.indent}{token}\n{gap}\n"
         if isinstance(cut, Mark):
             return self._between(cut.start, cut.end + 1)

@@ -1,5 +1,7 @@
 """Importing this does once, in the server, what each page's process would otherwise do anew."""
 
+import scipy.special  # noqa: F401
+
 import pacnotes.engine.run.hosts
 import pacnotes.pages  # noqa: F401
 from pacnotes.figures import canvas

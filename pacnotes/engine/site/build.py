@@ -1,6 +1,6 @@
 """One build of a site by MkDocs, from reading its pages to publishing the result."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -29,16 +29,15 @@ class Build:
     def __init__(
         self,
         config: MkDocsConfig,
+        selected: Selection,
         *,
         is_serving: bool,
-        only: Collection[Path] = (),
-        is_private: bool = False,
-        allow_third_party: bool = False,
+        allow_third_party: bool,
     ) -> None:
+        self.config, self.warnings = config, Warnings()
         self._settings = Source.read(Path(config.config_file_path))
+        self._selected, self._serving = selected, is_serving
         self._allow_third_party = allow_third_party
-        self.config, self._serving, self._is_private = config, is_serving, is_private
-        self._selected, self.warnings = Selection(only), Warnings()
         self.reader = Reader(config, self._selected, self.warnings, reuses=is_serving)
         self._print_run: PrintRun | None = None
         self._staging = TemporaryDirectory(prefix="pacnotes-")
@@ -50,7 +49,7 @@ class Build:
         self.nav, self.files = nav, files
         shown = InclusionLevel.is_in_serve if self._serving else InclusionLevel.is_included
         pages = list(files.documentation_pages(inclusion=shown))
-        self.reader.list_pages(nav, files, pages, self._is_private)
+        self.reader.list_pages(nav, files, pages)
         for uri in self.reader.pages:
             # Slides are published only as a PDF.
             if slides := files.src_uris.get(str(PurePosixPath(uri).with_suffix(decks.SUFFIX))):
@@ -83,7 +82,7 @@ class Build:
                 offered |= self.publication.files_beside(read.document)
         for address, content in offered.items():
             self.files.append(File.generated(config, address, content=content))
-        if not (self._serving or self._is_private):
+        if not (self._serving or self._selected.is_private):
             printing, wrong = self.publication.printing, {it.file for it in self._in_course()}
             wanted = (
                 name for name, (page, _) in printing.pdfs.items() if self._prints(page, wrong)

@@ -2,7 +2,7 @@
 
 import gc
 import logging
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,7 @@ from pacnotes.engine.run.inputs import PACKAGE
 from pacnotes.engine.site import assets, not_found, serving, updating
 from pacnotes.engine.site.build import Build
 from pacnotes.engine.site.live import Live
+from pacnotes.engine.site.selection import Selection
 
 log = logging.getLogger("mkdocs.plugins.pacnotes")
 
@@ -34,10 +35,8 @@ class CourseOptions(Config):  # type: ignore[no-untyped-call]
 
 
 class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
-    # The pages that `pacnotes check` was given.
-    only: Collection[Path] = ()
-    # Whether the build is only for an answer key, and so withholds no solution.
-    is_private = False
+    # A command may narrow it.
+    selected = Selection()
     build: Build
     # Of the last build that came to an end.
     printing: Printing
@@ -58,7 +57,7 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
 
     def on_shutdown(self) -> None:
         gc.set_threshold(*self._thresholds)
-        self._serving, self.only, self.is_private = False, (), False
+        self._serving, self.selected = False, Selection()
         if build := vars(self).pop("build", None):
             build.close()
 
@@ -77,9 +76,8 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
         with _as_plugin_error():
             self.build = Build(
                 config,
+                self.selected,
                 is_serving=self._serving,
-                only=self.only,
-                is_private=self.is_private,
                 allow_third_party=self.config.allow_third_party,
             )
 

@@ -82,19 +82,19 @@ class Reader:
 
     def open(self) -> None:
         self._cache = Cache(self.project) if self._reuses else None
-        self._runner, self._started = Runner(self._cache), time_ns()
+        self._runner, self._started = self._selected.runner or Runner(self._cache), time_ns()
         self._waiting: dict[Future[Record], tuple[SitePage, _Reading]] = {}
 
     def close(self) -> None:
         self._converting.close()
         self._runner.close()
 
-    def list_pages(self, nav: Navigation, files: Files, pages: list[File], private: bool) -> None:
+    def list_pages(self, nav: Navigation, files: Files, pages: list[File]) -> None:
         listed = [page.file for page in nav.pages]
         own = [each for each in listed + pages if not each.src_uri.endswith(".ipynb")]
         paths = {each.src_uri: _path(each, self._config) for each in own}
         numbers = self._settings.lecture_numbers(paths[it.src_uri] for it in listed if it in own)
-        self.release = Release.read(numbers, is_private=private)
+        self.release = Release.read(numbers, is_private=self._selected.is_private)
         self._titled = {page.file.src_uri for page in nav.pages if page.title}
         for file in own:
             path, kernel = paths[file.src_uri], None
@@ -118,7 +118,7 @@ class Reader:
         """The page's Markdown, for the other plugins."""
         page = self.pages[site_page.file.src_uri]
         if not self._selected.needs_all_of(page, self.pages.values()):
-            return skeleton(text)
+            return skeleton(page)
         if not page.is_lab:
             return text
         # A search should find the lecture that explains a term before a lab that uses it.

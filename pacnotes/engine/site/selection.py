@@ -2,29 +2,35 @@
 
 import re
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 from pacnotes.engine.document import bibliography, marks
 from pacnotes.engine.document.kinds import COUNTERS
 from pacnotes.engine.document.page import Page
-from pacnotes.engine.problems import Problem, Source, name_of
+from pacnotes.engine.problems import Problem, name_of
+from pacnotes.engine.run.runner import Runner
 
 # autorefs finds the anchor of `[text][name]` on any page.
 _ANY_PAGE = r"\]\[[\w.-]*\](?<!\d\])"
 
 
+@dataclass(frozen=True)
 class Selection:
     """The pages at or under the paths. With no paths, it holds every page."""
 
-    def __init__(self, paths: Collection[Path]) -> None:
-        self._paths = set(paths)
+    paths: Collection[Path] = ()
+    # Whether the build is only for an answer key, and so withholds no solution.
+    is_private: bool = False
+    # It may have started the pages' code already.
+    runner: Runner | None = None
 
     @property
     def is_all(self) -> bool:
-        return not self._paths
+        return not self.paths
 
     def __contains__(self, page: Page) -> bool:
-        return self.is_all or any(map(page.path.is_relative_to, self._paths))
+        return self.is_all or any(map(page.path.is_relative_to, self.paths))
 
     def needs_all_of(self, page: Page, pages: Iterable[Page]) -> bool:
         """Whether the page is selected, or one that is may link to one of its anchors."""
@@ -36,7 +42,7 @@ class Selection:
     def own(self, problems: list[Problem], pages: Collection[Page]) -> list[Problem]:
         """Those of the selected pages, and one for each path that is no page."""
         held = {
-            name_of(p): [each for each in pages if each.path.is_relative_to(p)] for p in self._paths
+            name_of(p): [each for each in pages if each.path.is_relative_to(p)] for p in self.paths
         }
         strays = [name for name, its in held.items() if not its]
         names = {page.source.name for its in held.values() for page in its}
@@ -44,9 +50,9 @@ class Selection:
         return found + [Problem(name, 1, "this file is not a page of the site") for name in strays]
 
 
-def skeleton(markdown: str) -> str:
+def skeleton(page: Page) -> str:
     """Just the title, the ids and any bibliography, which is all that a reference needs."""
-    prose = Source("", markdown).prose
+    prose = re.sub(r"(?m)^# ?", "", page.source.prose) if page.is_lab else page.source.prose
     kept = re.findall(r"(?m)^# .*", prose)[:1]
     kept += [mark[0] for mark in bibliography.MARK.finditer(prose)]
     named = (each for each in marks.find(prose.split("\n")) if each.id and each.kind in COUNTERS)

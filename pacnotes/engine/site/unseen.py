@@ -1,7 +1,7 @@
 """A build that is only for a command to look at."""
 
 import logging
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,20 +13,19 @@ from mkdocs.exceptions import Abort
 
 from pacnotes.engine.site.build import Build
 from pacnotes.engine.site.plugin import CoursePlugin
+from pacnotes.engine.site.selection import Selection
 
 # Its pages are just their content.
 BARE_THEME = Path(__file__).with_name("bare")
 
 
 @contextmanager
-def built(
-    config: MkDocsConfig, *, only: Collection[Path] = (), is_private: bool = False
-) -> Iterator[Build]:
-    """Build those pages, or all, in a temporary folder. Exits if anything is wrong."""
+def built(config: MkDocsConfig, selected: Selection) -> Iterator[Build]:
+    """Build the selected pages in a temporary folder. Exits if anything is wrong."""
     plugin = config.plugins.get("pacnotes")
     if not isinstance(plugin, CoursePlugin):
         raise click.UsageError(f"{config.config_file_path} does not list the plugin `pacnotes`")
-    plugin.only, plugin.is_private = only, is_private
+    plugin.selected = selected
     config.theme.dirs.insert(0, str(BARE_THEME))
     config.theme.static_templates.clear()
     # Any warning that matters is in the report, with its line.

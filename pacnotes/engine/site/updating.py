@@ -53,13 +53,14 @@ def update(build: Build, before: Snapshot, now: Snapshot, show: Show) -> bool:
         or read.inputs is None
         or any(found(path) != each for path, each in read.inputs.items())
     ]
+    # An edited page comes first, since its author is waiting.
+    stale.sort(key=lambda uri: reader.pages[uri].path not in edited)
     earlier, documents = build.publication, {uri: it.document for uri, it in reader.read.items()}
     if any(reader.read[uri].has_docstrings for uri in stale) or not _read_again(build, stale):
         return False
     if _offers(build.publication) != _offers(earlier):
         return False
     relinked = [uri for uri, it in reader.read.items() if it.document in build.course.relinked]
-    # The edited page comes first, since its author is waiting.
     for uri in dict.fromkeys(stale + relinked):
         _write(build, _site_page(build, uri), show)
         for address in earlier.paths_beside(documents[uri]):

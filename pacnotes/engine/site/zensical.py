@@ -26,6 +26,7 @@ from pacnotes.engine.outputs import search
 from pacnotes.engine.problems import PageError, Problem, name_of
 from pacnotes.engine.site import staging, unseen
 from pacnotes.engine.site.build import Build
+from pacnotes.engine.site.selection import Selection
 
 _START, _END = "<!-- start of the page -->", "<!-- end of the page -->"
 # A passage that is no section has a heading of this level, which the contents leave out.
@@ -46,7 +47,7 @@ def build(config_file: Path) -> Path:
         plugins=[each for each in listed if each not in searching],
     )
     site = Path(config.site_dir)
-    with TemporaryDirectory(prefix="pacnotes-") as name, unseen.built(config) as made:
+    with TemporaryDirectory(prefix="pacnotes-") as name, unseen.built(config, Selection()) as made:
         project = Path(name)
         pages = [file.page for file in made.files.documentation_pages() if file.page]
         _stage(made, pages, project / "docs")
