@@ -100,6 +100,10 @@ class Code(Node):
     def text(self) -> str:
         return unescape(re.sub("<[^>]*>", "", self.html))
 
+    @property
+    def is_coloured(self) -> bool:
+        return '<span class="' in self.html
+
 
 @dataclass(eq=False)
 class Section(Node):
@@ -369,6 +373,14 @@ def is_inline(node: Node) -> bool:
 def visible(nodes: Iterable[Node]) -> Nodes:
     """Without the space between blocks."""
     return [node for node in nodes if not isinstance(node, Text) or node.html.strip(" \t\n")]
+
+
+def led(words: Nodes, blocks: Nodes) -> Nodes:
+    """The blocks, with a few bold words at the start of their first paragraph."""
+    lead = [Element.of("strong", words, {"class": "lead"}), Text(" ")]
+    if blocks and isinstance(first := blocks[0], Element) and first.tag == "p":
+        return [Element.of("p", lead + first.children, first.attributes), *blocks[1:]]
+    return [Element.of("p", lead), *blocks]
 
 
 def text_of(nodes: Iterable[Node]) -> str:

@@ -1,25 +1,18 @@
 """The book, a lecture's notes, an exercise sheet and its key, each as Typst's source."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
-from urllib.parse import unquote
 
-from pacnotes.engine.outputs.paper.leaf import Leaf, text_of
+from pacnotes.engine.course.course import About
+from pacnotes.engine.document.nodes import Statement, tag_of
+from pacnotes.engine.outputs.paper.chapters import Chapter
 from pacnotes.engine.outputs.paper.markup import Setter
-from pacnotes.engine.outputs.paper.syntax import boolean, call, content, string, words
+from pacnotes.engine.outputs.paper.showing import blocks
+from pacnotes.engine.outputs.paper.syntax import boolean, call, content, prose, string, words
 
-Exercise = tuple[Leaf, Any]
+Exercise = tuple[Chapter, Statement]
+_Asked = list[tuple[Setter, Statement]]
 _ANSWERS = "Answers to the quick questions"
-
-
-@dataclass(frozen=True)
-class Course:
-    name: str
-    description: str
-    notice: str
-    site_url: str
 
 
 @dataclass(frozen=True)
@@ -29,23 +22,23 @@ class Manuscript:
     theme: str
     style: str
     body: str
-    # The pages that it is made from.
-    leaves: list[Leaf]
-    # Whether it must hold all that its references name on those pages.
+    # Those that made the body.
+    setters: list[Setter]
+    # Whether it must hold all that its references name on its pages.
     is_whole: bool = False
 
 
 class Editor:
     """Each page is converted once, for all the documents that hold it."""
 
-    def __init__(self, course: Course) -> None:
-        self._course = course
-        self._text = cache(lambda leaf: Setter(leaf).inside(leaf.root))
+    def __init__(self, about: About) -> None:
+        self._about, self._converted = about, cache(_converted)
 
-    def book(self, leaves: list[Leaf]) -> Manuscript:
-        chapters = [opening("chapter", leaf) + self._text(leaf) for leaf in leaves]
-        exercises = [(leaf, each) for leaf in leaves for each in leaf.exercises]
-        questions = [(leaf, each) for leaf in leaves for each in leaf.questions]
+    def book(self, chapters: list[Chapter]) -> Manuscript:
+        converted, setters = [*map(self._converted, chapters)], [*map(Setter, chapters)]
+        parts = [f"#chapter{text}" for _, text in converted]
+        exercises = [(setter, each) for setter in setters for each in setter.chapter.exercises]
+        questions = [(setter, each) for setter in setters for each in setter.chapter.questions]
         at_the_back = [
             call("chapter", '""', content(words(title))) + answers
             for kind, title, asked in [
@@ -55,92 +48,69 @@ class Editor:
             ]
             if (answers := _answers(kind, asked, by_lecture=True))
         ]
-        numbered = [
-            n for n, leaf in enumerate(leaves, 1) if leaf.number or leaf.answers or leaf.exercises
-        ]
-        chapters[(last := max(numbered, default=0)) : last] = at_the_back
-        course = self._course
-        about = map(string, [course.name, course.description, course.notice, course.site_url])
-        return Manuscript(
-            "book", call("book.with", *about), "\n\n".join(chapters), leaves, is_whole=True
-        )
+        numbered = [n for n, it in enumerate(chapters, 1) if it.number or it.answers or it.exercises]
+        parts[(last := max(numbered, default=0)) : last] = at_the_back
+        about = self._about
+        cover = map(string, [about.name, about.description, about.notice, about.url])
+        setters += (setter for setter, _ in converted)
+        return Manuscript("book", call("book.with", *cover), "\n\n".join(parts), setters, True)
 
-    def notes(self, leaf: Leaf) -> Manuscript:
-        body = opening("lecture", leaf) + self._text(leaf)
-        if answers := _answers("answer", [(leaf, each) for each in leaf.questions]):
-            body += call("section", "2", content(words(_ANSWERS))) + answers
-        return self._handout(title_of(leaf), body, [leaf])
+    def notes(self, chapter: Chapter) -> Manuscript:
+        (first, text), setter = self._converted(chapter), Setter(chapter)
+        if answers := _answers("answer", [(setter, each) for each in chapter.questions]):
+            text += "\n\n" + call("section", "2", content(words(_ANSWERS))) + answers
+        return self._handout(chapter.title, f"#lecture{text}", [first, setter])
 
-    def exercises(self, leaf: Leaf) -> Manuscript:
-        title = f"Exercises: {title_of(leaf).removeprefix(f'{leaf.number}. ')}"
-        return self.sheet(title, [(leaf, each) for each in leaf.exercises], number=leaf.number)
+    def exercises(self, chapter: Chapter) -> Manuscript:
+        chosen = [(chapter, each) for each in chapter.exercises]
+        return self.sheet(f"Exercises: {chapter.name}", chosen, number=chapter.number)
 
     def sheet(
         self, title: str, exercises: list[Exercise], *, hints: bool = True, number: str = ""
     ) -> Manuscript:
-        body = "".join(Setter(leaf).set(each) for leaf, each in exercises)
-        if hints and (at_the_end := _answers("hint", exercises)):
+        asked = [(Setter(chapter), each) for chapter, each in exercises]
+        body = call("lecture", string(number), content(words(title)))
+        body += "".join(setter.set(each) for setter, each in asked)
+        if hints and (at_the_end := _answers("hint", asked)):
             body += call("hints", content(at_the_end))
-        return self._handout(
-            title,
-            call("lecture", string(number), content(words(title))) + body,
-            [leaf for leaf, _ in exercises],
-        )
+        return self._handout(title, body, [setter for setter, _ in asked])
 
     def key(self, title: str, exercises: list[Exercise]) -> Manuscript:
-        title = f"{title}: solutions"
-        body = "".join(
-            Setter(leaf).set(each) + _answers("solution", [(leaf, each)], label="Solution")
-            for leaf, each in exercises
-        )
-        return self._handout(
-            title,
-            call("lecture", '""', content(words(title))) + body,
-            [leaf for leaf, _ in exercises],
-        )
+        asked = [(Setter(chapter), each) for chapter, each in exercises]
+        body = call("lecture", '""', content(words(title := f"{title}: solutions")))
+        for setter, each in asked:
+            body += setter.set(each) + _answers("solution", [(setter, each)], label="Solution")
+        return self._handout(title, body, [setter for setter, _ in asked])
 
-    def _handout(self, title: str, body: str, leaves: list[Leaf]) -> Manuscript:
-        return Manuscript(
-            "book", call("handout.with", string(self._course.name), string(title)), body, leaves
-        )
+    def _handout(self, title: str, body: str, setters: list[Setter]) -> Manuscript:
+        style = call("handout.with", string(self._about.name), string(title))
+        return Manuscript("book", style, body, setters)
 
 
-def title_of(leaf: Leaf) -> str:
-    title = leaf.source.name if leaf.heading is None else text_of(leaf.heading)
-    return f"{leaf.number}. {title}" if leaf.number else title
+def _converted(chapter: Chapter) -> tuple[Setter, str]:
+    """Its text starts with the arguments for whichever function is to set its title."""
+    setter = Setter(chapter)
+    setter.places.append(chapter.address)
+    title, mark = content(setter.inside(chapter.heading)), call("mark", string(chapter.address))
+    opening = f"({string(chapter.number)}, {title}, mark: {content(mark)})"
+    return setter, f"{opening}\n\n{setter.inside(chapter.body)}"
 
 
-def heading_of(leaf: Leaf) -> str:
-    return words(title_of(leaf)) if leaf.heading is None else Setter(leaf).inside(leaf.heading)
-
-
-def opening(style: str, leaf: Leaf) -> str:
-    mark = call("mark", string(unquote(leaf.url)))
-    return f"{call(style, string(leaf.number), content(heading_of(leaf)), mark=content(mark))}\n\n"
-
-
-def _answers(
-    kind: str, exercises: Iterable[Exercise], *, by_lecture: bool = False, label: str = ""
-) -> str:
+def _answers(kind: str, asked: _Asked, *, by_lecture: bool = False, label: str = "") -> str:
     parts, last = [], None
-    for leaf, exercise in exercises:
-        answer = leaf.answers.get(f"{kind}-{exercise.get('id')}")
-        # One that is withheld has only a line that says so.
-        if answer is None or answer.tag != "details":
+    for setter, exercise in asked:
+        chapter, anchor = setter.chapter, f"{kind}-{exercise.id}"
+        if anchor not in chapter.answers:
             continue
-        if by_lecture and leaf is not last:
-            parts.append(call("answers-to", content(words(title_of(leaf)))))
-        last = leaf
-        name = content(words(label or exercise.get("data-label")))
-        back = call("go", string(leaf.key(exercise.get("id"))), name)
-        mark = call("mark", string(leaf.key(answer.get("id"))))
-        is_short = kind == "answer" or (
-            kind == "hint" and [each.tag for each in answer[1:]] == ["p"]
-        )
+        if by_lecture and chapter is not last:
+            parts.append(call("answers-to", content(words(chapter.title))))
+        last, answer = chapter, blocks(chapter.answers[anchor])
+        back = call("go", string(chapter.key(exercise.id)), content(prose(label or exercise.label)))
+        is_short = kind == "answer" or (kind == "hint" and [*map(tag_of, answer)] == ["p"])
         if is_short:
-            body = words(" ").join(map(Setter(leaf).inside, answer[1:]))
+            body = words(" ").join(setter.inside(each.children) for each in answer)
         else:
-            body = Setter(leaf).all(answer[1:]).strip("\n")
-        runs_in = boolean(is_short)
-        parts.append(call("answer", content(mark + back), content(body), runs_in=runs_in))
+            body = setter.inside(answer)
+        name = content(setter.mark(anchor) + back)
+        parts.append(call("answer", name, content(body), runs_in=boolean(is_short)))
     return "".join(f"\n\n{part}\n\n" for part in parts)

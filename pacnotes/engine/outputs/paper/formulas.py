@@ -2,8 +2,13 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
+from lxml import etree
+
+from pacnotes.engine.outputs.paper.rejoining import rejoined
 from pacnotes.engine.outputs.paper.syntax import string
 
 _LARGE = set("∑∏∐∫∬∭∮⋀⋁⋂⋃⨀⨁⨂⨄⨆")
@@ -32,12 +37,39 @@ _NOTHING = "#[]"
 _NEXT_ROW = " ; "
 
 
-def typeset(math: Any) -> str:
-    """What stands between Typst's dollars. A table of numbered lines uses a length, `gap`."""
-    return _row(math)
+@dataclass(frozen=True)
+class Math:
+    signs: str
+    # What it holds that paper cannot set.
+    refusal: str = ""
+    is_display: bool = False
+    is_tagged: bool = False
+    anchors: tuple[str, ...] = ()
+    # What stands between Typst's dollars. A table of numbered lines uses a length, `gap`.
+    whole: str = ""
+    rejoined: str = ""
+    in_text: str = ""
 
 
-def typeset_in_text(math: Any) -> str:
+@lru_cache(maxsize=8192)
+def read(mathml: str) -> Math:
+    # One that could not be drawn has an error of its own.
+    if (math := etree.HTML(f"<p>{mathml}").find(".//math")) is None:
+        return Math("")
+    signs, is_display = "".join(math.itertext()), math.get("display") == "block"
+    joined = rejoined(math) if is_display else None
+    return Math(
+        signs,
+        is_display=is_display,
+        is_tagged=math.get("class") == "tagged",
+        anchors=tuple(map(str, math.xpath(".//@id"))),
+        whole=_row(math),
+        rejoined="" if joined is None else _row(joined),
+        in_text="" if is_display else _in_text(math),
+    )
+
+
+def _in_text(math: Any) -> str:
     """As markup. A line may end after a relation outside all brackets, or in a very long side."""
     if not len(math):
         return ""

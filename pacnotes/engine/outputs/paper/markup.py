@@ -1,288 +1,372 @@
-"""A rendered page's elements as Typst. The functions that it calls are the theme's."""
+"""A document's nodes as Typst. The functions that it calls are the theme's."""
 
+import json
 import re
-from collections.abc import Iterable
-from typing import Any
-from urllib.parse import unquote, urljoin, urlsplit
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from urllib.parse import unquote, urlsplit
 
-from pacnotes.engine.outputs.paper import formulas
-from pacnotes.engine.outputs.paper.leaf import Leaf, classes, text_of
-from pacnotes.engine.outputs.paper.rejoining import rejoined
-from pacnotes.engine.outputs.paper.syntax import array, boolean, call, content, string, words
+from pacnotes.engine.course.addresses import from_top
+from pacnotes.engine.document import nodes as n
+from pacnotes.engine.document.kinds import RESULTS
+from pacnotes.engine.outputs.paper import formulas, lists, pictures, showing, tables
+from pacnotes.engine.outputs.paper.chapters import Chapter, replies
+from pacnotes.engine.outputs.paper.showing import blocks, height, shown
+from pacnotes.engine.outputs.paper.syntax import (
+    Unsettable,
+    array,
+    boolean,
+    call,
+    content,
+    prose,
+    string,
+    verbatim,
+)
+from pacnotes.engine.problems import Problem
 
-_WRAPPERS = {"em": "emph", "i": "emph", "cite": "emph", "strong": "strong", "b": "strong"}
-_WRAPPERS |= {"dfn": "strong", "sub": "sub", "sup": "super", "del": "strike", "s": "strike"}
+_WRAPPERS = dict.fromkeys(("em", "i", "cite", "var"), "emph") | {"sub": "sub", "sup": "super"}
+_WRAPPERS |= dict.fromkeys(("strong", "b", "dfn"), "strong") | {"del": "strike", "s": "strike"}
 _WRAPPERS |= {"ins": "underline", "u": "underline", "mark": "highlight", "blockquote": "quoted"}
-_BLOCKS = {"p", "div", "ul", "ol", "dl", "table", "figure", "pre", "details", "blockquote", "hr"}
-# A formula with fewer signs than this fits any line, and is not worth measuring.
-_SURELY_FITS = 30
+_WRAPPERS |= {"q": "quote", "small": "smaller", "center": "centred"}
+_SPANS = {"span", "abbr", "autoref", "time", "data", "picture", "wbr"}
+_DIVISIONS = {"p", "div", "section", "article", "aside", "header", "footer", "nav", "address"}
+_BLOCKS = {"ul", "ol", "dl", "table", "figure", "details", "blockquote", "center", "hr"}
+_BLOCKS |= _DIVISIONS | n.HEADINGS
 _UNIT = re.compile(r"^ (?=(?:[kmc]?[gms]|°[CF])\b)")
 _NAMES_A_PLACE = re.compile(r"\d$|\w[./@]\w")
+# A formula with fewer signs than this fits any line, and is not worth measuring.
+_SURELY_FITS = 30
 # A box of about this many lines, or more, may be split between pages.
 _LONG_STATEMENT, _LONG_ASIDE = 22, 10
-# In characters.
-_LINE = 80
 
 
 class Setter:
-    def __init__(self, leaf: Leaf) -> None:
-        self._leaf = leaf
+    """Sets some of a chapter's nodes, and keeps what the press must know of them."""
 
-    def set(self, element: Any) -> str:
-        name = element.get("id")
-        mark = call("mark", string(self._leaf.key(name))) if name else ""
-        if element.tag in {"h2", "h3", "h4", "h5", "h6"}:
-            heading = call("section", element.tag[1], content(self.inside(element)))
-            heading = f"\n\n{mark[:-1]}, on: {heading[1:]})\n\n" if mark else heading
-            return "\n\n#place.flush()" * self._leaf.opens_exercises(element) + heading
-        markup = self._bare(element, mark)
-        return f"\n\n{markup}\n\n" if element.tag in _BLOCKS else markup
+    def __init__(self, chapter: Chapter) -> None:
+        self.chapter = chapter
+        self.places: list[str] = []
+        self.references: list[n.Reference] = []
+        self.problems: list[Problem] = []
+        # The code of each picture from outside, which Typst may be unable to read.
+        self.images: dict[str, n.Node] = {}
+        # What holds the node that is being set.
+        self._around: n.Nodes = []
 
-    def all(self, elements: Iterable[Any]) -> str:
-        return "".join(map(self.set, elements))
+    def inside(self, nodes: n.Nodes, *, is_block: bool = True) -> str:
+        return "".join(markup for _, markup in self.pieces(nodes, is_block=is_block)).strip("\n")
 
-    def inside(self, element: Any) -> str:
-        """Space at the edge of a block is dropped, as a browser drops it."""
-        parts, is_edge = [], element.tag not in _WRAPPERS and element.tag not in {"span", "a"}
-        texts = [element.text, *(child.tail for child in element)]
-        for number, (text, child) in enumerate(zip(texts, [*element, None], strict=True)):
-            text = re.sub(r"[ \t\n\r]+", " ", text or "")
-            if number and "val" in classes(element[number - 1]):
-                text = _UNIT.sub("\u00a0", text)
-            if is_edge if not number else _is_block(element[number - 1]):
-                text = text.lstrip(" ")
-            if is_edge if child is None else _is_block(child):
-                text = text.rstrip(" ")
-            parts += [_prose(text), "" if child is None else self.set(child)]
-        return "".join(parts).strip("\n")
+    def pieces(self, nodes: n.Nodes, *, is_block: bool = True, under: n.Node | None = None) -> Iterator[tuple[n.Node, str]]:
+        """Each node with its markup. Space at the edge of a block is dropped, as on the page."""
+        row = _with_panels(shown(nodes))
+        solid = n.visible(row)
+        for before, node, after in zip([None, *row], row, [*row[1:], None], strict=False):
+            if isinstance(node, n.Text):
+                text = re.sub(r"[ \t\n\r]+", " ", node.text)
+                if isinstance(before, n.Value) and before.kind == "val":
+                    text = _UNIT.sub("\xa0", text)
+                if _ends_line(before) if before else is_block:
+                    text = text.lstrip(" ")
+                if _ends_line(after) if after else is_block:
+                    text = text.rstrip(" ")
+                yield node, prose(text)
+            elif n.tag_of(node) == "p":
+                above, _, below = [under, *solid, None][(at := solid.index(node)) : at + 3]
+                yield node, self.set(node, leads_in=showing.leads_in(node, above, below))
+            else:
+                yield node, self.set(node)
 
-    def _bare(self, element: Any, mark: str) -> str:
-        kinds = classes(element)
-        if "statement" in kinds:
-            return self._statement(element, mark)
-        if element.tag == "figure":
-            return self._exhibit(element, mark)
-        if "proof" in kinds:
-            ends_in_words = boolean(bool(element.xpath("*[last()][self::p]")))
-            return call("proof", content(mark + self.inside(element)), ends_in_words)
-        if "check" in kinds:
-            return call("checked", content(mark + self.inside(element.find("summary"))))
-        if "admonition" in kinds or "tabbed-block" in kinds or element.tag == "details":
-            title, body = self._titled(element)
-            is_long = boolean(_lines(element) >= _LONG_ASIDE)
-            return call("aside", content(mark + title), content(body), is_long=is_long)
+    def set(self, node: n.Node, *, leads_in: bool = False) -> str:
+        self._around.append(node)
+        try:
+            markup = self._node(node)
+        except Unsettable as error:
+            markup = self.refuse(node, str(error))
+        self._around.pop()
+        markup = call("leading-in", content(markup)) if leads_in else markup
+        return f"\n\n{markup}\n\n" if _is_block(node) else markup
+
+    def _node(self, node: n.Node) -> str:
+        match node:
+            case n.Text() | n.Value():
+                return prose(node.text)
+            case n.Element():
+                return self._element(node)
+            case n.Formula():
+                return self._formula(node, node.drawn())
+            case n.Raw(tag="math"):
+                return self._formula(node, node.html)
+            case n.Raw(tag="svg"):
+                return self._image(node)
+            case n.Raw():
+                raise Unsettable(f"<{node.tag}>")
+            case n.Code():
+                return self._listing(node, node.text)
+            case n.Reference():
+                return self._reference(node)
+            case n.Term():
+                return self.mark(node.anchor) + call("strong", content(prose(node.text)))
+            case n.NoteMark():
+                return self._footnote(node.note)
+            case n.Block() | n.Listing():
+                return self.inside(node.children)
+            case _Panels():
+                return call("panels", array(pictures.drawn(node.children)))
+            case n.Statement():
+                return self._statement(node)
+        raise NotImplementedError(f"paper has no case for {type(node).__name__}")
+
+    def mark(self, anchor: str | None) -> str:
+        """A place that links can lead to."""
+        if not anchor:
+            return ""
+        self.places.append(key := self.chapter.key(anchor))
+        return call("mark", string(key))
+
+    def problem(self, node: n.Node, message: str) -> Problem:
+        """What a listing holds has its line on another page."""
+        document = self.chapter.document
+        if listing := next((it for it in self._around if isinstance(it, n.Listing)), None):
+            return document.page.source.problems(listing.kind, message)[0]
+        return document.page.source.problem(document.line_of(node), message)
+
+    def refuse(self, node: n.Node, what: str) -> str:
+        advice = 'Give it the class `on-screen`, or put it in <div class="on-screen" markdown>.'
+        cause, _, remedy = what.partition("\n")
+        self.problems.append(self.problem(node, f"{cause} cannot go on paper\n{remedy or advice}"))
+        return ""
+
+    def fault(self, node: n.Node, message: str) -> str:
+        """As a Typst string, what to report if the node turns out not to fit."""
+        problem = self.problem(node, message)
+        return string(json.dumps([problem.file, problem.line, problem.message]))
+
+    def parts(self, element: n.Node, *tags: str) -> list[n.Element]:
+        """Those of a list or a table, where nothing else has a place."""
+        found = []
+        for each in blocks(element.children):
+            if isinstance(each, n.Element) and each.tag in tags:
+                found.append(each)
+            else:
+                advice = f"Put it in a <{tags[0]}>."
+                self.refuse(each, f"what stands loose in this <{n.tag_of(element)}>\n{advice}")
+        return found
+
+    def marked(self, element: n.Element) -> str:
+        """All that it holds, as one place."""
+        return self.mark(element.attributes.get("id")) + self.inside(element.children)
+
+    def _is_within(self, test: Callable[[n.Node], bool]) -> bool:
+        return any(map(test, self._around[:-1]))
+
+    def _element(self, element: n.Element) -> str:
+        mark, parts = self.mark(element.attributes.get("id")), element.children
+        match element.tag:
+            case tag if tag in n.HEADINGS:
+                heading = call("section", max(tag[1], "2"), content(self.inside(parts)))
+                heading = f"{mark[:-1]}, on: {heading[1:]})" if mark else heading
+                return "#place.flush()\n\n" * self.chapter.opens_exercises(element) + heading
+            case "figure":
+                captions = [each for each in parts if n.tag_of(each) == "figcaption"]
+                caption = [each for it in captions for each in it.children]
+                body = [each for each in parts if each not in captions]
+                return self._exhibit(element, mark + self.inside(body), caption)
+            case tag if tag == "details" or "admonition" in element.classes:
+                title = next((each for each in blocks(parts)[:1] if _is_title(each)), n.Node())
+                return self._aside(mark, title, [each for each in parts if each is not title])
         return mark + self._plain(element)
 
-    def _plain(self, element: Any) -> str:
+    def _plain(self, element: n.Element) -> str:
         match element.tag:
-            case "math":
-                return self._formula(element)
             case "a":
                 return self._link(element)
             case "br":
                 return "#linebreak()"
             case "hr":
                 return "#divider()"
+            case "code" | "kbd" | "samp" if all(isinstance(it, n.Text) for it in element.children):
+                return verbatim(n.text_of(element.children))
             case "code" | "kbd" | "samp":
-                return call("raw", string(text_of(element)))
-            case "pre":
-                return _listing(element)
+                return call("typed", content(self.inside(element.children, is_block=False)))
             case "ul" | "ol":
-                items = (content(self.inside(each)) for each in element.iterfind("li"))
-                if "choices" in classes(element):
-                    return call("choices", *items)
-                start = {"start": str(int(element.get("start", 1)))} if element.tag == "ol" else {}
-                return call("enum" if start else "list", *items, **start)
+                return lists.items(self, element)
             case "dl":
-                return self._entries(element)
+                return lists.entries(self, element)
+            case "div" if "tabbed-set" in element.classes:
+                return "\n\n".join(self._aside("", *each) for each in lists.tabs(element))
+            case "table" if "highlighttable" in element.classes:
+                return self._numbered_listing(element)
+            case "table" if self._is_within(lambda each: n.tag_of(each) == "table"):
+                raise Unsettable("a table inside another")
             case "table":
-                return self._table(element)
-            case "img" | "svg":
-                return call("picture", self._leaf.picture(element))
-            case "footnote":
-                return call("footnote", content(self.inside(element)))
-        inner = self.inside(element)
-        wrapper = min({"status", "untestable"} & classes(element), default="")
-        wrapper = wrapper or _WRAPPERS.get(element.tag, "")
-        if element.tag == "p" and _leads_in(element):
-            wrapper = "leading-in"
-        return call(wrapper, content(inner)) if wrapper else inner
+                return tables.table(self, element)
+            case "img":
+                return self._image(element)
+            case tag if tag in _WRAPPERS or tag in _SPANS or tag in _DIVISIONS:
+                inner = self.inside(element.children, is_block=tag in _BLOCKS)
+                wrapper = "status" if "status" in element.classes else _WRAPPERS.get(tag)
+                return call(wrapper, content(inner)) if wrapper else inner
+        raise Unsettable(f"<{element.tag}>")
 
-    def _formula(self, math: Any) -> str:
-        marks = "".join(call("mark", string(self._leaf.key(each))) for each in math.xpath(".//@id"))
-        if math.get("display") == "block":
-            drawn = formulas.typeset(math)
-            is_tagged = boolean("tagged" in classes(math))
-            fault = self._leaf.fault(
-                math, "this formula runs past the margin\nBreak it with `aligned`."
-            )
-            whole = rejoined(math)
-            return call(
-                "displayed",
-                f"gap => $ {drawn} $",
-                fault,
-                content(marks),
-                tagged=is_tagged,
-                rejoined="none" if whole is None else f"$ {formulas.typeset(whole)} $",
-            )
-        if len(text_of(math)) > _SURELY_FITS:
-            fault = self._leaf.fault(math, "this formula is wider than a line\nMake it a display.")
-            marks += call("in-one-line", f"${formulas.typeset(math)}$", fault)
-        return marks + formulas.typeset_in_text(math)
+    def _formula(self, node: n.Node, mathml: str) -> str:
+        math = formulas.read(mathml)
+        if math.refusal:
+            raise Unsettable(math.refusal)
+        if not math.is_display:
+            marks = "".join(map(self.mark, math.anchors))
+            if len(math.signs) > _SURELY_FITS:
+                fault = self.fault(node, "this formula is wider than a line\nMake it a display.")
+                marks += call("in-one-line", f"${math.whole}$", fault)
+            return marks + math.in_text
+        fault = self.fault(node, "this formula runs past the margin\nBreak it with `aligned`.")
+        return call(
+            "displayed",
+            f"gap => $ {math.whole} $",
+            fault,
+            content("".join(map(self.mark, math.anchors))),
+            tagged=boolean(math.is_tagged),
+            rejoined=f"$ {math.rejoined} $" if math.rejoined else "none",
+        )
 
-    def _link(self, link: Any) -> str:
-        href, text = link.get("href"), content(self.inside(link))
+    def _image(self, node: n.Element | n.Raw) -> str:
+        image, size = pictures.image(node, self.chapter)
+        self.images[image] = node
+        return call("picture", image, **size)
+
+    def _listing(self, code: n.Code, text: str) -> str:
+        """What the page does not colour is a program's output, and stays with the program."""
+        around = (it for it in self._around if isinstance(it, n.Block))
+        later = [each for it in around for each in n.find(it.children, n.Code)][-1:]
+        has_output = code.is_coloured and any(not each.is_coloured for each in later)
+        language = string(code.language or "python") if code.is_coloured else "none"
+        return call("listing", string(text.rstrip()), language, has_output=boolean(has_output))
+
+    def _numbered_listing(self, table: n.Element) -> str:
+        numbers, code = n.find(table.children, n.Code)
+        lines = zip(numbers.text.split("\n"), code.text.split("\n"), strict=False)
+        names = [each for each in n.find([table], n.Element) if each.tag == "th"]
+        title = "".join(f"{self.inside(each.children)}\n\n" for each in names)
+        return title + self._listing(code, "\n".join(map("  ".join, lines)))
+
+    def _footnote(self, note: n.Note) -> str:
+        if self._is_within(lambda each: isinstance(each, n.NoteMark) and each.note is note):
+            raise Unsettable("a footnote that leads to itself\nTake this mark out.")
+        return call("footnote", content(self.inside(note.children)))
+
+    def _reference(self, reference: n.Reference) -> str:
+        is_in_control = self._is_within(lambda it: isinstance(it, n.Check) or n.tag_of(it) == "a")
+        if reference.address is None or is_in_control:
+            return prose(reference.text)
+        if not self._is_within(lambda each: isinstance(each, n.Listing)):
+            self.references.append(reference)
+        key = string(unquote(reference.address))
+        return call("go", key, content(prose(reference.text)))
+
+    def _link(self, link: n.Element) -> str:
+        href, text = link.attributes.get("href"), self.inside(link.children, is_block=False)
         if not href:
-            return self.inside(link)
-        is_listed = next(link.iterancestors("dl"), None) is not None
-        # A reference, a citation or an address says by itself where it leads.
-        is_plain = not (classes(link) or is_listed or _NAMES_A_PLACE.search(text_of(link)))
+            return text
+        is_listed = self._is_within(lambda each: n.tag_of(each) == "dl")
+        # A citation or an address says by itself where it leads.
+        is_plain = not (link.classes or is_listed or _NAMES_A_PLACE.search(n.text_of([link])))
         if urlsplit(href).scheme:
-            return call("link", string(href), text) + call("spelled-out", string(href)) * is_plain
-        address = unquote(urljoin(f"/{self._leaf.url}", href)[1:])
-        live = call("refer" if "reference" in classes(link) else "go", string(address), text)
-        if is_listed and "status" in classes(link.getparent()):
-            return call("page-of", string(address), otherwise=content(live))
-        return live + call("whereabouts", string(address)) * is_plain
+            address = string(href)
+            return call("link", address, content(text)) + call("spelled-out", address) * is_plain
+        key = string(unquote(from_top(href, self.chapter.document.page.url)))
+        live = call("go", key, content(text))
+        if is_listed and "reference" in link.classes:
+            return call("page-of", key, otherwise=content(live))
+        return live + call("whereabouts", key) * is_plain
 
-    def _statement(self, element: Any, mark: str) -> str:
-        heading = element[0]
-        parts = {next(iter(classes(each))): each for each in heading}
+    def _statement(self, statement: n.Statement) -> str:
+        mark = self.mark(statement.anchor)
+        match statement:
+            case n.Proof():
+                body = n.led(statement.title, blocks(statement.children))
+                ends_in_words = boolean(n.tag_of(body[-1]) == "p")
+                return call("proof", content(mark + self.inside(body)), ends_in_words)
+            case n.Check():
+                words = [n.Element.of("strong", statement.title), n.Text(" "), *statement.summary]
+                return call("checked", content(mark + self.inside(words)))
+            case n.Exhibit():
+                label: n.Nodes = [n.Text(f"{statement.label}.")]
+                caption = n.led(label, statement.caption) if statement.id else statement.caption
+                return self._exhibit(statement, mark + self.inside(opened(statement)), caption)
+        return self._boxed(statement, mark)
+
+    def _boxed(self, statement: n.Statement, mark: str) -> str:
+        options, chapter = statement.options, self.chapter
         # A reader of paper needs a result's source or an exercise's level, but no links.
-        notes = [each for each in heading if "status" in classes(each) and each.find("a") is None]
-        notes = [each[0] if len(each) else each for each in notes]
-        notes += heading.xpath("span[a]/span[1]")
-        kind = min(classes(element) - {"statement"})
+        note = [n.Text("cited: "), *options["cited"]] if "cited" in options else []
+        note = note if statement.kind in RESULTS else options.get("level", [])
+        body = self.inside(statement.children)
+        if isinstance(statement, n.Question):
+            choices = (content(self.inside(each.text)) for each in statement.choices)
+            body += f"\n\n{call('choices', *choices)}"
+            # One inside an answer has no other place for its own.
+            body += "" if statement in chapter.questions else self.inside(replies(statement))
+        if reason := options.get("untestable"):
+            said = self.inside([n.Text("No computation can test this: "), *reason])
+            body += f"\n\n{call('untestable', content(said))}"
+        ways_to_answers = [
+            call("page-of", string(chapter.key(anchor)), what=string(kind))[1:]
+            for kind in ("hint", "solution", "answer")
+            if (anchor := f"{kind}-{statement.id}") in chapter.answers
+        ]
         return call(
             "statement",
-            string(kind),
-            content(mark + self.inside(parts["label"])),
-            content(self.inside(parts["title"])) if "title" in parts else "none",
-            content(self.inside(notes[0])) if notes else "none",
-            content(self.all(element[1:]).strip("\n")),
-            is_long=boolean(_lines(element) >= _LONG_STATEMENT),
-            answers=array(self._ways_to_answers(element)),
+            string(statement.kind),
+            content(mark + prose(statement.label)),
+            content(self.inside(statement.title)) if statement.title else "none",
+            content(self.inside(note)) if note else "none",
+            content(body),
+            is_long=boolean(height([statement]) >= _LONG_STATEMENT),
+            answers=array(ways_to_answers),
         )
 
-    def _ways_to_answers(self, exercise: Any) -> list[str]:
-        anchors = {kind: f"{kind}-{exercise.get('id')}" for kind in ("hint", "solution", "answer")}
-        return [
-            call("page-of", string(self._leaf.key(anchor)), what=string(kind))[1:]
-            for kind, anchor in anchors.items()
-            if anchor in self._leaf.answers
-        ]
+    def _aside(self, mark: str, title: n.Node, body: n.Nodes) -> str:
+        heading, is_long = self.inside(title.children), height([title, *body]) >= _LONG_ASIDE
+        return call(
+            "aside", content(mark + heading), content(self.inside(body)), is_long=boolean(is_long)
+        )
 
-    def _exhibit(self, element: Any, mark: str) -> str:
-        caption = element.find("figcaption")
+    def _exhibit(self, exhibit: n.Node, body: str, caption: n.Nodes) -> str:
         return call(
             "exhibit",
-            content(mark + self.panels(element)),
-            content("" if caption is None else self.inside(caption)),
-            is_table=boolean("exhibit-table" in classes(element)),
-            floats=boolean(self._leaf.may_float(element)),
-            explorer=self.explorer(element),
+            content(body),
+            content(self.inside(caption)),
+            is_table=boolean(isinstance(exhibit, n.Exhibit) and exhibit.kind == "table"),
+            floats=boolean(self.chapter.may_float(exhibit)),
+            explorer=pictures.explorer(exhibit, self.chapter),
         )
 
-    def panels(self, figure: Any) -> str:
-        """An exhibit without its caption."""
-        if pictures := self.pictures(figure):
-            return call("panels", array(pictures))
-        return self.all(each for each in figure if each.tag != "figcaption").strip("\n")
 
-    def pictures(self, figure: Any) -> list[str]:
-        return [self._leaf.picture(each) for each in figure.iter("img", "svg")]
-
-    def explorer(self, figure: Any) -> str:
-        """Its address, if there is one."""
-        leaf = self._leaf
-        is_known = figure.get("data-explored") and leaf.site_url
-        return string(f"{leaf.site_url}{leaf.url}#{figure.get('id')}") if is_known else "none"
-
-    def _titled(self, element: Any) -> tuple[str, str]:
-        has_title = len(element) and (
-            element[0].tag == "summary" or "admonition-title" in classes(element[0])
-        )
-        if not has_title:
-            return "", self.inside(element)
-        return self.inside(element[0]), self.all(element[1:]).strip("\n")
-
-    def _entries(self, listing: Any) -> str:
-        entries: list[list[str]] = []
-        for each in listing:
-            if each.tag == "dt" or not entries:
-                entries.append([])
-            entries[-1].append(content(self.set(each)))
-        return call("entries", *map(array, entries), narrow=boolean("glossary" in classes(listing)))
-
-    def _table(self, table: Any) -> str:
-        rows = [row.xpath("th|td") for row in table.iter("tr")]
-        width = max(map(len, rows), default=0)
-        if not width:
-            return ""
-        sides = [re.findall("right|center", cell.get("style", "")) for cell in rows[-1]]
-        return call(
-            "bounds" if "bounds" in classes(table) else "tabulated",
-            array([array([*map(self._cell, row), *["[]"] * (width - len(row))]) for row in rows]),
-            array([each[0] if each else "left" for each in sides]),
-            array([array(self._unbreakable(rows, column)) for column in range(width)]),
-            self._leaf.fault(table, "this table runs past the margin\nGive it fewer columns."),
-        )
-
-    def _cell(self, cell: Any) -> str:
-        if cell.get("scope") == "row" and cell.xpath("ancestor::table[@class='bounds']"):
-            # The result's number has a line to itself, above its name.
-            return content(self.inside(cell).replace('])#" ', '])#linebreak()#"', 1))
-        return content(self.inside(cell))
-
-    def _unbreakable(self, rows: list[list[Any]], column: int) -> list[str]:
-        """The longest word and the longest formula, which set the column's least width."""
-        cells = [row[column] for row in rows if column < len(row)]
-        prose = " ".join(
-            text for cell in cells for text in cell.xpath(".//text()[not(ancestor::math)]")
-        )
-        longest = [string(max(re.split("[ \n]", prose), key=len))]
-        maths = [math for cell in cells for math in cell.iter("math")]
-        maths.sort(key=lambda math: len(text_of(math)))
-        return longest + [f"${formulas.typeset(math)}$" for math in maths[-2:]]
+class _Panels(n.Node):
+    """Drawings that stand together."""
 
 
-def _prose(text: str) -> str:
-    """No line ends in the "3-" of "3-term". A joining character would hide it from a search."""
-    pieces = enumerate(re.split(r"(\b\w-\w+)", text))
-    return "".join(call("box", string(each)) if n % 2 else words(each) for n, each in pieces)
+def _with_panels(nodes: n.Nodes) -> n.Nodes:
+    runs = groupby(nodes, lambda each: isinstance(each, n.Drawing))
+    return [it for drawn, run in runs for it in ([_Panels(children=[*run])] if drawn else run)]
 
 
-def _listing(pre: Any) -> str:
-    """What the page does not colour is a program's output, and stays with the program."""
-    is_code = bool(pre.xpath("code/span[@class]"))
-    output = pre.xpath("../following-sibling::*[1]/pre[not(code/span[@class])]")
-    text, has_output = string(text_of(pre).rstrip()), boolean(is_code and bool(output))
-    return call("listing", text, boolean(is_code), has_output=has_output)
+def opened(exhibit: n.Exhibit) -> n.Nodes:
+    """What its blocks show, so that the drawings of several stand together."""
+    parts = (it.children if isinstance(it, n.Block) else [it] for it in shown(exhibit.children))
+    return [each for part in parts for each in part]
 
 
-def _is_block(element: Any) -> bool:
-    return element.tag in _BLOCKS or element.tag == "br" or _is_display(element)
+def _is_title(node: n.Node) -> bool:
+    is_named = isinstance(node, n.Element) and "admonition-title" in node.classes
+    return is_named or n.tag_of(node) == "summary"
 
 
-def _lines(element: Any) -> float:
-    """Roughly its height. To measure it, Typst would have to set it twice."""
-    text = text_of(element)
-    rows = element.xpath("count(.//p | .//li | .//br | .//tr | .//mtr | .//dt)")
-    displays = element.xpath("count(.//math[@display='block'])")
-    code = sum(text_of(each).count("\n") for each in element.iter("pre"))
-    pictures = element.xpath("count(.//img | .//svg)")
-    return float(len(text) / _LINE + rows + 2 * displays + code + 20 * pictures)
+def _is_block(node: n.Node) -> bool:
+    is_ours = isinstance(node, n.Statement | n.Block | n.Code | n.Listing | _Panels)
+    is_display = isinstance(node, n.Formula) and node.stands_alone
+    return is_ours or is_display or n.tag_of(node) in _BLOCKS
 
 
-def _leads_in(paragraph: Any) -> bool:
-    """It must not end a page if it is a heading in all but name, or announces what follows."""
-    text = text_of(paragraph).strip()
-    is_bold = len(paragraph) == 1 and paragraph[0].tag == "strong" and text_of(paragraph[0]) == text
-    above = paragraph.getprevious()
-    # One line under a heading is too little to leave behind.
-    is_first_line = len(text) < _LINE and above is not None and above.tag in {"h2", "h3"}
-    return is_bold or is_first_line or text.endswith(":") or _is_display(paragraph.getnext())
-
-
-def _is_display(element: Any) -> bool:
-    return element is not None and {"math", "display"} <= classes(element)
+def _ends_line(node: n.Node) -> bool:
+    is_display = isinstance(node, n.Formula) and node.is_display
+    return _is_block(node) or is_display or n.tag_of(node) == "br"

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from urllib.parse import unquote
 
 import typst
 
@@ -15,7 +16,6 @@ from pacnotes.engine.run.inputs import PACKAGE
 
 _THEME = Path(__file__).with_name("theme")
 _FAULTS = re.compile(r"faults: ([0-9a-f ]*)")
-_MARK = re.compile(r'#mark\(("[^"]*")')
 _drawable: set[str] = set()
 
 
@@ -33,16 +33,16 @@ def _compiled(source: str, *standards: "typst.PDFStandard", is_tagged: bool = Tr
 
 def printed(manuscript: Manuscript, name: str, site_url: str) -> bytes:
     """The PDF. A `PageError` tells of all that is missing or does not fit."""
-    places = list(dict.fromkeys(_MARK.findall(manuscript.body)))
-    problems = [each for leaf in manuscript.leaves for each in leaf.problems]
+    places = {each for setter in manuscript.setters for each in setter.places}
+    problems = [each for setter in manuscript.setters for each in setter.problems]
     problems += _missing_glyphs(manuscript, name)
     if manuscript.is_whole:
         problems += _unresolved(manuscript, places, name)
-    known = "".join(f"{each}: true," for each in places) or ":"
+    known = "".join(f"{string(each)}: true," for each in sorted(places)) or ":"
     source = (
         f'#import "/{manuscript.theme}.typ": *\n'
         f"#let places = ({known})\n"
-        f"#let go = linker({string(site_url)}, places)\n#let refer = go\n"
+        f"#let go = linker({string(site_url)}, places)\n"
         f"#let page-of = pager({'places' if manuscript.is_whole else '(:)'})\n"
         f"#let whereabouts = locator({string(site_url)}, places, page-of)\n"
         f"#show: {manuscript.style.removeprefix('#')}\n{manuscript.body}"
@@ -51,26 +51,40 @@ def printed(manuscript: Manuscript, name: str, site_url: str) -> bytes:
         # A screen reader is better served by the notes than by a deck, which repeats itself.
         pdf = _compiled(source, is_tagged=manuscript.theme != "slides")
     except typst.TypstError as error:
-        raise PageError([*problems, *_reported(error.message, name)]) from None
+        raise PageError([*problems, *_reported(error.message, manuscript, name)]) from None
     if problems:
         raise PageError(problems)
     return pdf
 
 
-def _reported(message: str, name: str) -> list[Problem]:
+def _reported(message: str, manuscript: Manuscript, name: str) -> list[Problem]:
     if faults := _FAULTS.search(message):
         return [Problem(*json.loads(each)) for each in json.loads(bytes.fromhex(faults[1]))]
-    return [Problem(name, 1, f"Typst could not set this: {message}")]
+    unread = [
+        setter.problem(node, f"this image cannot go on paper: {cause}\nSave it as a PNG or an SVG.")
+        for setter in manuscript.setters
+        for code, node in setter.images.items()
+        if (cause := _objection(f"#{code}"))
+    ]
+    return unread or [Problem(name, 1, f"Typst could not set this: {message}")]
 
 
-def _unresolved(manuscript: Manuscript, places: list[str], name: str) -> Iterator[Problem]:
+def _objection(source: str, *standards: "typst.PDFStandard") -> str:
+    try:
+        _compiled(source, *standards)
+    except typst.TypstError as error:
+        return error.message
+    return ""
+
+
+def _unresolved(manuscript: Manuscript, places: set[str], name: str) -> Iterator[Problem]:
     """Each reference to a page that is here, and to something on it that is not."""
-    wanted = set(re.findall(r'#refer\(("[^"]*")', manuscript.body)) - set(places)
-    lost = {key[1:-1].rpartition("#")[2] for key in wanted if f'{key.partition("#")[0]}"' in places}
-    for leaf in manuscript.leaves:
-        for each in (each for each in leaf.outline.references if each.id in lost):
-            where = "It stands in a check, or in something that is only for the screen."
-            yield leaf.source.problem(each.line, f"\\ref{{{each.id}}} is not in {name}\n{where}")
+    where = "It stands in a check, or in something that is only for the screen."
+    for setter in manuscript.setters:
+        for each in setter.references:
+            key = unquote(each.address or "")
+            if key not in places and key.partition("#")[0] in places:
+                yield setter.problem(each, f"\\ref{{{each.id}}} is not in {name}\n{where}")
 
 
 def _missing_glyphs(manuscript: Manuscript, name: str) -> Iterator[Problem]:
@@ -80,20 +94,17 @@ def _missing_glyphs(manuscript: Manuscript, name: str) -> Iterator[Problem]:
     }
     for character in _without_glyphs(sorted(unknown - _drawable)):
         message = f"no font of the PDFs has {character} (U+{ord(character):04X})"
-        having = (leaf.source for leaf in manuscript.leaves if character in leaf.source.text)
+        sources = (each.chapter.document.page.source for each in manuscript.setters)
+        having = (each for each in sources if character in each.text)
         yield from next(having, Source(name, "")).problems(character, message)
 
 
 def _without_glyphs(characters: list[str]) -> list[str]:
     """Typst prints a box for a character that no font has, and refuses only in an archival PDF."""
     date = "#set document(date: datetime(year: 2000, month: 1, day: 1))"
-    if not characters:
+    if not (characters and _objection(f"{date}\n#{string(' '.join(characters))}", "a-2b")):
+        _drawable.update(characters)
         return []
-    try:
-        _compiled(f"{date}\n#{string(' '.join(characters))}", "a-2b")
-    except typst.TypstError:
-        if not (half := len(characters) // 2):
-            return characters
-        return _without_glyphs(characters[:half]) + _without_glyphs(characters[half:])
-    _drawable.update(characters)
-    return []
+    if not (half := len(characters) // 2):
+        return characters
+    return _without_glyphs(characters[:half]) + _without_glyphs(characters[half:])

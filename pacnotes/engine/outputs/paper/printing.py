@@ -3,18 +3,15 @@
 import re
 from collections.abc import Callable
 from functools import cache, partial
-from types import SimpleNamespace
-from typing import Any
-from urllib.parse import unquote, urldefrag, urljoin
+from urllib.parse import unquote
 
 from pacnotes.engine.course.course import Course
 from pacnotes.engine.document import decks
-from pacnotes.engine.document.nodes import Drawing, Formula, Reference
+from pacnotes.engine.document.nodes import Node
 from pacnotes.engine.document.page import Document
-from pacnotes.engine.outputs import html
-from pacnotes.engine.outputs.paper import documents, press, slides
+from pacnotes.engine.outputs.paper import press, slides
+from pacnotes.engine.outputs.paper.chapters import Chapter, Site
 from pacnotes.engine.outputs.paper.documents import Editor, Exercise, Manuscript
-from pacnotes.engine.outputs.paper.leaf import Leaf
 
 BOOK = "course.pdf"
 
@@ -26,11 +23,9 @@ class Printing:
     """
 
     def __init__(self, course: Course, read: Callable[[str], bytes | None]) -> None:
-        about = course.about
-        self._about = documents.Course(about.name, about.description, about.notice, about.url)
-        self.editor = Editor(self._about)
-        self._course, self._content = course, read
-        self._leaf = cache(self._read)
+        self._course, self._site = course, Site(course.about.url, read)
+        self.editor = Editor(course.about)
+        self._chapter = cache(partial(Chapter, site=self._site))
         chosen = [each for each in course.documents if each.page.place_in_book is not None]
         self._book = sorted(chosen, key=lambda each: each.page.place_in_book or 0)
         # By address: the document that it is made from, unless it is the book, and how.
@@ -47,12 +42,12 @@ class Printing:
         if page.lecture is None and page.settings.lectures:
             return
         makers: dict[str, Callable[[], Manuscript]] = {
-            "notes": lambda: self.editor.notes(self._leaf(document))
+            "notes": lambda: self.editor.notes(self._chapter(document))
         }
         if decks.path_of(page).is_file():
             makers["slides"] = partial(self._deck, document)
         if _has_exercises(document):
-            makers["exercises"] = lambda: self.editor.exercises(self._leaf(document))
+            makers["exercises"] = lambda: self.editor.exercises(self._chapter(document))
         for name, make in makers.items():
             # Without directory addresses, several pages share a folder.
             address = re.sub(r"\.html$", ".", unquote(page.url)) + f"{name}.pdf"
@@ -68,50 +63,28 @@ class Printing:
         return self.printed(self.pdfs[address][1](), address)
 
     def printed(self, manuscript: Manuscript, name: str) -> bytes:
-        return press.printed(manuscript, name, self._about.site_url)
+        return press.printed(manuscript, name, self._site.url)
 
     def exercises(self) -> dict[str, Exercise]:
         """Each one on the site, by its id."""
-        having = filter(_has_exercises, self._course.documents)
-        return {
-            each.get("id"): (leaf, each)
-            for leaf in map(self._leaf, having)
-            for each in leaf.exercises
-        }
+        chapters = map(self._chapter, filter(_has_exercises, self._course.documents))
+        return {each.id: (chapter, each) for chapter in chapters for each in chapter.exercises}
 
     def _whole_book(self) -> Manuscript:
-        return self.editor.book([*map(self._leaf, self._book)])
+        return self.editor.book([*map(self._chapter, self._book)])
 
     def _deck(self, lecture: Document) -> Manuscript:
-        deck = decks.read(lecture)
-        self._course.link(deck)
-        leaf = self._read(deck)
-        leaf.problems += self._course.problems(deck)
-        return slides.deck(self._about, self._leaf(lecture), leaf, partial(self._find, lecture))
+        deck, course = decks.read(lecture), self._course
+        course.link(deck)
+        chapters = self._chapter(lecture), Chapter(deck, self._site)
+        return slides.deck(course.about.name, *chapters, self._find, course.problems(deck))
 
-    def _find(self, origin: Document, href: str) -> tuple[Leaf, Any] | None:
-        url, anchor = urldefrag(urljoin(f"/{origin.page.url}", href))
-        leaf = next((self._leaf(each) for each in self._book if f"/{each.page.url}" == url), None)
-        if leaf is None or (element := leaf.find(unquote(anchor))) is None:
+    def _find(self, name: str) -> tuple[Chapter, Node] | None:
+        found = self._course.index.find(name)
+        if not found or found[0] not in self._book:
             return None
-        # An equation's address is a part of it.
-        return leaf, next(element.iterancestors("math"), element)
-
-    def _read(self, document: Document) -> Leaf:
-        from html import unescape
-
-        lines = {
-            unescape(re.sub("<[^>]*>", "", each.drawn())): each.line
-            for each in document.all(Formula)[::-1]
-        }
-        outline = SimpleNamespace(
-            downloads={each.name: each.download for each in document.all(Drawing)},
-            workings=SimpleNamespace(lines=lines),
-            targets=document.targets,
-            references=document.all(Reference),
-        )
-        page, text = document.page, html.content(document)
-        return Leaf(page.source, page.url, text, outline, self._content, self._about.site_url)
+        node = (chapter := self._chapter(found[0])).find(found[1].anchor)
+        return (chapter, node) if node else None
 
 
 def _has_exercises(document: Document) -> bool:

@@ -180,24 +180,24 @@
 #let any-table = tabulated
 #let tabulated(..table) = text(size: 9.5pt, any-table(..table))
 
-#let entries(narrow: false, ..items) = {
+#let entries(narrow: false, is-long: false, ..items) = {
   set text(size: if narrow { 9.3pt } else { 9.8pt })
   for (term, ..meanings) in items.pos() {
-    block(breakable: false, below: 0.9em, inset: (left: 1.4em), {
+    block(breakable: is-long, below: 0.9em, inset: (left: 1.4em), {
       h(-1.4em) + text(font: sans, size: 8.8pt, weight: "bold", term) + h(0.8em) + meanings.join(parbreak())
     })
   }
 }
 
-#let bounds(rows, ..rest) = {
+#let bounds(head, rest, ..options) = {
   set text(size: 8.8pt)
   set par(justify: false, leading: 0.52em)
   table(
     columns: (21%, 35%, 44%),
     inset: (x: 0.5em, y: 0.55em),
     stroke: (x, y) => (top: if y < 2 { 0.6pt + ink } else { 0.4pt + faint }, bottom: 0.6pt + ink),
-    table.header(..rows.first().map(strong)),
-    ..rows.slice(1).flatten().map(table.cell.with(breakable: false)),
+    table.header(..celled(head, top)),
+    ..celled(rest, top),
   )
 }
 

@@ -7,6 +7,7 @@
 #let orange = rgb("#a84d00")
 #let green = rgb("#00695c")
 #let sans = ("Pacnotes Sans", "Libertinus Serif")
+#let mono = "DejaVu Sans Mono"
 
 #let colour-of(kind) = (
   definition: green,
@@ -32,6 +33,9 @@
 #let unbroken = box
 #let divider() = line(length: 100%, stroke: 0.5pt + faint)
 #let quoted(body) = pad(x: 1.5em, body)
+#let smaller = text.with(size: 0.85em)
+#let centred = align.with(center)
+#let typed = text.with(font: mono, size: 0.8em)
 #let choices = enum.with(numbering: "(a)")
 #let status(body) = text(size: 0.88em, fill: muted, body)
 #let untestable = status
@@ -49,32 +53,40 @@
   if measure(formula).width > page.width * 0.68 { report(fault) }
 }
 
-#let listing(code, is-python, has-output: false) = block(
+// Code has a language, and what it prints has none.
+#let listing(code, language, has-output: false) = block(
   width: 100%,
-  fill: if is-python { luma(247) },
-  stroke: if not is-python { (left: 1.5pt + faint) },
+  fill: if language != none { luma(247) },
+  stroke: if language == none { (left: 1.5pt + faint) },
   sticky: has-output,
   inset: 0.7em,
   breakable: code.split("\n").len() > 14,
-  align(left, raw(code, block: true, lang: if is-python { "python" })),
+  align(left, raw(code, block: true, lang: language)),
 )
 
-#let ruled(rows, sides, columns) = table(
+// A cell is a dictionary of its body and its options.
+#let celled(cells, level) = cells.map(((body, align, ..options)) => table.cell(body, align: align + level, ..options))
+
+#let rows-in(cells) = calc.max(..cells.map(each => each.y + each.rowspan))
+
+#let ruled(head, rest, columns) = table(
   columns: columns,
-  align: (x, y) => sides.at(x) + if y == 0 { bottom } else { top },
   inset: (x: 0.5em, y: 0.42em),
   stroke: none,
-  table.hline(stroke: 0.8pt + ink),
-  table.header(..rows.first(), table.hline(stroke: 0.4pt + ink)),
-  ..rows.slice(1).flatten().map(table.cell.with(breakable: false)),
-  table.hline(stroke: 0.8pt + ink),
+  table.hline(y: 0, stroke: 0.8pt + ink),
+  ..if head != () { (table.header(..celled(head, bottom), table.hline(y: rows-in(head), stroke: 0.4pt + ink)),) },
+  ..celled(rest, top),
+  table.hline(y: rows-in(head + rest), stroke: 0.8pt + ink),
 )
 
 // A column that must wrap is never narrower than its `least`, and the rest is shared by need.
-#let wrapped(rows, sides, unbreakable, fault, room) = {
+#let wrapped(head, rest, unbreakable, fault, room) = {
   let inset = 0.5em.to-absolute()
   let widest(items) = calc.max(..items.map(each => measure(each).width)) + 2 * inset + 0.1pt
-  let natural = range(sides.len()).map(n => widest(rows.map(row => row.at(n))))
+  let natural = range(unbreakable.len()).map(n => {
+    let own = (head + rest).filter(each => each.x <= n and n < each.x + each.colspan)
+    calc.max(2 * inset, ..own.map(each => widest((each.body,)) / each.colspan))
+  })
   let least = unbreakable.zip(natural).map(((items, most)) => calc.min(widest(items), most))
   let spare = room.width - least.sum()
   if spare < 0pt { report(fault) }
@@ -86,24 +98,24 @@
     if want > share { break }
     left -= want
   }
-  ruled(rows, sides, least.zip(wants).map(((low, want)) => low + calc.min(want, share)))
+  ruled(head, rest, least.zip(wants).map(((low, want)) => low + calc.min(want, share)))
 }
 
 // A table that is a little too wide is set smaller, down to the `least` scale, before it wraps.
-#let tabulated(rows, sides, unbreakable, fault, least: 0.88) = {
+#let tabulated(head, rest, unbreakable, fault, caption: none, least: 0.88) = {
   set par(justify: false, leading: 0.5em)
   set text(hyphenate: false)
-  let rows = (rows.first().map(strong),) + rows.slice(1)
-  let natural = ruled(rows, sides, sides.len())
-  layout(room => block(width: 100%, breakable: rows.len() > 12, align(center, {
+  let natural = ruled(head, rest, unbreakable.len())
+  if caption != none { block(width: 100%, sticky: true, below: 0.7em, align(center, caption)) }
+  layout(room => block(width: 100%, breakable: rows-in(head + rest) > 12, align(center, {
     let ratio = room.width / measure(natural).width
     if ratio >= 1 { natural } else if ratio >= least { text(size: ratio * 0.98em, natural) } else {
-      wrapped(rows, sides, unbreakable, fault, room)
+      wrapped(head, rest, unbreakable, fault, room)
     }
   })))
 }
 
-#let picture(image) = align(center, image)
+#let picture(image, ..size) = align(center, image)
 
 // The page on which a place falls, for a reader who cannot follow a link.
 #let pager(places) = (key, what: none, otherwise: none) => if key not in places { otherwise } else {

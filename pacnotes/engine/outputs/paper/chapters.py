@@ -1,0 +1,74 @@
+"""What the PDFs need to know of a document as a whole."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+from pacnotes.engine.document import nodes as n
+from pacnotes.engine.document.page import Document
+from pacnotes.engine.outputs.paper.showing import blocks, shown, within
+
+
+@dataclass(frozen=True)
+class Site:
+    """`read` gives the content of one of its files, by its address, if there is one."""
+
+    url: str
+    read: Callable[[str], bytes | None]
+
+
+class Chapter:
+    def __init__(self, document: Document, site: Site) -> None:
+        self.document, self.site, self.number = document, site, document.chapter
+        self.address = unquote(document.page.url)
+        self.body = [each for each in shown(document.children) if each is not document.heading]
+        self.heading: n.Nodes = [n.Text.of(document.title or document.page.source.name)]
+        if document.heading:
+            self.heading = shown(document.heading.children)
+        if self.number and isinstance(first := self.heading[0], n.Text):
+            self.heading[0] = n.Text(first.html.removeprefix(f"{self.number}. "))
+        self.name = n.text_of(self.heading)
+        self.title = f"{self.number}. {self.name}" if self.number else self.name
+
+        statements = [each for each in within(self.body) if isinstance(each, n.Statement)]
+        self.exercises = [each for each in statements if each.kind == "exercise"]
+        self.questions = [each for each in statements if each.kind == "question"]
+        # By their anchors, as are a question's replies.
+        self.answers = {
+            each.anchor: each.children
+            for each in within(document.children, answers=True)
+            if isinstance(each, n.Answer)
+        }
+        self.answers |= {f"answer-{each.id}": replies(each) for each in self.questions}
+
+    def key(self, anchor: str) -> str:
+        return f"{self.address}#{anchor}"
+
+    def find(self, anchor: str) -> n.Node | None:
+        """The statement or the formula, if paper has it."""
+        for node in within(self.document.children, answers=True):
+            is_labelled = isinstance(node, n.Formula) and anchor in dict(node.labels)
+            if is_labelled or (isinstance(node, n.Statement) and node.anchor == anchor):
+                return node
+        return None
+
+    def may_float(self, exhibit: n.Node) -> bool:
+        """A lecture's opening picture stays with its question, unless much else comes between."""
+        earlier = n.visible(self.body[: self.body.index(exhibit)]) if exhibit in self.body else []
+        return len(earlier) > 4 or "h2" in map(n.tag_of, earlier)
+
+    def opens_exercises(self, heading: n.Node) -> bool:
+        """No figure of the lecture may float past such a heading."""
+        sections = (each for each in self.document.all(n.Section) if each.heading is heading)
+        return any(each in self.exercises for each in blocks(sections))
+
+
+def replies(question: n.Statement) -> n.Nodes:
+    """In the form of a solution, the right one first."""
+    choices = question.choices if isinstance(question, n.Question) else []
+    return [
+        paragraph
+        for each in sorted(choices, key=lambda each: not each.is_right)
+        for words in [f"{each.letter} is right." if each.is_right else f"Not\xa0{each.letter}."]
+        for paragraph in n.led([n.Text(words)], each.children)
+    ]

@@ -1,0 +1,55 @@
+"""Lists of items, of definitions and of tabs."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from pacnotes.engine.document import nodes as n
+from pacnotes.engine.outputs.paper.showing import blocks, height
+from pacnotes.engine.outputs.paper.syntax import Unsettable, array, boolean, call, content, string
+
+if TYPE_CHECKING:
+    from pacnotes.engine.outputs.paper.markup import Setter
+
+# In lines. Such an entry may be split between pages.
+_LONG_ENTRY = 22
+
+
+def items(setter: "Setter", listing: n.Element) -> str:
+    parts, given = setter.parts(listing, "li"), listing.attributes
+    if listing.tag == "ul":
+        return call("list", *(content(setter.marked(each)) for each in parts))
+    step = -1 if "reversed" in given else 1
+    number, numbered = given.get("start", str(len(parts) if step < 0 else 1)), []
+    for item in parts:
+        if not (number := item.attributes.get("value", number).strip()).isdecimal():
+            raise Unsettable(f"an item with the number {number!r}\nCount from 0 or more.")
+        numbered.append(f"enum.item({int(number)}, {content(setter.marked(item))})")
+        number = str(int(number) + step)
+    is_lettered = given.get("type") in {"a", "A", "i", "I"}
+    return call("enum", *numbered, **{"numbering": string(f"{given['type']}.")} if is_lettered else {})
+
+
+def entries(setter: "Setter", listing: n.Element) -> str:
+    found: list[list[n.Element]] = []
+    for part in setter.parts(listing, "dd", "dt", "div"):
+        for each in setter.parts(part, "dd", "dt") if part.tag == "div" else [part]:
+            if each.tag == "dt":
+                found.append([])
+            elif not found:
+                found.append([n.Element.of("dt", [])])
+            found[-1].append(each)
+    return call(
+        "entries",
+        *(array([content(setter.marked(each)) for each in entry]) for entry in found),
+        narrow=boolean("glossary" in listing.classes),
+        is_long=boolean(any(height([*entry]) >= _LONG_ENTRY for entry in found)),
+    )
+
+
+def tabs(tabbed: n.Element) -> Iterator[tuple[n.Node, n.Nodes]]:
+    """Each label with what it opens, in either style of `pymdownx.tabbed`."""
+    parts = [each for each in blocks(tabbed.children) if n.tag_of(each) != "input"]
+    is_interleaved = "tabbed-alternate" not in tabbed.classes
+    labels, bodies = (parts[::2], parts[1::2]) if is_interleaved else (it.children for it in parts)
+    for label, body in zip(n.visible(labels), n.visible(bodies), strict=True):
+        yield label, body.children
