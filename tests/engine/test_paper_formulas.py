@@ -3,18 +3,17 @@
 import unicodedata
 
 import pytest
-from lxml import html
 
 from pacnotes.engine.outputs.paper import press
 from pacnotes.engine.outputs.paper.documents import Manuscript
-from pacnotes.engine.outputs.paper.formulas import typeset, typeset_in_text
+from pacnotes.engine.outputs.paper.formulas import read
 from pacnotes.formulas.drawing.mathml import mathml
 from tests.engine.pdfs import opened
 
 
 def places(tex):
     """Each sign's place, to the right and up."""
-    drawn = typeset(html.fromstring(mathml(tex, str, display=True)))
+    drawn = read(mathml(tex, str, display=True)).whole
     body = f"#let gap = 0pt\n$ {drawn} $"
     pdf = press.printed(Manuscript("book", "pages.with(none)", body, []), "test", "")
     found = {}
@@ -61,7 +60,7 @@ def test_a_stands_above_b(tex):
     ],
 )
 def test_marks_keep_their_meaning(tex, part):
-    assert part in typeset(html.fromstring(mathml(tex, str, display=True)))
+    assert part in read(mathml(tex, str, display=True)).whole
     assert places(tex)
 
 
@@ -72,7 +71,7 @@ def test_no_sign_is_read_as_typsts_own_syntax():
 
 def lines(tex, width):
     """The lines of a narrow page on which the formula follows a word."""
-    drawn = typeset_in_text(html.fromstring(mathml(tex, str, display=False)))
+    drawn = read(mathml(tex, str, display=False)).in_text
     body = f"#set page(width: {width}pt, margin: 0pt)\nwwwww {drawn}"
     pdf = press.printed(Manuscript("book", "pages.with(none)", body, []), "test", "")
     text = unicodedata.normalize("NFKC", opened(pdf).pages[0].extract_text())

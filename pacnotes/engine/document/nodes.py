@@ -375,12 +375,15 @@ def visible(nodes: Iterable[Node]) -> Nodes:
     return [node for node in nodes if not isinstance(node, Text) or node.html.strip(" \t\n")]
 
 
+def lead(words: Nodes) -> Nodes:
+    return [Element.of("strong", words, {"class": "lead"}), Text(" ")]
+
+
 def led(words: Nodes, blocks: Nodes) -> Nodes:
     """The blocks, with a few bold words at the start of their first paragraph."""
-    lead = [Element.of("strong", words, {"class": "lead"}), Text(" ")]
     if blocks and isinstance(first := blocks[0], Element) and first.tag == "p":
-        return [Element.of("p", lead + first.children, first.attributes), *blocks[1:]]
-    return [Element.of("p", lead), *blocks]
+        return [Element.of("p", lead(words) + first.children, first.attributes), *blocks[1:]]
+    return [Element.of("p", lead(words)), *blocks]
 
 
 def text_of(nodes: Iterable[Node]) -> str:

@@ -122,10 +122,10 @@ class _Writer:
         named = (statement.label and f' data-label="{statement.label}"') + anchor
         match statement:
             case n.Proof():
-                body = self._blocks(_led(statement.title, statement.children))
+                body = self._blocks(n.led(statement.title, statement.children))
                 return f'<div class="proof"{anchor}>\n{body}\n</div>'
             case n.Check():
-                summary = self._control([*_lead(statement.title), *statement.summary])
+                summary = self._control([*n.lead(statement.title), *statement.summary])
                 return self._fold(f'class="check"{anchor}', summary, statement.children)
             case n.Answer():
                 summary = statement.kind.capitalize() if statement.id else "Solutions"
@@ -156,7 +156,7 @@ class _Writer:
 
     def _choice(self, choice: n.Choice) -> str:
         kind = "right" if choice.is_right else "wrong"
-        reply = _led([n.Text(choice.verdict)], choice.children)
+        reply = n.led([n.Text(choice.verdict)], choice.children)
         fold = self._fold(f'class="{kind}"', self._control(choice.text), reply)
         return f"<li>\n{fold}\n</li>\n"
 
@@ -169,7 +169,7 @@ class _Writer:
         if not exhibit.id:
             caption = f"<figcaption>{self._inside(exhibit.caption)}</figcaption>"
             return f"<figure>{self._inside(exhibit.children)}{caption}{links}</figure>"
-        caption = self._blocks(_led([n.Text(f"{exhibit.label}.")], exhibit.caption))
+        caption = self._blocks(n.led([n.Text(f"{exhibit.label}.")], exhibit.caption))
         code = [each for each in exhibit.children[-1:] if isinstance(each, n.FoldedCode)]
         parts = self.each_block(each for each in exhibit.children if each not in code)
         place = 0 if exhibit.kind == "table" else len(parts)
@@ -211,17 +211,6 @@ class _Writer:
 
 def _mark_id(note: n.Note, count: int) -> str:
     return f"fnref{count if count > 1 else ''}:{escape(note.label)}"
-
-
-def _lead(words: n.Nodes) -> n.Nodes:
-    return [n.Element.of("strong", words, {"class": "lead"}), n.Text(" ")]
-
-
-def _led(words: n.Nodes, blocks: n.Nodes) -> n.Nodes:
-    """The blocks, with a few bold words at the start of their first paragraph."""
-    if blocks and isinstance(first := blocks[0], n.Element) and first.tag == "p":
-        return [n.Element.of("p", _lead(words) + first.children, first.attributes), *blocks[1:]]
-    return [n.Element.of("p", _lead(words)), *blocks]
 
 
 def _answer_key(questions: n.Nodes) -> str:

@@ -48,7 +48,9 @@ class Editor:
             ]
             if (answers := _answers(kind, asked, by_lecture=True))
         ]
-        numbered = [n for n, it in enumerate(chapters, 1) if it.number or it.answers or it.exercises]
+        numbered = [
+            n for n, it in enumerate(chapters, 1) if it.number or it.answers or it.exercises
+        ]
         parts[(last := max(numbered, default=0)) : last] = at_the_back
         about = self._about
         cover = map(string, [about.name, about.description, about.notice, about.url])

@@ -26,7 +26,9 @@ def items(setter: "Setter", listing: n.Element) -> str:
         numbered.append(f"enum.item({int(number)}, {content(setter.marked(item))})")
         number = str(int(number) + step)
     is_lettered = given.get("type") in {"a", "A", "i", "I"}
-    return call("enum", *numbered, **{"numbering": string(f"{given['type']}.")} if is_lettered else {})
+    return call(
+        "enum", *numbered, **{"numbering": string(f"{given['type']}.")} if is_lettered else {}
+    )
 
 
 def entries(setter: "Setter", listing: n.Element) -> str:

@@ -56,7 +56,9 @@ class Setter:
     def inside(self, nodes: n.Nodes, *, is_block: bool = True) -> str:
         return "".join(markup for _, markup in self.pieces(nodes, is_block=is_block)).strip("\n")
 
-    def pieces(self, nodes: n.Nodes, *, is_block: bool = True, under: n.Node | None = None) -> Iterator[tuple[n.Node, str]]:
+    def pieces(
+        self, nodes: n.Nodes, *, is_block: bool = True, under: n.Node | None = None
+    ) -> Iterator[tuple[n.Node, str]]:
         """Each node with its markup. Space at the edge of a block is dropped, as on the page."""
         row = _with_panels(shown(nodes))
         solid = n.visible(row)
@@ -286,7 +288,7 @@ class Setter:
                 ends_in_words = boolean(n.tag_of(body[-1]) == "p")
                 return call("proof", content(mark + self.inside(body)), ends_in_words)
             case n.Check():
-                words = [n.Element.of("strong", statement.title), n.Text(" "), *statement.summary]
+                words = n.lead(statement.title) + statement.summary
                 return call("checked", content(mark + self.inside(words)))
             case n.Exhibit():
                 label: n.Nodes = [n.Text(f"{statement.label}.")]

@@ -69,7 +69,11 @@ def _is_for_screens(node: n.Node) -> bool:
         case n.Element():
             style = node.attributes.get("style", "").replace(" ", "")
             is_hidden = "hidden" in node.attributes or "display:none" in style
-            return is_hidden or node.tag in _UNSHOWN or bool({"on-screen", "headerlink"} & node.classes)
+            return (
+                is_hidden
+                or node.tag in _UNSHOWN
+                or bool({"on-screen", "headerlink"} & node.classes)
+            )
         case n.Raw():
             return node.tag in _UNSHOWN or bool(_ON_SCREEN.match(node.html))
         case n.Code():

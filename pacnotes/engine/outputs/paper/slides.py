@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-
 from pacnotes.engine.document import nodes as n
 from pacnotes.engine.outputs.paper import pictures
 from pacnotes.engine.outputs.paper.chapters import Chapter
@@ -26,7 +25,10 @@ def deck(
         groups += [[]] * (n.tag_of(node) == "h2")
         groups[-1].append(node)
     heading = content(writer.setter(lecture).inside(lecture.heading))
-    question, fault = content(writer.own.inside(groups[0])), writer.own.fault(n.Node(line=1), _OVERFULL)
+    question, fault = (
+        content(writer.own.inside(groups[0])),
+        writer.own.fault(n.Node(line=1), _OVERFULL),
+    )
     cover = call("cover", string(course), string(lecture.number), heading, question, fault)
     title = string(lecture.title)
     body = [writer.slide(title, number, group) for number, group in enumerate(groups[1:], 1)]
@@ -37,7 +39,9 @@ class _Writer:
     def __init__(self, slides: Chapter, find: Finder) -> None:
         self.setters: list[Setter] = []
         self._find, self.own = find, self.setter(slides)
-        self._sections = {each.heading: each for each in slides.document.all(n.Section)}
+        self._sections: dict[n.Node, n.Node] = {
+            each.heading: each for each in slides.document.all(n.Section)
+        }
 
     def setter(self, chapter: Chapter) -> Setter:
         self.setters.append(Setter(chapter))
@@ -72,6 +76,8 @@ class _Writer:
             case [n.Reference(address=str(address)) as reference] if "#" in address:
                 if found := self._find(reference.id):
                     return self.setter(found[0]), found[1]
-                message = f"this slide cannot show {reference.text}, which is on no page of the book"
+                message = (
+                    f"this slide cannot show {reference.text}, which is on no page of the book"
+                )
                 self.own.problems.append(self.own.problem(slide, message))
         return self.own, None
