@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from tests.course.building import copy_course
 from tests.course.sources import ROOT
-from tests.release.commands import python_in, run
+from tests.course.student import python_in
+from tests.release.commands import run
 
 
 class Course(NamedTuple):

@@ -73,7 +73,7 @@ class Build:
         about = config.site_name, config.site_description, config.copyright, url
         self._about = About(*(plain(each or "") for each in about))
         self.make_course()
-        offered = self.publication.shared_files()
+        offered = self.publication.shared_files() if self._selected.is_all else {}
         # An empty file keeps the links right until the PDF is made.
         offered |= dict.fromkeys(self.publication.printing.pdfs, b"")
         for uri, read in self.reader.read.items():

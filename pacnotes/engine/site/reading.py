@@ -118,7 +118,9 @@ class Reader:
         """The page's Markdown, for the other plugins."""
         page = self.pages[site_page.file.src_uri]
         if not self._selected.needs_all_of(page, self.pages.values()):
-            return skeleton(page)
+            outline = replace(page.source, text=skeleton(page))
+            self.pages[site_page.file.src_uri] = replace(page, source=outline, kernel=None)
+            return outline.text
         if not page.is_lab:
             return text
         # A search should find the lecture that explains a term before a lab that uses it.
