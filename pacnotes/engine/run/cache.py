@@ -19,12 +19,16 @@ def engine_version() -> str:
     return _digest([libraries(), [fingerprint(str(path)) for path in sources]])
 
 
+# That of the code which this process has imported.
+_running_version = cache(engine_version)
+
+
 class Cache:
     """One entry for each name. It serves one build, during which each input is read once."""
 
     def __init__(self, project: Path) -> None:
         self._folder = project / ".cache" / "pacnotes"
-        self._version = engine_version()
+        self._version = _running_version()
         self._fingerprint = cache(fingerprint)
 
     def get(self, name: str, key: object) -> Any:
