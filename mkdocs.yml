@@ -55,6 +55,7 @@ nav:
       - guide/hosting.md
       - guide/performance.md
       - guide/testing.md
+      - guide/architecture.md
       - guide/changelog.md
 
 validation:

@@ -129,6 +129,12 @@ def test_a_link_to_an_untouched_api_page_survives(site):
     assert served(course).p.a["href"] == "api/#pacnotes.Box"
 
 
+def test_so_does_one_to_any_anchor_of_an_untouched_page(site):
+    course = site({"index.md": "Home", "a.md": "# A\n\n### Deep\n\nSo [](){#spot}."}).build("serve")
+    course.write("index.md", "[One][deep] and [two][spot]")
+    assert [link["href"] for link in served(course).p.select("a")] == ["a/#deep", "a/#spot"]
+
+
 def test_a_warning_is_given_on_every_rebuild(site):
     course = site({"index.md": "[nowhere](missing.md)"})
     for _ in range(2):

@@ -35,7 +35,9 @@ def edit(course, name, old, new):
 def updated(plugin):
     """The pages that changed, or None if a whole build is needed."""
     changed = []
-    is_done = plugin.update(lambda path, before, now: changed.extend([path] * (before != now)))
+    is_done = plugin.session.update(
+        lambda path, before, now: changed.extend([path] * (before != now))
+    )
     return changed if is_done else None
 
 

@@ -18,7 +18,7 @@ from pacnotes.engine.document.tree import Builder
 from pacnotes.engine.outputs.paper.print_run import PrintRun
 from pacnotes.engine.outputs.publication import Publication
 from pacnotes.engine.problems import Problem, Source
-from pacnotes.engine.site import copies, links, serving, staging
+from pacnotes.engine.site import copies, links, staging
 from pacnotes.engine.site.logs import Warnings
 from pacnotes.engine.site.reading import Reader, plain
 from pacnotes.engine.site.searching import Search
@@ -69,7 +69,9 @@ class Build:
         """Give each page its content, and start on the PDFs while the theme is put round it."""
         self.env, self.search = env, Search(env, self.config)
         config, self._origins = self.config, {file.dest_uri: file for file in self.files}
-        url = serving.public_url(config) if self._serving else config.site_url
+        # The server has replaced the site's own address, and a PDF outlives the server.
+        url = self.reader.written.get("site_url") if self._serving else config.site_url
+        url = url and f"{url.rstrip('/')}/"
         about = config.site_name, config.site_description, config.copyright, url
         self._about = About(*(plain(each or "") for each in about))
         self.make_course()

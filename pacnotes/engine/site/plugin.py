@@ -1,13 +1,11 @@
 """The MkDocs plugin. List `pacnotes` under `plugins`."""
 
 import gc
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment
+from jinja2 import Environment, FileSystemBytecodeCache
 from mkdocs.config import Config, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
@@ -17,17 +15,12 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from pacnotes.engine.outputs.paper.printing import Printing
 from pacnotes.engine.problems import PageError, report
 from pacnotes.engine.run import process
-from pacnotes.engine.run.cache import engine_version
-from pacnotes.engine.run.inputs import PACKAGE
-from pacnotes.engine.site import assets, not_found, serving, updating
+from pacnotes.engine.site import assets, not_found
 from pacnotes.engine.site.build import Build
-from pacnotes.engine.site.live import Live
 from pacnotes.engine.site.selection import Selection
-
-log = logging.getLogger("mkdocs.plugins.pacnotes")
+from pacnotes.engine.site.serving import Session
 
 
 class CourseOptions(Config):  # type: ignore[no-untyped-call]
@@ -38,18 +31,14 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
     # A command may narrow it.
     selected = Selection()
     build: Build
-    # Of the last build that came to an end.
-    printing: Printing
-    _serving = False
+    # Only under `mkdocs serve`.
+    session: Session | None = None
     _thresholds = gc.get_threshold()
-    # The files that the served site was made from, unless its last build failed.
-    _built_from: updating.Snapshot | None = None
-    # The errors that it shows.
-    _report = ""
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        self._serving, self._version = command == "serve", engine_version()
-        if not self._serving:
+        if command == "serve":
+            self.session = Session()
+        else:
             process.prepare()
         # Few of a build's many small objects are in cycles, and looking for those is slow.
         self._thresholds = gc.get_threshold()
@@ -57,9 +46,8 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
 
     def on_shutdown(self) -> None:
         gc.set_threshold(*self._thresholds)
-        self._serving, self.selected = False, Selection()
-        if build := vars(self).pop("build", None):
-            build.close()
+        self.session, self.selected = None, Selection()
+        self._close()
 
     @event_priority(100)
     def on_config(self, config: MkDocsConfig) -> None:
@@ -71,13 +59,13 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
             script = config_options.ExtraScriptValue(path)
             script.type = "module"
             config.extra_javascript.append(script)
-        self._built_from, self._report = None, ""
-        self._begun_with = updating.snapshot(_watched(config)) if self._serving else {}
+        if self.session:
+            self.session.begin(config)
         with _as_plugin_error():
             self.build = Build(
                 config,
                 self.selected,
-                is_serving=self._serving,
+                is_serving=bool(self.session),
                 allow_third_party=self.config.allow_third_party,
             )
 
@@ -118,8 +106,8 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
     @event_priority(50)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         self.build.join_pages(env)
-        if self._serving:
-            env.bytecode_cache = serving.TEMPLATES
+        if self.session:
+            env.bytecode_cache = FileSystemBytecodeCache()
 
     # On either side of the search plugin.
     @event_priority(1)
@@ -146,66 +134,27 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         build = self.build
         build.search.write(build.built)
-        self._judge(build.built)
+        problems = build.problems(build.built)
+        if problems and not self.session:
+            raise PluginError(report(problems))
         build.publish()
         build.close()
-        self._built_from = self._begun_with
+        if self.session:
+            self.session.end(build, problems)
 
     def on_build_error(self, *, error: Exception) -> None:
-        if build := vars(self).pop("build", None):
-            build.close()
+        self._close()
 
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
     ) -> None:
-        serving.print_on_request(server, lambda: self.printing)
-        live = Live(server.get_app(), server.mount_path)  # type: ignore[arg-type]
-        server.set_app(live)
+        # With `--clean`, MkDocs serves what is built as for publishing.
+        if self.session:
+            self.session.take_over(server, config)
 
-        def rebuild() -> None:
-            if engine_version() != self._version:
-                serving.restart(server)
-            report = self._report
-            with serving.showing_any_error(Path(config.site_dir)):
-                if not self.update(live.show):
-                    builder()
-                elif self._report == report:
-                    return
-            live.reload()
-
-        server.builder = rebuild
-        server.watch(str(PACKAGE))
-        serving.hasten(server, config.docs_dir)
-
-    def update(self, show: updating.Show) -> bool:
-        """Follow the edits since the last build. Returns False if they need a whole new one."""
-        before, self._built_from = self._built_from, None
-        if before is None:
-            return False
-        build = self.build
-        now = updating.snapshot(_watched(build.config))
-        with build.reopened(), _as_plugin_error():
-            if not updating.update(build, before, now, show):
-                return False
-        self._judge(build.site)
-        self._built_from = now
-        return True
-
-    def _judge(self, site: Path) -> None:
-        self.printing = self.build.publication.printing
-        problems = self.build.problems(site)
-        if problems and not self._serving:
-            raise PluginError(report(problems))
-        if problems:
-            log.error(report(problems))
-        if problems or self._report:
-            self._report = report(problems) if problems else ""
-            serving.show_errors(site, self._report)
-
-
-def _watched(config: MkDocsConfig) -> list[Path]:
-    own = [config.docs_dir, config.config_file_path, config.theme.custom_dir, *config.watch]
-    return [PACKAGE, *(Path(each) for each in own if each)]
+    def _close(self) -> None:
+        if build := vars(self).pop("build", None):
+            build.close()
 
 
 @contextmanager

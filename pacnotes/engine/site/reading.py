@@ -24,6 +24,7 @@ from pacnotes.engine.course.release import Release
 from pacnotes.engine.document import labs
 from pacnotes.engine.document.completing import complete, located
 from pacnotes.engine.document.draft import Draft
+from pacnotes.engine.document.nodes import HEADINGS, Element, text_of
 from pacnotes.engine.document.page import Document, Page
 from pacnotes.engine.document.settings import Settings
 from pacnotes.engine.problems import Source, name_of
@@ -71,6 +72,9 @@ class Reader:
         self, config: MkDocsConfig, selected: Selection, warnings: Warnings, *, reuses: bool
     ) -> None:
         self.project = Path(config.config_file_path).parent.resolve()
+        with Path(config.config_file_path).open("rb") as file:
+            # The settings, before MkDocs or a plugin has changed any.
+            self.written = yaml_load(file)
         # By the source's name in the site, in reading order.
         self.pages: dict[str, Page] = {}
         self.read: dict[str, Read] = {}
@@ -102,9 +106,8 @@ class Reader:
                 kernel = self._config.plugins["mkdocs-jupyter"].config["kernel_name"] or "python3"
             about = self.project, self._settings, file.url.removeprefix("./"), numbers.get(path)
             self.pages[file.src_uri] = Page(_source(file, path), path, *about, kernel)
-        with Path(self._config.config_file_path).open("rb") as settings:
-            # Without the memory address of any function among them.
-            stable = re.sub(r" at 0x\w+", "", repr(yaml_load(settings)))
+        # Without the memory address of any function among the settings.
+        stable = re.sub(r" at 0x\w+", "", repr(self.written))
         self._surroundings = stable, [(each.src_uri, each.url) for each in files], self.release
 
     def renew(self, site_page: SitePage) -> None:
@@ -146,6 +149,7 @@ class Reader:
         site_page.markdown, site_page.links_to_anchors = now.markdown, None
         if now.kept:
             site_page.title = now.kept.title
+            self._register_anchors(site_page, now.kept.document)
             self._finish(site_page, now.kept)
             return
         if page in self._selected:
@@ -157,6 +161,13 @@ class Reader:
             future = Future()
             future.set_result(replace(Record.unrun(now.draft.job), inputs={}))
         self._waiting[future] = site_page, now
+
+    def _register_anchors(self, site_page: SitePage, document: Document) -> None:
+        """autorefs would have found them while Markdown read the page."""
+        autorefs: Any = self._config.plugins.get("autorefs")
+        for each in document.all(Element) if autorefs else ():
+            if each.tag in {"a", *HEADINGS} and (name := each.attributes.get("id")):
+                autorefs.register_anchor(site_page, name, title=text_of([each]) or None)
 
     def _runs(self, page: Page) -> bool:
         if page.is_lab:

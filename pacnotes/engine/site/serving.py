@@ -7,22 +7,23 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 from typing import NoReturn
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from jinja2.bccache import Bucket, BytecodeCache
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.utils.yaml import yaml_load
 from watchdog.observers.polling import PollingObserver
 
-from pacnotes.engine.outputs.paper.printing import Printing
-from pacnotes.engine.problems import PageError
+from pacnotes.engine.problems import PageError, Problem, report
 from pacnotes.engine.run import process
+from pacnotes.engine.run.cache import engine_version
+from pacnotes.engine.run.inputs import PACKAGE
+from pacnotes.engine.site import updating
+from pacnotes.engine.site.build import Build
+from pacnotes.engine.site.live import Live
 
 log = logging.getLogger("mkdocs.plugins.pacnotes")
 
@@ -36,33 +37,98 @@ _STYLE = (
 )
 
 
-class _Templates(BytecodeCache):
-    """The theme's compiled templates. Jinja itself notices when one has changed."""
+class Session:
+    """One run of the server, through all its builds."""
 
     def __init__(self) -> None:
-        self._compiled: dict[str, bytes] = {}
+        self._version = engine_version()
+        # The last build that came to an end, and the errors that its site shows.
+        self._build: Build
+        self._report = ""
+        # The files that the site was made from, and whether that went through.
+        self._sources: updating.Snapshot = {}
+        self._is_whole = False
 
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(self._compiled.get(bucket.key, b""))
+    def begin(self, config: MkDocsConfig) -> None:
+        self._sources, self._is_whole = updating.snapshot(config), False
 
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._compiled[bucket.key] = bucket.bytecode_to_string()
+    def end(self, build: Build, problems: list[Problem]) -> None:
+        self._build, self._is_whole = build, True
+        if problems or self._report:
+            self._show(report(problems) if problems else "")
+
+    def update(self, show: updating.Show) -> bool:
+        """Follow the edits since the last build. Returns False if they need a whole new one."""
+        build, before, was_whole = self._build, self._sources, self._is_whole
+        self.begin(build.config)
+        with build.reopened():
+            if not (was_whole and updating.update(build, before, self._sources, show)):
+                return False
+        self.end(build, build.problems(build.site))
+        return True
+
+    def take_over(self, server: LiveReloadServer, config: MkDocsConfig) -> None:
+        self._server, self._build_anew = server, server.builder
+        self._serve_file = server.get_app() or server.serve_request
+        self._live = Live(self._serve, server.mount_path)
+        server.builder = self._rebuild
+        server.set_app(self._live)
+        server.watch(str(PACKAGE))
+        _hasten(server, config.docs_dir)
+
+    def _rebuild(self) -> None:
+        if engine_version() != self._version:
+            _restart(self._server)
+        earlier = self._report
+        try:
+            if not self.update(self._live.show):
+                self._build_anew()
+            elif self._report == earlier:
+                return
+        # MkDocs's server would wait for ever after an error.
+        except Exception as error:
+            # MkDocs ends a failed build with an error of its own, whose context is the cause.
+            cause = error.__context__ if isinstance(error, SystemExit) else None
+            self._is_whole = False
+            self._show(f"The site was not rebuilt. {cause or error}")
+        self._live.reload()
+
+    def _show(self, errors: str) -> None:
+        self._report = errors
+        if errors:
+            log.error(errors)
+        _show_errors(self._build.site, errors)
+
+    def _serve(self, environ: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
+        """Make a PDF when it is opened, so that no edit waits for one, and none is stale."""
+        path = environ["PATH_INFO"].encode("latin-1").decode(errors="replace")
+        address = path.removeprefix(self._server.mount_path)
+        if address not in self._build.publication.printing.pdfs:
+            return self._serve_file(environ, respond)
+        # MkDocs answers only once any rebuild has ended.
+        b"".join(self._serve_file(environ, lambda *_: lambda _: None))
+        try:
+            status, kind = "200 OK", "application/pdf"
+            body = self._build.publication.printing.make(address)
+        except PageError as error:
+            log.error(error.message)
+            status, kind = "500 Internal Server Error", "text/plain; charset=utf-8"
+            body = error.message.encode()
+        respond(status, [("Content-Type", kind), ("Cache-Control", "no-store")])
+        return [body]
 
 
-TEMPLATES = _Templates()
-
-
-def show_errors(site: Path, report: str) -> None:
-    """Put the report, if there is one, on every page in place of any earlier one."""
-    panel = report and (
-        f'<pre id="build-errors" role="alert" tabindex="0" style="{_STYLE}">{escape(report)}</pre>'
+def _show_errors(site: Path, errors: str) -> None:
+    """Put them, if there are any, on every page in place of any earlier ones."""
+    panel = errors and (
+        f'<pre id="build-errors" role="alert" tabindex="0" style="{_STYLE}">{escape(errors)}</pre>'
     )
     for page in site.rglob("*.html"):
         start, end, rest = _PANEL.sub(b"", page.read_bytes()).rpartition(b"</body>")
         page.write_bytes(start + panel.encode("ascii", "xmlcharrefreplace") + end + rest)
 
 
-def hasten(server: LiveReloadServer, docs: str) -> None:
+def _hasten(server: LiveReloadServer, docs: str) -> None:
     """Look at the pages twenty times a second, and at all else twice, as MkDocs does."""
     usual, server.build_delay = server.observer, 0.02
     server.unwatch(docs)
@@ -74,50 +140,7 @@ def hasten(server: LiveReloadServer, docs: str) -> None:
     gc.freeze()
 
 
-def public_url(config: MkDocsConfig) -> str | None:
-    """The site's own address, which the server has replaced. A PDF outlives the server."""
-    with Path(config.config_file_path).open("rb") as file:
-        url: str | None = yaml_load(file).get("site_url")
-    return url and f"{url.rstrip('/')}/"
-
-
-def print_on_request(server: LiveReloadServer, latest: Callable[[], Printing]) -> None:
-    """Make a PDF when it is opened, so that no edit waits for one, and none is stale."""
-    serve_file = server.get_app()
-    assert serve_file
-
-    def serve(environ: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
-        path = environ["PATH_INFO"].encode("latin-1").decode(errors="replace")
-        if (address := path.removeprefix(server.mount_path)) not in latest().pdfs:
-            return serve_file(environ, respond)
-        # MkDocs answers only once any rebuild has ended.
-        b"".join(serve_file(environ, lambda *_: lambda _: None))
-        try:
-            status, kind, body = "200 OK", "application/pdf", latest().make(address)
-        except PageError as error:
-            log.error(error.message)
-            status, kind = "500 Internal Server Error", "text/plain; charset=utf-8"
-            body = error.message.encode()
-        respond(status, [("Content-Type", kind), ("Cache-Control", "no-store")])
-        return [body]
-
-    server.set_app(serve)
-
-
-@contextmanager
-def showing_any_error(site: Path) -> Iterator[None]:
-    """MkDocs's server would wait for ever after one."""
-    try:
-        yield
-    except Exception as error:
-        # MkDocs ends a failed build with an error of its own, whose context is the cause.
-        cause = error.__context__ if isinstance(error, SystemExit) else None
-        report = f"The site was not rebuilt. {cause or error}"
-        log.error(report)
-        show_errors(site, report)
-
-
-def restart(server: LiveReloadServer) -> NoReturn:
+def _restart(server: LiveReloadServer) -> NoReturn:
     log.info("The page engine or a library has changed, so the server starts again")
     process.stop_servers()
     shutil.rmtree(server.root, ignore_errors=True)

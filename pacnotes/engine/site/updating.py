@@ -1,19 +1,20 @@
 """Under `mkdocs serve`, an edit to a page writes again only that page and those that follow it."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 # MkDocs has no public way to build one page.
 from mkdocs.commands.build import _build_page, _populate_page
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page as SitePage
 
 from pacnotes.engine.document import decks
 from pacnotes.engine.document.nodes import Element
 from pacnotes.engine.outputs.publication import Publication
-from pacnotes.engine.run.inputs import fingerprint, stamp
+from pacnotes.engine.run.inputs import PACKAGE, fingerprint, stamp
 from pacnotes.engine.site.build import Build
 
 Snapshot = dict[str, object]
@@ -23,10 +24,11 @@ Show = Callable[[str, bytes, bytes], None]
 _KNOWN = {"material/search", "markdown-exec", "mkdocs-jupyter", "autorefs", "mkdocstrings"}
 
 
-def snapshot(watched: Iterable[Path]) -> Snapshot:
-    """The state of each file, but for what editors and Python keep beside them."""
+def snapshot(config: MkDocsConfig) -> Snapshot:
+    """The state of each watched file, but for what editors and Python keep beside them."""
     found: Snapshot = {}
-    for root in watched:
+    own = [config.docs_dir, config.config_file_path, config.theme.custom_dir, *config.watch]
+    for root in PACKAGE, *(Path(each) for each in own if each):
         found[str(root)] = root.is_file() and stamp(root)
         for folder, folders, names in os.walk(root, followlinks=True):
             folders[:] = [each for each in folders if each[0] != "." and each != "__pycache__"]
