@@ -3,16 +3,20 @@
 import re
 
 import pytest
+from click.testing import CliRunner
 
-from tests.engine.pdfs import bookmarks_of, links_of, opened, pages_of, text_of
+from pacnotes.engine.command import main
+from tests.course.searching import pdf_pages
+from tests.engine.pdfs import bookmarks_of, image_bounds, links_of, printed, text_of
 from tests.engine.server import serving
-from tests.engine.snippets import block, calling, drawing, lines_of, result, statement
+from tests.engine.snippets import block, calling, drawing, result, statement
 
 SITE = "https://example.org/c/"
 EXPLORER = (
     "from pacnotes.explorers import Explorer\nfrom pacnotes.figures import canvas\n"
     "show(canvas()[0], alt='Blank.', explorer=Explorer('shattering', {}))"
 )
+TOY = statement("figure | toy", calling(EXPLORER) + "A toy.\n")
 COINS = (
     "# Coins\n\nIt takes \\val{m} tosses: #panic() \\$5 <b>[so]</b> // \\ref{dice}.[^a]\n\n"
     + "[^a]: A footnote.\n\n"
@@ -20,7 +24,7 @@ COINS = (
     + "## Runs\n\n"
     + result("runs", title="Long runs")
     + statement("figure | line", drawing() + "It rises.\n")
-    + statement("figure | toy", calling(EXPLORER) + "A toy.\n")
+    + TOY
     + '!!! example on-screen "Try it"\n    Drag it.\n\n'
     + "## Play { .on-screen }\n\nClick here.\n\n## Exercises\n\n"
     + statement("exercise | add | Adding\n    level: easy", "Add them, by \\ref{runs}.\n")
@@ -57,7 +61,7 @@ def test_the_book_has_contents_bookmarks_and_answers_at_the_back(built):
         *["Home", "1. Coins", ["Runs", "Exercises"], "2. Dice"],
         *["Hints", ["1. Coins"], "Solutions", ["1. Coins"]],
     ]
-    title, contents, *_, hints, solutions = pages_of(book)
+    title, contents, *_, hints, solutions = pdf_pages(book)
     assert title.startswith("pacnotes")
     assert re.search(r"1\. Coins 2 .*Runs[ .]+2", contents)
     assert "Exercise 1.1 Carry one." in hints
@@ -66,7 +70,7 @@ def test_the_book_has_contents_bookmarks_and_answers_at_the_back(built):
 
 def test_a_reference_is_live_in_the_book_and_leads_to_the_site_from_a_handout(built, notes):
     book = built.output / "course.pdf"
-    [dice] = [n for n, page in enumerate(pages_of(book)) if "Roll it." in page]
+    [dice] = [n for n, page in enumerate(pdf_pages(book)) if "Roll it." in page]
     addresses, places = links_of(book)
     # Once from the contents, and once from the first lecture.
     assert places.count(dice) == 2
@@ -87,16 +91,16 @@ def test_notes_leave_out_code_answers_and_what_needs_a_screen(notes):
         assert words not in text
 
 
-def test_an_explorer_gives_way_to_its_figure_and_its_address_if_there_is_one(notes, site):
+def test_an_explorer_gives_way_to_its_figure_and_its_address_if_there_is_one(notes, render):
     assert f"Thisfigureisinteractiveat{SITE}lectures/coins/#toy." in text_of(notes).replace(" ", "")
-    bare = site(PAGES).build().output / "lectures/coins/notes.pdf"
+    bare = printed(render(TOY, paper=True)[1])
     assert "A toy." in text_of(bare)
     assert "interactive" not in text_of(bare)
     assert links_of(bare)[0] == []
 
 
 def test_figures_are_vectors(notes):
-    assert [image for page in opened(notes).pages for image in page.images] == []
+    assert image_bounds(notes) == []
 
 
 def test_a_lectures_sheet_has_its_exercises_and_hints_and_no_solution(built):
@@ -120,34 +124,9 @@ def test_one_setting_serves_a_project_with_no_lectures_and_no_directory_addresse
 WIDE = "+".join("x" * 60)
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        (f"$${WIDE}$$", "this formula runs past the margin"),
-        (f"- a\n    - $${WIDE[:49]}$$", "this formula runs past the margin"),
-        (f"So ${WIDE}$.", "this formula is wider than a line"),
-        ("|wide" * 30 + "|\n" + "|--" * 30 + "|\n" + "|1" * 30 + "|", "table runs past the margin"),
-        ("A 漢 sign.", "no font of the PDFs has 漢 (U+6F22)"),
-        ("$x + \\text{😀}$", "no font of the PDFs has 😀"),
-        (
-            "\\ref{a}\n\n<div class='on-screen' markdown>\n"
-            + statement("definition | a")
-            + "</div>",
-            "\\ref{a} is not in course.pdf",
-        ),
-    ],
-)
-def test_what_cannot_be_printed_fails_the_build_at_its_line(site, failure, text, cause):
-    report = failure(site({"lectures/a.md": f"# A\n\nFine.\n\n{text}\n"}))
-    assert cause in report
-    assert report.startswith("1 error:\ndocs/lectures/a.md:")
-    assert lines_of(report) == [5 + text.startswith("- ")]
-
-
-def test_a_table_of_long_sentences_wraps(site):
-    table = "|a|b|\n|--|--|\n|" + "some words " * 30 + "|" + "more words " * 30 + "end|\n"
-    course = site({"lectures/a.md": f"# A\n\n{table}"}).build()
-    assert "end" in text_of(course.output / "lectures/a/notes.pdf")
+def test_what_cannot_be_printed_fails_the_build_once_at_its_line(site, failure):
+    report = failure(site({"lectures/a.md": f"# A\n\nFine.\n\n$${WIDE}$$\n"}))
+    assert report.startswith("1 error:\ndocs/lectures/a.md:5: this formula runs past the margin")
 
 
 def test_a_sheet_of_chosen_exercises_has_its_key_apart(built):
@@ -170,10 +149,11 @@ def test_a_sheet_of_chosen_exercises_has_its_key_apart(built):
         (["add", "-o", "mkdocs.yml"], "must end in .pdf"),
     ],
 )
-def test_a_bad_request_for_a_sheet_is_refused(built, arguments, cause):
-    done = built.run("pacnotes", "sheet", *arguments)
-    assert done.returncode == 2
-    assert cause in done.stdout
+def test_a_bad_request_for_a_sheet_is_refused(built, arguments, cause, monkeypatch):
+    monkeypatch.chdir(built.root)
+    done = CliRunner().invoke(main, ["sheet", *arguments])
+    assert done.exit_code == 2
+    assert cause in done.output
 
 
 def test_a_server_makes_a_pdf_when_it_is_opened_and_never_a_stale_one(site, tmp_path):

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.engine.pdfs import opened, pages_of, text_of
+from tests.course.searching import pdf_pages
+from tests.engine.pdfs import printed, signs_of, text_of
 from tests.engine.snippets import statement
 
 SITE = "https://example.org/c/"
@@ -25,7 +26,7 @@ def output(site):
 
 
 def folio(output, words):
-    [page] = [each for each in pages_of(output / "course.pdf") if words in each]
+    [page] = [each for each in pdf_pages(output / "course.pdf") if words in each]
     return page.split()[-1]
 
 
@@ -47,15 +48,10 @@ def test_a_word_that_is_never_broken_can_be_searched_for(output):
 
 
 @pytest.mark.parametrize(("terms", "lines"), [(2, 1), (14, 2)])
-def test_a_line_that_was_broken_for_a_phone_is_whole_if_it_fits(terms, lines, site):
+def test_a_line_that_was_broken_for_a_phone_is_whole_if_it_fits(terms, lines, render):
     half = " + ".join(["x"] * terms)
     formula = rf"$$\begin{{aligned}} p &= {half} \\ &\quad + {half} + q \end{{aligned}}$$"
-    output = site({"lectures/sums.md": f"# Sums\n\n{formula}\n"}).build().output
-    heights = set()
-
-    def note(text, placing, own, *_):
-        if {"𝑝", "𝑞"} & set(text):
-            heights.add(round(placing[5] + own[5] * placing[3]))
-
-    opened(output / "lectures/sums/notes.pdf").pages[0].extract_text(visitor_text=note)
-    assert len(heights) == lines
+    signs = signs_of(printed(render(f"# Sums\n\n{formula}\n", paper=True)[1]))
+    ends = [each for each in signs if each.text in {"p", "q"}]
+    assert len(ends) == 2
+    assert len({round(each.y) for each in ends}) == lines

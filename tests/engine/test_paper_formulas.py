@@ -1,14 +1,14 @@
 """Formulas on paper, judged by where Typst puts their signs."""
 
-import unicodedata
+from itertools import groupby
 
 import pytest
 
 from pacnotes.engine.outputs.paper import press
 from pacnotes.engine.outputs.paper.documents import Manuscript
-from pacnotes.engine.outputs.paper.formulas import read
+from pacnotes.engine.outputs.paper.mathml import read
 from pacnotes.formulas.drawing.mathml import mathml
-from tests.engine.pdfs import opened
+from tests.engine.pdfs import signs_of
 
 
 def places(tex):
@@ -16,14 +16,7 @@ def places(tex):
     drawn = read(mathml(tex, str, display=True)).whole
     body = f"#let gap = 0pt\n$ {drawn} $"
     pdf = press.printed(Manuscript("book", "pages.with(none)", body, []), "test", "")
-    found = {}
-
-    def note(text, placing, own, *_):
-        if sign := unicodedata.normalize("NFKC", text).strip():
-            found[sign] = placing[4] + own[4] * placing[0], placing[5] + own[5] * placing[3]
-
-    opened(pdf).pages[0].extract_text(visitor_text=note)
-    return found
+    return {each.text: (each.left, each.y) for each in signs_of(pdf)}
 
 
 @pytest.mark.parametrize(
@@ -74,8 +67,8 @@ def lines(tex, width):
     drawn = read(mathml(tex, str, display=False)).in_text
     body = f"#set page(width: {width}pt, margin: 0pt)\nwwwww {drawn}"
     pdf = press.printed(Manuscript("book", "pages.with(none)", body, []), "test", "")
-    text = unicodedata.normalize("NFKC", opened(pdf).pages[0].extract_text())
-    return text.replace(" ", "").splitlines()
+    rows = groupby(signs_of(pdf), lambda each: round(each.y))
+    return ["".join(each.text for each in row) for _, row in rows]
 
 
 @pytest.mark.parametrize("width", [70, 80, 90])
@@ -103,3 +96,25 @@ def test_a_relation_keeps_its_space_before_the_power_of_a_bracket():
     [plain, raised] = (places(each) for each in (bracket, f"{bracket}^2"))
     gaps = [each["z"][0] - min(x for x, _ in each.values()) for each in (plain, raised)]
     assert gaps[1] == pytest.approx(gaps[0], abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("plain", "moved", "shift"),
+    [
+        ("a z", r"a \kern-1em z", (-10.5, 0)),
+        (r"a \text{z}", r"a \raisebox{1em}{z}", (0, 10.5)),
+        ("a z", r"a \vphantom{xxx} z", (0, 0)),
+        (
+            r"\begin{gathered} a \\ z \end{gathered}",
+            r"\begin{gathered} a \\[2em] z \end{gathered}",
+            (0, -21),
+        ),
+    ],
+)
+def test_room_that_is_asked_for_is_given(plain, moved, shift):
+    before, after = (
+        [z - a for a, z in zip(it["a"], it["z"], strict=True)] for it in map(places, (plain, moved))
+    )
+    assert [new - old for old, new in zip(before, after, strict=True)] == pytest.approx(
+        shift, abs=1
+    )

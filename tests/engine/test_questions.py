@@ -5,7 +5,8 @@ import re
 import nbformat
 import pytest
 
-from tests.engine.pdfs import pages_of, text_of
+from tests.course.searching import pdf_pages
+from tests.engine.pdfs import text_of
 from tests.engine.snippets import calling, statement
 
 CHOICES = """- [ ] Heads, as $p$ says.
@@ -116,7 +117,7 @@ def test_paper_has_the_choices_and_only_later_the_replies(name, built):
 
 
 def test_the_book_gives_the_page_of_the_answer(built):
-    pages = pages_of(built.output / "course.pdf")
+    pages = pdf_pages(built.output / "course.pdf")
     [folio] = [each.split()[-1] for each in pages if "no memory" in each]
     assert re.search(rf"answer\sp\.\s{folio}\b", " ".join(pages))
 

@@ -1,15 +1,21 @@
 """A lecture's deck, which takes its statements, figures, values and formulas from the lecture."""
 
-import pytest
+from dataclasses import replace
 
-from tests.engine.pdfs import opened, pages_of
-from tests.engine.snippets import calling, drawing, lines_of, statement
+import pytest
+from markdown import Markdown
+from pypdfium2 import PdfDocument
+
+from tests.course.searching import pdf_pages
+from tests.engine.pdfs import printed, refused, signs_of, start_of
+from tests.engine.reading import page_of, read
+from tests.engine.snippets import calling, drawing, statement
 
 LECTURE = (
     "# Coins\n\n\\newcommand{\\err}{R}\n\nSo $$\\err \\le 1 - p \\le e^{-p}. \\label{eq:a}$$\n\n"
     + calling("publish(m=2120)")
     + statement("definition | run | A run", "Heads in a row.\n")
-    + statement("figure | line", drawing() + "The caption.\n")
+    + statement("figure | line", drawing() + calling("print('Slope 1.')") + "The caption.\n")
     + statement("table | sizes", calling("table(['size'], [[906]])") + "Its caption.\n")
 )
 DECK = r"""How many tosses?
@@ -36,27 +42,42 @@ See it rise.
 """
 
 
+@pytest.fixture(scope="module")
+def with_deck(tmp_path_factory):
+    """Gives the lecture, which is run once, these slides."""
+    page = page_of(LECTURE, tmp_path_factory.mktemp("lecture"), paper=True, rigorous=True)
+    lecture = read(replace(page, lecture=1), Markdown(extensions=["pacnotes"]))
+
+    def with_deck(slides):
+        page.path.with_suffix(".slides").write_text(slides, encoding="utf-8")
+        return lecture
+
+    return with_deck
+
+
 def course(site, slides):
     made = site({"lectures/coins.md": LECTURE})
     made.write("lectures/coins.slides", slides)
     return made
 
 
-@pytest.mark.parametrize("saved", [DECK, "\ufeff" + DECK.replace("\n", "\r\n")])
+@pytest.mark.parametrize("saved", [DECK, "\ufeff" + DECK.replace("\n", "\r\n")], ids=["lf", "crlf"])
 def test_a_deck_reuses_the_lecture(site, saved):
     built = course(site, saved).build()
     deck = built.output / "lectures/coins/slides.pdf"
-    cover, first, second, picture, numbers = pages_of(deck)
+    cover, first, second, picture, numbers = pdf_pages(deck)
     assert "Coins How many tosses?" in cover
     assert "Definition 1.1 A run Heads in a row." in first
     assert "2,120" not in first
     assert "It takes 2,120, by Definition 1.1" in second
     assert "Figure 1.1" in picture
+    assert "Slope 1." in picture
     assert "caption" not in picture + numbers
     assert "906" in numbers
     assert "(1.1)" in numbers
-    box = opened(deck).pages[0].mediabox
-    assert box.width / box.height == pytest.approx(16 / 9, rel=1e-3)
+    with PdfDocument(deck) as pages:
+        width, height = pages[0].get_size()
+    assert width / height == pytest.approx(16 / 9, rel=1e-3)
     assert built.article("lectures/coins").select_one('.paper a[href="slides.pdf"]')
     assert not list(built.output.rglob("*.slides"))
     assert "back row" not in cover
@@ -78,12 +99,33 @@ def test_a_deck_reuses_the_lecture(site, saved):
         ("\\ref{walk}", "names no statement", 5),
         (statement("definition | own"), "no statement of its own", 5),
         (calling("print(1)"), "a slide has no code", 5),
+        ("<video></video>", "<video> cannot go on paper", 5),
+        ("[^a]: Lost.", "a footnote that nothing marks", 5),
     ],
 )
-def test_a_wrong_slide_fails_the_build_at_its_line(site, failure, text, cause, line):
-    report = failure(course(site, f"Why?\n\n## Title\n\n{text}\n"))
-    assert cause in report.partition("coins.slides:")[2]
-    assert lines_of(report) == [line]
+def test_a_wrong_slide_is_refused_at_its_line(with_deck, text, cause, line):
+    problem = refused(with_deck(f"Why?\n\n## Title\n\n{text}\n"), "slides.pdf")
+    assert cause in problem.message
+    assert problem.file.endswith("page.slides")
+    assert problem.line == line
+
+
+def test_a_footnote_waits_for_its_click_and_keeps_its_number(with_deck):
+    slides = "Why?[^c]\n\n## A\n\nOne[^a]\n\n---\n\nTwo[^b]\n\n---\n\nThree[^a]\n\n"
+    notes = "[^a]: Early.\n[^b]: Late.\n[^c]: Cover.\n"
+    deck = printed(with_deck(slides + notes), "slides.pdf")
+    pages = [each.replace(" ", "").partition("1.Coins")[0] for each in pdf_pages(deck)]
+    assert "Why?11Cover." in pages[0]
+    assert pages[1:] == ["AOne22Early.", "AOne2Two32Early.3Late.", "AOne2Two3Three22Early.3Late."]
+    assert len({each.y for each in signs_of(deck) if each.text == "E" and each.page}) == 1
+
+
+@pytest.mark.parametrize("text", ["`%s`", "```\n%s\n```", "|a|\n|--|\n|`%s`|", "\\ref{line}\n\n%s"])
+def test_a_long_name_wraps_on_a_slide(with_deck, text):
+    deck = printed(with_deck(f"## A\n\n{text % ('w_' * 65 + 'TAIL')}\n"), "slides.pdf")
+    signs = [each for each in signs_of(deck) if each.page]
+    assert max(each.right for each in signs) < 798
+    assert start_of("TAIL", signs).y < max(each.y for each in signs if each.text == "w")
 
 
 def test_check_takes_a_deck(site):

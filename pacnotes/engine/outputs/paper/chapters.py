@@ -1,5 +1,6 @@
 """What the PDFs need to know of a document as a whole."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import unquote
@@ -51,6 +52,17 @@ class Chapter:
             if is_labelled or (isinstance(node, n.Statement) and node.anchor == anchor):
                 return node
         return None
+
+    def line_of(self, node: n.Node) -> int:
+        """An element may have no words to be found by, so its tag is looked for first."""
+        if isinstance(node, n.Element | n.Raw) and not node.line:
+            typed = (it for it in self.document.all(n.Node) if isinstance(it, n.Element | n.Raw))
+            alike = [each for each in typed if each.tag == node.tag and not each.line]
+            pattern = rf"(?i)<{re.escape(node.tag)}\b" + r"|!\[" * (node.tag == "img")
+            lines = self.document.page.source.matches(pattern)
+            if node in alike and lines and (len(lines) == len(alike) or not n.text_of([node])):
+                return lines[min(alike.index(node), len(lines) - 1)]
+        return self.document.line_of(node)
 
     def may_float(self, exhibit: n.Node) -> bool:
         """A lecture's opening picture stays with its question, unless much else comes between."""

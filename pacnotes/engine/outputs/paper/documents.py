@@ -92,6 +92,7 @@ class Editor:
 def _converted(chapter: Chapter) -> tuple[Setter, str]:
     """Its text starts with the arguments for whichever function is to set its title."""
     setter = Setter(chapter)
+    setter.refuse_unmarked_notes()
     setter.places.append(chapter.address)
     title, mark = content(setter.inside(chapter.heading)), call("mark", string(chapter.address))
     opening = f"({string(chapter.number)}, {title}, mark: {content(mark)})"

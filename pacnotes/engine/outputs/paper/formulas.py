@@ -2,14 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
-from lxml import etree
-
-from pacnotes.engine.outputs.paper.rejoining import rejoined
-from pacnotes.engine.outputs.paper.syntax import string
+from pacnotes.engine.outputs.paper.syntax import Unsettable, array, string
 
 _LARGE = set("∑∏∐∫∬∭∮⋀⋁⋂⋃⨀⨁⨂⨄⨆")
 _FENCES = set("()[]{}|‖⟨⟩⌈⌉⌊⌋⟦⟧")
@@ -32,49 +27,19 @@ _DEPTHS = dict.fromkeys("([{⟨⌈⌊", 1) | dict.fromkeys(")]}⟩⌉⌋", -1)
 _SHORT, _LONG = 10, 26
 # Typst ends no line after these.
 _NEVER_LAST = _FENCES | set(",./\u2061\u2032\u02c6")
+TEXT_STYLES = {"b": "strong", "i": "emph", "em": "emph", "code": "typed", "s": "strike"}
+TEXT_STYLES |= {"u": "underline"}
 _NOTHING = "#[]"
 # Straight after a piece of code, a semicolon would only end that code.
 _NEXT_ROW = " ; "
 
 
-@dataclass(frozen=True)
-class Math:
-    signs: str
-    # What it holds that paper cannot set.
-    refusal: str = ""
-    is_display: bool = False
-    is_tagged: bool = False
-    anchors: tuple[str, ...] = ()
-    # What stands between Typst's dollars. A table of numbered lines uses a length, `gap`.
-    whole: str = ""
-    rejoined: str = ""
-    in_text: str = ""
-
-
-@lru_cache(maxsize=8192)
-def read(mathml: str) -> Math:
-    # One that could not be drawn has an error of its own.
-    if (math := etree.HTML(f"<p>{mathml}").find(".//math")) is None:
-        return Math("")
-    signs, is_display = "".join(math.itertext()), math.get("display") == "block"
-    joined = rejoined(math) if is_display else None
-    return Math(
-        signs,
-        is_display=is_display,
-        is_tagged=math.get("class") == "tagged",
-        anchors=tuple(map(str, math.xpath(".//@id"))),
-        whole=_row(math),
-        rejoined="" if joined is None else _row(joined),
-        in_text="" if is_display else _in_text(math),
-    )
-
-
-def _in_text(math: Any) -> str:
+def in_text(math: Any) -> str:
     """As markup. A line may end after a relation outside all brackets, or in a very long side."""
     if not len(math):
         return ""
     if _signs(math) <= _SHORT or _stretches(math[0]) or _stretches(math[-1]):
-        drawn = _row(math)
+        drawn = typeset(math)
         return drawn and (f"#box(${drawn}$)" if _needs_a_box(math) else f"${drawn}$")
     parts: list[str] = []
     side: list[Any] = []
@@ -104,7 +69,8 @@ def _signs(elements: Any) -> int:
     return sum(len(text) for each in elements for text in each.itertext())
 
 
-def _row(parent: Any) -> str:
+def typeset(parent: Any) -> str:
+    """What stands between Typst's dollars."""
     parts = [_spaced(child) for child in parent]
     if len(parts) > 1 and any(map(_stretches, (parent[0], parent[-1]))):
         if len(parent) == 3 and parent[0].text == "(" and parent[1].get("linethickness") == "0":
@@ -120,7 +86,8 @@ def _row(parent: Any) -> str:
 
 def _stretches(element: Any) -> bool:
     is_free = element.get("stretchy") != "false" and element.get("maxsize") is None
-    return bool(element.tag == "mo" and element.text in _FENCES and is_free)
+    is_asked = element.get("stretchy") == "true" and element.text in {"/", "\\"}
+    return bool(element.tag == "mo" and is_free and (element.text in _FENCES or is_asked))
 
 
 def _spaced(element: Any) -> str:
@@ -160,7 +127,7 @@ def _bare(element: Any) -> str:
         case "mi" | "mo" | "mn":
             return _token(element)
         case "mtext":
-            return string("".join(element.itertext()))
+            return _text(element)
         case "mspace":
             # Unlike `h`, a box leaves a relation beside it its own space.
             return f"#box(width: {_length(width)})" if (width := element.get("width")) else ""
@@ -169,7 +136,7 @@ def _bare(element: Any) -> str:
         case "mfrac":
             return f"frac({', '.join(map(_argument, element))})"
         case "msqrt":
-            return f"sqrt({_row(element) or _NOTHING})"
+            return f"sqrt({typeset(element) or _NOTHING})"
         case "mroot":
             return f"root({_argument(element[1])}, {_argument(element[0])})"
         case "msub" | "msup" | "msubsup":
@@ -177,6 +144,8 @@ def _bare(element: Any) -> str:
         case "munder" | "mover" | "munderover":
             return _stacked(element)
         case "mmultiscripts":
+            if element.find("mprescripts") is None:
+                raise Unsettable("this formula's <mmultiscripts>")
             after = [each.tag for each in element].index("mprescripts")
             places = [*["br", "tr"][: after - 1], "", "bl", "tl"]
             scripts = (
@@ -188,10 +157,20 @@ def _bare(element: Any) -> str:
         case "mtable":
             return _table(element)
         case "mphantom":
-            return f"#hide(${_row(element)}$)"
+            return f"#hide(${typeset(element)}$)"
         case "menclose":
             return _enclosed(element)
-    return _row(element)
+    return typeset(element)
+
+
+def _text(element: Any) -> str:
+    """A style of text is the whole of its `mtext`."""
+    drawn = string("".join(element.itertext()))
+    for each in element.iterdescendants():
+        style = "smallcaps" if "small-caps" in each.get("style", "") else TEXT_STYLES.get(each.tag)
+        style = "sans-serif" if "sans-serif" in each.get("class", "") else style
+        drawn = f"{style}({drawn})" if style else drawn
+    return drawn if drawn.startswith('"') else f"#worded({drawn})"
 
 
 def _token(element: Any) -> str:
@@ -228,7 +207,7 @@ def _stacked(element: Any) -> str:
 
 
 def _enclosed(element: Any) -> str:
-    drawn = _row(element) or _NOTHING
+    drawn = typeset(element) or _NOTHING
     for notation in element.get("notation", "").split():
         if notation in _STRIKES:
             drawn = f"cancel({drawn}{_STRIKES[notation]})"
@@ -239,6 +218,8 @@ def _enclosed(element: Any) -> str:
 
 def _styled(element: Any, drawn: str) -> str:
     style = element.get("style", "")
+    if back := re.search(r"margin-left:([^;]*)", style):
+        return f"#h({_length(back[1])}){drawn}"
     if not drawn or element.tag == "mtable":
         return drawn
     if level := {"1": "script", "2": "sscript"}.get(element.get("scriptlevel")):
@@ -247,9 +228,15 @@ def _styled(element: Any, drawn: str) -> str:
         drawn = f"{size}({drawn})"
     if colour := re.search(r"(?<![-\w])color: ?(#[0-9a-fA-F]{3,8})", style):
         drawn = f'#text(fill: rgb("{colour[1]}"), ${drawn}$)'
-    if "border:" in style:
-        drawn = f"#boxed(${drawn}$)"
+    if percent := re.search(r"font-size: ?(\d+)%", style):
+        drawn = f"#text(size: {int(percent[1]) / 100}em, ${drawn}$)"
     if element.tag == "mpadded":
+        if rise := element.get("voffset"):
+            drawn = f"#box(move(dy: -{_length(rise)}, ${drawn}$))"
+        if element.get("width"):
+            drawn = f"#box(width: 0pt, box(width: 99em, ${drawn}$))"
+        elif element.get("height"):
+            drawn = f"#box(height: 0pt, ${drawn}$)"
         left, right = (f"#box(width: {each})" * bool(each) for each in _padding(style, ""))
         return left + drawn + right
     return drawn
@@ -263,31 +250,53 @@ def _padding(style: str, usual: str) -> list[str]:
 
 
 def _table(table: Any) -> str:
-    size = "display" if table.get("displaystyle") == "true" else "inline"
-    size = "script" if table.get("scriptlevel") == "1" else size
-    rows = [", ".join(_cell(cell, size) for cell in row) for row in table if len(row)]
+    aligned = {"left": "&{}", "right": "{}&", "center": "{}"}
+    rows = [", ".join(aligned[_side_of(it)].format(_cell(it)) for it in row) for row in table]
 
     def ruled(cells: list[Any], side: str) -> str:
         return "".join(f"{n}," for n, each in cells if f"border-{side}" in each.get("style", ""))
 
     firsts = [(n, row[0]) for n, row in enumerate(table) if len(row)]
-    across = ruled(firsts, "top") + ruled([(n + 1, each) for n, each in firsts], "bottom")
-    down = ruled(list(enumerate(table[0])), "left") + ruled(list(enumerate(table[0], 1)), "right")
-    gap = {"display": "0.6em", "inline": "0.3em", "script": "0.1em"}[size]
+    across = ruled([(0, table), *firsts], "top") + ruled(
+        [(n + 1, it) for n, it in firsts], "bottom"
+    )
+    down = ruled([(0, table), *enumerate(table[0])], "left")
+    down += ruled(list(enumerate(table[0], 1)), "right")
+    kinds = set(re.findall("solid|dashed", " ".join(table.xpath("@style | mtr/mtd/@style"))))
+    if len(kinds) > 1:
+        raise Unsettable("an array with both solid and dashed rules\nUse one kind.")
+    dash = ', stroke: (thickness: 0.05em, dash: "dashed")' * ("dashed" in kinds)
+    gap = {"display": "0.6em", "inline": "0.3em", "script": "0.1em"}[_size(table)]
     options = f"delim: #none, row-gap: #{gap}, column-gap: #0em"
-    return f"mat({options}, augment: #(hline: ({across}), vline: ({down})), {_NEXT_ROW.join(rows)})"
+    rules = f"#(hline: ({across}), vline: ({down}){dash})"
+    return f"mat({options}, augment: {rules}, {_NEXT_ROW.join(filter(None, rows))})"
 
 
-def _cell(cell: Any, size: str) -> str:
-    style, drawn = cell.get("style", ""), _row(cell)
+def line(row: Any) -> str:
+    """A table's row as an array of its cells, each with its side."""
+    return array([f"({_side_of(cell)}, ${_cell(cell)}$)" for cell in row])
+
+
+def _size(table: Any) -> str:
+    size = "display" if table.get("displaystyle") == "true" else "inline"
+    return "script" if table.get("scriptlevel") == "1" else size
+
+
+def _side_of(cell: Any) -> str:
+    sides = re.findall(r"text-align: ?(?:-webkit-)?(left|right)", cell.get("style", ""))
+    return "right" if "margin" in cell.get("class", "") else ["center", *sides][-1]
+
+
+def _cell(cell: Any) -> str:
+    style, drawn, size = cell.get("style", ""), typeset(cell), _size(cell.getparent().getparent())
     if "margin" in cell.get("class", ""):
-        return f"#h(gap){drawn}&"
-    side = (re.findall(r"text-align: ?(?:-webkit-)?(left|right)", style) or [""])[-1]
+        return f"#h(gap){drawn}"
     # As in TeX, a relation that starts a line's second half has its space before it.
-    before = 'class("normal", "")' * (side == "left" and bool(drawn))
+    before = 'class("normal", "")' * (_side_of(cell) == "left" and bool(drawn))
     left, right = _padding(style, "0.1em" if size == "script" else "0.4em")
-    drawn = f"#h({left}){size}({before}{drawn or _NOTHING})#h({right})"
-    return {"left": f"&{drawn}", "right": f"{drawn}&"}.get(side, drawn)
+    below = re.findall(r"padding-bottom: calc\(.* \+ ([\d.]+em)", style)
+    strut = "".join(f"#strut({each})" for each in below)
+    return f"#h({left}){size}({before}{drawn or _NOTHING}){strut}#h({right})"
 
 
 def _length(css: str) -> str:

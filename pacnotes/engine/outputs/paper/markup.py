@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 from pacnotes.engine.course.addresses import from_top
 from pacnotes.engine.document import nodes as n
 from pacnotes.engine.document.kinds import RESULTS
-from pacnotes.engine.outputs.paper import formulas, lists, pictures, showing, tables
+from pacnotes.engine.outputs.paper import lists, mathml, pictures, showing, tables
 from pacnotes.engine.outputs.paper.chapters import Chapter, replies
 from pacnotes.engine.outputs.paper.showing import blocks, height, shown
 from pacnotes.engine.outputs.paper.syntax import (
@@ -108,8 +108,10 @@ class Setter:
                 return self._reference(node)
             case n.Term():
                 return self.mark(node.anchor) + call("strong", content(prose(node.text)))
-            case n.NoteMark():
-                return self._footnote(node.note)
+            case n.NoteMark(note=note):
+                if self._is_within(lambda each: isinstance(each, n.NoteMark) and each.note is note):
+                    raise Unsettable("a footnote that leads to itself\nTake this mark out.")
+                return self.footnote(note)
             case n.Block() | n.Listing():
                 return self.inside(node.children)
             case _Panels():
@@ -127,16 +129,22 @@ class Setter:
 
     def problem(self, node: n.Node, message: str) -> Problem:
         """What a listing holds has its line on another page."""
-        document = self.chapter.document
+        source = self.chapter.document.page.source
         if listing := next((it for it in self._around if isinstance(it, n.Listing)), None):
-            return document.page.source.problems(listing.kind, message)[0]
-        return document.page.source.problem(document.line_of(node), message)
+            return source.problems(listing.kind, message)[0]
+        return source.problem(self.chapter.line_of(node), message)
 
     def refuse(self, node: n.Node, what: str) -> str:
         advice = 'Give it the class `on-screen`, or put it in <div class="on-screen" markdown>.'
         cause, _, remedy = what.partition("\n")
         self.problems.append(self.problem(node, f"{cause} cannot go on paper\n{remedy or advice}"))
         return ""
+
+    def refuse_unmarked_notes(self) -> None:
+        """The page shows one at its foot, but paper puts it under its mark."""
+        document = self.chapter.document
+        for note in {*document.notes} - {each.note for each in document.all(n.NoteMark)}:
+            self.refuse(note, f"a footnote that nothing marks\nWrite [^{note.label}] in the text.")
 
     def fault(self, node: n.Node, message: str) -> str:
         """As a Typst string, what to report if the node turns out not to fit."""
@@ -210,8 +218,8 @@ class Setter:
                 return call(wrapper, content(inner)) if wrapper else inner
         raise Unsettable(f"<{element.tag}>")
 
-    def _formula(self, node: n.Node, mathml: str) -> str:
-        math = formulas.read(mathml)
+    def _formula(self, node: n.Node, drawn: str) -> str:
+        math = mathml.read(drawn)
         if math.refusal:
             raise Unsettable(math.refusal)
         if not math.is_display:
@@ -221,10 +229,16 @@ class Setter:
                 marks += call("in-one-line", f"${math.whole}$", fault)
             return marks + math.in_text
         fault = self.fault(node, "this formula runs past the margin\nBreak it with `aligned`.")
+        if math.lines:
+            lines = array([cells for cells, _ in math.lines])
+            places = array([content("".join(map(self.mark, each))) for _, each in math.lines])
+            return call("long-display", f"gap => {lines}", fault, places, boolean(math.is_tagged))
+        too_tall = "this formula is taller than a page\nSplit it, or make it an `align*`."
         return call(
             "displayed",
             f"gap => $ {math.whole} $",
             fault,
+            self.fault(node, too_tall),
             content("".join(map(self.mark, math.anchors))),
             tagged=boolean(math.is_tagged),
             rejoined=f"$ {math.rejoined} $" if math.rejoined else "none",
@@ -233,7 +247,10 @@ class Setter:
     def _image(self, node: n.Element | n.Raw) -> str:
         image, size = pictures.image(node, self.chapter)
         self.images[image] = node
-        return call("picture", image, **size)
+        holder = [n.Node(), *self._around][-2]
+        beside = (each for each in blocks(holder.children) if each is not node)
+        is_in_line = n.is_inline(holder) or any(map(n.is_inline, beside))
+        return call("box" if is_in_line else "centred", call("picture", image, **size)[1:])
 
     def _listing(self, code: n.Code, text: str) -> str:
         """What the page does not colour is a program's output, and stays with the program."""
@@ -250,9 +267,7 @@ class Setter:
         title = "".join(f"{self.inside(each.children)}\n\n" for each in names)
         return title + self._listing(code, "\n".join(map("  ".join, lines)))
 
-    def _footnote(self, note: n.Note) -> str:
-        if self._is_within(lambda each: isinstance(each, n.NoteMark) and each.note is note):
-            raise Unsettable("a footnote that leads to itself\nTake this mark out.")
+    def footnote(self, note: n.Note) -> str:
         return call("footnote", content(self.inside(note.children)))
 
     def _reference(self, reference: n.Reference) -> str:

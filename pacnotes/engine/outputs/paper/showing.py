@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 
 from pacnotes.engine.document import nodes as n
-from pacnotes.engine.outputs.paper import formulas
+from pacnotes.engine.outputs.paper import mathml
 
 _UNSHOWN = {"script", "style", "template", "noscript", "link", "meta", "source", ""}
 _ON_SCREEN = re.compile(r"<[^>]*\bclass=[^=>]*(?<![\w-])on-screen(?![\w-])")
-_ROWS = {"p", "li", "br", "tr", "dt"}
+_ROWS = {"p", "li", "br", "dt"}
 # In characters.
 _LINE = 80
 
@@ -93,7 +93,7 @@ def _own_text(node: n.Node) -> str:
         case n.Text() | n.Code() | n.Reference() | n.Term() | n.Value():
             return node.text
         case n.Formula():
-            return formulas.read(node.drawn()).signs
+            return mathml.read(node.drawn()).signs
     return ""
 
 
@@ -112,6 +112,9 @@ def _own_lines(node: n.Node) -> float:
             return 20
         case n.Statement() | n.Choice():
             return 1
+        case n.Element(tag="tr"):
+            cells = [len(text_of([each])) for each in n.visible(node.children)]
+            return max(1, max(cells, default=0) * (len(cells) - 1) / _LINE)
     return n.tag_of(node) in _ROWS
 
 

@@ -20,41 +20,62 @@ def deck(
 ) -> Manuscript:
     writer = _Writer(slides, find)
     writer.own.problems += problems
+    writer.own.refuse_unmarked_notes()
     groups: list[n.Nodes] = [[]]
     for node in slides.body:
         groups += [[]] * (n.tag_of(node) == "h2")
         groups[-1].append(node)
-    heading = content(writer.setter(lecture).inside(lecture.heading))
-    question, fault = (
-        content(writer.own.inside(groups[0])),
-        writer.own.fault(n.Node(line=1), _OVERFULL),
-    )
-    cover = call("cover", string(course), string(lecture.number), heading, question, fault)
     title = string(lecture.title)
-    body = [writer.slide(title, number, group) for number, group in enumerate(groups[1:], 1)]
-    return Manuscript("slides", call("deck.with", title), "\n".join([cover, *body]), writer.setters)
+    body = [writer.cover(course, lecture, groups[0])]
+    body += (writer.slide(title, number, group) for number, group in enumerate(groups[1:], 1))
+    return Manuscript("slides", call("deck.with", title), "\n".join(body), writer.setters)
+
+
+class _Setter(Setter):
+    """Typst would count a footnote again at each click, and show it before its mark."""
+
+    def __init__(self, chapter: Chapter, writer: "_Writer") -> None:
+        super().__init__(chapter)
+        self._writer = writer
+        writer.setters.append(self)
+
+    def footnote(self, note: n.Note) -> str:
+        numbers, notes = self._writer.numbers, self._writer.notes
+        mark = call("super", string(str(numbers.setdefault(note, len(numbers) + 1))))
+        if not any(note in step for step in notes):
+            # It goes before any note that it marks itself.
+            notes[-1][note] = ""
+            notes[-1][note] = mark + self.inside(note.children)
+        return mark
 
 
 class _Writer:
     def __init__(self, slides: Chapter, find: Finder) -> None:
         self.setters: list[Setter] = []
-        self._find, self.own = find, self.setter(slides)
-        self._sections: dict[n.Node, n.Node] = {
-            each.heading: each for each in slides.document.all(n.Section)
-        }
+        self.numbers: dict[n.Note, int] = {}
+        # The footnotes of each step of the slide in hand.
+        self.notes: list[dict[n.Note, str]] = [{}]
+        self._find, self.own = find, _Setter(slides, self)
 
-    def setter(self, chapter: Chapter) -> Setter:
-        self.setters.append(Setter(chapter))
-        return self.setters[-1]
+    def cover(self, course: str, lecture: Chapter, nodes: n.Nodes) -> str:
+        heading = content(_Setter(lecture, self).inside(lecture.heading))
+        question = content(self.own.inside(nodes))
+        about, fault = (
+            map(string, [course, lecture.number]),
+            self.own.fault(n.Node(line=1), _OVERFULL),
+        )
+        return call("cover", *about, heading, question, self._taken_notes(), fault)
 
     def slide(self, lecture: str, number: int, nodes: n.Nodes) -> str:
-        section = self._sections.get(nodes[0], nodes[0])
+        sections = self.own.chapter.document.all(n.Section)
+        section = next(each for each in sections if each.heading is nodes[0])
         title = content(self.own.inside(nodes[0].children))
         steps, drawn, credit, explorer = [""], [], "none", "none"
         for node, markup in self.own.pieces(nodes[1:], under=nodes[0]):
             setter, named = self._named(node, section)
             if n.tag_of(node) == "hr":
                 steps.append("")
+                self.notes.append({})
             elif isinstance(named, n.Exhibit):
                 parts = opened(named)
                 if panels := [each for each in parts if isinstance(each, n.Drawing)]:
@@ -64,18 +85,24 @@ class _Writer:
                 steps[-1] += f"\n\n{setter.inside(rest)}\n\n"
             else:
                 steps[-1] += setter.set(named) if named else markup
-        shown = array([content(step.strip("\n")) for step in steps])
-        fault, footer = self.own.fault(section, _OVERFULL), (lecture, str(number))
-        return call(
-            "slide", *footer, title, shown, array(drawn), fault, credit=credit, explorer=explorer
+        shown = (
+            array([content(step.strip("\n")) for step in steps]),
+            self._taken_notes(),
+            array(drawn),
         )
+        fault, footer = self.own.fault(section, _OVERFULL), (lecture, str(number))
+        return call("slide", *footer, title, *shown, fault, credit=credit, explorer=explorer)
+
+    def _taken_notes(self) -> str:
+        taken, self.notes = self.notes, [{}]
+        return array([array([*map(content, step.values())]) for step in taken])
 
     def _named(self, node: n.Node, slide: n.Node) -> tuple[Setter, n.Node | None]:
         """A reference that has a paragraph to itself gives way to what it names."""
         match n.visible(node.children) if n.tag_of(node) == "p" else []:
             case [n.Reference(address=str(address)) as reference] if "#" in address:
                 if found := self._find(reference.id):
-                    return self.setter(found[0]), found[1]
+                    return _Setter(found[0], self), found[1]
                 message = (
                     f"this slide cannot show {reference.text}, which is on no page of the book"
                 )

@@ -1,6 +1,12 @@
 """Typst's syntax. A page's text only ever goes into strings, so none of it can act as code."""
 
 import re
+from collections.abc import Callable
+
+# In characters: a word that may not fit a narrow column, and one that would leave a gap in any.
+LONG, _VERY_LONG = 20, 45
+# A line can already end at a dash or a slash, if a letter follows.
+_LONG_WORD = re.compile(rf"((?:(?![-/–—][^\W\d])[^ \n]){{{LONG},}})")
 
 
 class Unsettable(Exception):
@@ -34,10 +40,24 @@ def words(text: str) -> str:
 
 
 def prose(text: str) -> str:
+    return _wrapping(text, _hyphens_kept)
+
+
+def verbatim(text: str) -> str:
+    return _wrapping(text, lambda each: each and call("raw", string(each)))
+
+
+def _hyphens_kept(text: str) -> str:
     """No line ends in the "3-" of "3-term". A joining character would hide it from a search."""
     pieces = enumerate(re.split(r"(\b\w-\w+)", text))
     return "".join(call("box", string(each)) if n % 2 else words(each) for n, each in pieces)
 
 
-def verbatim(text: str) -> str:
-    return call("raw", string(text))
+def _wrapping(text: str, write: Callable[[str], str]) -> str:
+    """A long word is broken anywhere, if it fits no line or is very long."""
+    return "".join(
+        call("anywhere" if len(each) > _VERY_LONG else "wrapping", content(write(each)))
+        if n % 2
+        else write(each)
+        for n, each in enumerate(_LONG_WORD.split(text))
+    )

@@ -6,9 +6,9 @@ from itertools import count, product
 from typing import TYPE_CHECKING
 
 from pacnotes.engine.document import nodes as n
-from pacnotes.engine.outputs.paper import formulas
+from pacnotes.engine.outputs.paper import mathml
 from pacnotes.engine.outputs.paper.showing import height, within
-from pacnotes.engine.outputs.paper.syntax import array, boolean, call, content, string
+from pacnotes.engine.outputs.paper.syntax import LONG, array, boolean, call, content, string
 
 if TYPE_CHECKING:
     from pacnotes.engine.outputs.paper.markup import Setter
@@ -33,10 +33,13 @@ def table(setter: "Setter", element: n.Element) -> str:
         return caption
     is_bounds, width = "bounds" in element.classes, max(each.columns.stop for each in cells)
     head = _heading_rows(cells)
+    long = (each for each in cells if height(each.element.children) + len(each.rows) > _LONG_CELL)
+    tall = {row for each in long for row in each.rows}
+    written = [(each.rows[0] < head, _cell(setter, each, tall, is_bounds)) for each in cells]
     return call(
         "bounds" if is_bounds else "tabulated",
-        array([_cell(setter, each, is_bounds=is_bounds) for each in cells if each.rows[0] < head]),
-        array([_cell(setter, each, is_bounds=is_bounds) for each in cells if each.rows[0] >= head]),
+        array([cell for is_head, cell in written if is_head]),
+        array([cell for is_head, cell in written if not is_head]),
         array([_unbreakable(cells, column) for column in range(width)]),
         setter.fault(element, "this table runs past the margin\nGive it fewer columns."),
         caption=content(caption) if caption else "none",
@@ -78,7 +81,8 @@ def _heading_rows(cells: list[_Cell]) -> int:
     return rows if any(each.is_heading for each in cells if each.rows[0] < rows) else 0
 
 
-def _cell(setter: "Setter", cell: _Cell, *, is_bounds: bool) -> str:
+def _cell(setter: "Setter", cell: _Cell, tall: set[int], is_bounds: bool) -> str:
+    """One in a `tall` row may be split between pages."""
     element, given = cell.element, cell.element.attributes
     if is_bounds and given.get("scope") == "row":
         # The result's number has a line to itself, above its name.
@@ -92,16 +96,21 @@ def _cell(setter: "Setter", cell: _Cell, *, is_bounds: bool) -> str:
         f"(x: {cell.columns[0]}, y: {cell.rows[0]}, colspan: {len(cell.columns)}, "
         f"rowspan: {len(cell.rows)}, body: {content(body)}, "
         f"align: {side[1] if side else 'left'}, "
-        f"breakable: {boolean(height(element.children) >= _LONG_CELL)})"
+        f"breakable: {boolean(not tall.isdisjoint(cell.rows))})"
     )
 
 
 def _unbreakable(cells: list[_Cell], column: int) -> str:
-    """The longest word and formulas, which set the column's least width."""
+    """What sets the column's least width: its longest words and formulas, and any long name."""
     own = [each.element for each in cells if each.columns == range(column, column + 1)]
     nodes = list(within(own))
-    texts = (it.text for it in nodes if isinstance(it, n.Text | n.Value | n.Reference | n.Term))
-    longest = max(re.split("[ \n]", " ".join(texts)), key=len)
-    maths = [formulas.read(each.drawn()) for each in nodes if isinstance(each, n.Formula)]
+    maths = [mathml.read(each.drawn()) for each in nodes if isinstance(each, n.Formula)]
     maths.sort(key=lambda each: len(each.signs))
-    return array([string(longest), *(f"${each.whole}$" for each in maths[-2:])])
+    firm, long = [f"${each.whole}$" for each in maths[-2:]], []
+    plain = [it.text for it in nodes if isinstance(it, n.Text | n.Value | n.Reference | n.Term)]
+    code = [n.text_of([each]) for each in nodes if n.tag_of(each) == "code"]
+    for style, texts in ("text", plain), ("raw", code):
+        found = sorted(re.split("[ \n]", " ".join(texts)), key=len, reverse=True)
+        firm += [f"{style}({string(each)})" for each in found if len(each) < LONG][:1]
+        long += [f"{style}({string(each)})" for each in found if len(each) >= LONG][:1]
+    return array([array(firm), array(long)])

@@ -7,10 +7,10 @@
 #let pages(title, body) = {
   set document(title: title, date: none)
   set page(paper: "a4", margin: (x: margin, top: 27mm, bottom: 25mm))
-  set text(font: "New Computer Modern", size: 10.5pt, lang: "en", costs: (runt: 200%, hyphenation: 150%, widow: 300%, orphan: 300%))
+  set text(font: serif, size: 10.5pt, lang: "en", costs: (runt: 200%, hyphenation: 150%, widow: 300%, orphan: 300%))
   set par(justify: true, leading: 0.62em, spacing: 1.15em)
   set list(indent: 0.6em, spacing: 0.8em)
-  set enum(indent: 0.6em, spacing: 0.8em)
+  set enum(indent: 0.6em, spacing: 0.8em, numbering: "1.a.i.")
   set place(clearance: 1.6em)
   show math.equation: set text(weight: 400)
   show raw: set text(size: 8.4pt)
@@ -156,8 +156,9 @@
   let (sizes, gap) = (images.map(measure), 8pt)
   let across = if images.len() > 1 and sizes.first().width < room.width * 0.7 { 2 } else { 1 }
   let widest = calc.max(..sizes.map(each => each.width))
+  let tallest = calc.max(..sizes.map(each => each.height))
   // At this scale a figure's words are a little smaller than the text.
-  let factor = calc.min(0.77, (room.width - gap * (across - 1)) / across / widest)
+  let factor = calc.min(0.77, (room.width - gap * (across - 1)) / across / widest, page.height * 0.7 / tallest)
   let scaled = images.map(each => box(scale(factor * 100%, reflow: true, each)))
   block(width: 100%, for row in scaled.chunks(across) { align(center, row.join(h(gap))) })
 })
@@ -169,12 +170,16 @@
     caption
     if explorer != none [ This figure is interactive at #link(explorer).]
   })
-  let whole = block(width: 100%, breakable: is-table, above: 1.4em, below: 1.4em, {
-    if is-table { caption + text(size: 9.5pt, body) } else { body + caption }
-  })
-  if is-table or not floats { return whole }
-  // A low figure stays where it is, since at worst it leaves a small gap.
-  context if measure(body, width: page.width - 2 * margin).height < 42mm { whole } else { place(auto, float: true, whole) }
+  let framed = block.with(width: 100%, above: 1.4em, below: 1.4em)
+  if is-table { return framed(caption + text(size: 9.5pt, body)) }
+  context {
+    let width = page.width - 2 * margin
+    let height = measure(body, width: width).height
+    let is-long = is-too-tall((height: height + measure(caption, width: width).height))
+    let whole = framed(breakable: is-long, align(left, body) + caption)
+    // A low figure stays where it is, since at worst it leaves a small gap.
+    if floats and not is-long and height >= 42mm { place(auto, float: true, whole) } else { whole }
+  }
 }
 
 #let any-table = tabulated
@@ -212,11 +217,8 @@
   }
 })
 
-#let hints(body) = {
+#let hints(body) = context {
+  let whole = divider() + text(font: sans, weight: "bold", fill: navy)[Hints] + text(size: 9.3pt, body)
   v(1fr)
-  block(breakable: false, above: 2em, {
-    divider()
-    text(font: sans, weight: "bold", fill: navy)[Hints]
-    text(size: 9.3pt, body)
-  })
+  block(breakable: is-too-tall(measure(whole, width: page.width - 2 * margin)), above: 2em, whole)
 }

@@ -7,6 +7,7 @@
 #let orange = rgb("#a84d00")
 #let green = rgb("#00695c")
 #let sans = ("Pacnotes Sans", "Libertinus Serif")
+#let serif = "New Computer Modern"
 #let mono = "DejaVu Sans Mono"
 
 #let colour-of(kind) = (
@@ -35,22 +36,70 @@
 #let quoted(body) = pad(x: 1.5em, body)
 #let smaller = text.with(size: 0.85em)
 #let centred = align.with(center)
+#let sans-serif = text.with(font: sans, size: 0.9em)
 #let typed = text.with(font: mono, size: 0.8em)
 #let choices = enum.with(numbering: "(a)")
 #let status(body) = text(size: 0.88em, fill: muted, body)
 #let untestable = status
 #let leading-in(body) = block(width: 100%, sticky: true, par(body))
 
+// What is taller than this cannot be kept on one page. It needs a context.
+#let is-too-tall(size) = size.height > page.height * 0.82
+
+// A line can end at any space that has a width. A character of no width would spoil a search.
+#let anywhere(body) = {
+  show text: it => if it.text.clusters().len() > 1 { it.text.clusters().map(text).join() } else { it + h(0.001pt) }
+  body
+}
+
+#let wrapping(word) = box(layout(room => if measure(word).width > room.width { anywhere(word) } else { word }))
+
+// Styled words in a formula, and the room below one of its lines.
+#let worded(body) = box(text(font: serif, body))
+#let strut(depth) = box(height: depth + 0.25em, baseline: depth + 0.25em)
+
 // `formula` takes the space on either side, which moves an equation's number to the margin.
-#let displayed(formula, fault, marks, tagged: false, rejoined: none) = layout(room => {
+#let displayed(formula, too-wide, too-tall, marks, tagged: false, rejoined: none) = layout(room => {
+  let size = measure(formula(0pt))
+  if is-too-tall(size) { report(too-tall) }
   if rejoined != none and measure(rejoined).width < room.width { return block(width: 100%, marks + rejoined) }
-  let spare = room.width - measure(formula(0pt)).width
-  if spare < -0.5pt { report(fault) }
+  let spare = room.width - size.width
+  if spare < -0.5pt { report(too-wide) }
   block(width: 100%, marks + formula(if tagged { calc.max(spare / 2, 0pt) } else { 0pt }))
+})
+
+// Each line is an equation of its own, with its cells padded to the widths of the columns.
+#let long-display(lines, too-wide, marks, tagged) = layout(room => {
+  // Otherwise a cell would reach into the space between lines of text.
+  set par(leading: 0pt)
+  let widths = lines(0pt).map(line => line.map(((_, cell)) => measure(cell).width))
+  let columns = range(calc.max(..widths.map(array.len))).map(n => calc.max(..widths.map(line => line.at(n, default: 0pt))))
+  let spare = room.width - columns.sum()
+  if spare < -0.5pt { report(too-wide) }
+  for (y, line) in lines(if tagged { calc.max(spare / 2 - 0.01pt, 0pt) } else { 0pt }).enumerate() {
+    let cells = for (x, (side, cell)) in line.enumerate() {
+      let free = columns.at(x) - widths.at(y).at(x)
+      let before = if side == left { 0pt } else if side == right { free } else { free / 2 }
+      h(before) + box(cell) + h(free - before)
+    }
+    let whole = math.equation(block: true, cells + h(columns.slice(line.len()).sum(default: 0pt)))
+    block(width: 100%, spacing: 0.7em, breakable: false, sticky: y in (0, widths.len() - 2), marks.at(y) + whole)
+  }
 })
 
 #let in-one-line(formula, fault) = context {
   if measure(formula).width > page.width * 0.68 { report(fault) }
+}
+
+// A line is broken anywhere if it holds a word that is wider than the room.
+#let code-block(code, language) = {
+  let whole = align(left, raw(code, block: true, lang: language))
+  if not code.contains(regex("\S{24}")) { return whole }
+  layout(room => {
+    let fitting = calc.min(room.width, page.width) / measure(raw("x", block: true)).width
+    show raw.line: it => if it.text.split().any(word => word.clusters().len() > fitting) { anywhere(it) } else { it }
+    whole
+  })
 }
 
 // Code has a language, and what it prints has none.
@@ -60,8 +109,8 @@
   stroke: if language == none { (left: 1.5pt + faint) },
   sticky: has-output,
   inset: 0.7em,
-  breakable: code.split("\n").len() > 14,
-  align(left, raw(code, block: true, lang: language)),
+  breakable: code.split("\n").len() > 14 or code.len() > 1500,
+  code-block(code, language),
 )
 
 // A cell is a dictionary of its body and its options.
@@ -82,12 +131,16 @@
 // A column that must wrap is never narrower than its `least`, and the rest is shared by need.
 #let wrapped(head, rest, unbreakable, fault, room) = {
   let inset = 0.5em.to-absolute()
-  let widest(items) = calc.max(..items.map(each => measure(each).width)) + 2 * inset + 0.1pt
+  let widest(items) = calc.max(0pt, ..items.map(each => measure(each).width)) + 2 * inset + 0.1pt
   let natural = range(unbreakable.len()).map(n => {
     let own = (head + rest).filter(each => each.x <= n and n < each.x + each.colspan)
     calc.max(2 * inset, ..own.map(each => widest((each.body,)) / each.colspan))
   })
-  let least = unbreakable.zip(natural).map(((items, most)) => calc.min(widest(items), most))
+  let least = unbreakable.zip(natural).map(((items, most)) => calc.min(widest(items.flatten()), most))
+  if least.sum() > room.width {
+    // Long names must be broken too.
+    least = unbreakable.zip(least).map((((firm, _), whole)) => calc.min(calc.max(widest(firm), 16 * inset), whole))
+  }
   let spare = room.width - least.sum()
   if spare < 0pt { report(fault) }
   // Each column gets up to an equal share, so that short ones stay on one line.
@@ -107,15 +160,22 @@
   set text(hyphenate: false)
   let natural = ruled(head, rest, unbreakable.len())
   if caption != none { block(width: 100%, sticky: true, below: 0.7em, align(center, caption)) }
-  layout(room => block(width: 100%, breakable: rows-in(head + rest) > 12, align(center, {
+  layout(room => {
     let ratio = room.width / measure(natural).width
-    if ratio >= 1 { natural } else if ratio >= least { text(size: ratio * 0.98em, natural) } else {
+    let fitted = if ratio >= 1 { natural } else if ratio >= least { text(size: ratio * 0.98em, natural) } else {
       wrapped(head, rest, unbreakable, fault, room)
     }
-  })))
+    let is-long = rows-in(head + rest) > 12 or is-too-tall(if ratio >= least { measure(natural) } else { measure(fitted, width: room.width) })
+    block(width: 100%, breakable: is-long, align(center, fitted))
+  })
 }
 
-#let picture(image, ..size) = align(center, image)
+// It keeps its shape, and stays within the page.
+#let picture(image, width: auto, height: auto) = layout(room => {
+  let (natural, full) = (measure(image), calc.min(room.width, page.width))
+  let wanted = if type(width) == ratio { width * full / natural.width } else if width != auto { width / natural.width } else if type(height) == length { height / natural.height } else { 1 }
+  scale(calc.min(wanted, full / natural.width, page.height * 0.7 / natural.height) * 100%, reflow: true, image)
+})
 
 // The page on which a place falls, for a reader who cannot follow a link.
 #let pager(places) = (key, what: none, otherwise: none) => if key not in places { otherwise } else {

@@ -40,12 +40,21 @@
 
 #let footed(left, right, body) = page(footer: text(size: 11pt, fill: muted, left + h(1fr) + right), body)
 
-#let cover(course, number, title, question, fault) = footed(course, none, layout(room => {
+// Those of a later step keep their room.
+#let footnotes(notes, shown) = if notes.flatten() != () {
+  set text(size: 14pt, fill: muted)
+  block(above: 0pt, inset: (top: 1em), for (step, own) in notes.enumerate() {
+    for note in own { block(spacing: 0.7em, if step > shown { hide(note) } else { note }) }
+  })
+}
+
+#let cover(course, number, title, question, notes, fault) = footed(course, none, layout(room => {
   let whole = block(width: 100%, inset: (x: 10mm), {
     if number != "" { text(size: 20pt, fill: orange, tracking: 0.06em)[LECTURE #number] }
     block(above: 0.8em, below: 1em, text(size: 38pt, weight: "bold", fill: navy, title))
     line(length: 100%, stroke: 1.5pt + orange)
     text(size: 25pt, question)
+    footnotes(notes, 0)
   })
   if measure(whole, width: room.width).height > room.height { report(fault) }
   block(height: room.height, align(horizon, whole))
@@ -103,13 +112,14 @@
   }
 }
 
-#let slide(lecture, number, title, steps, pictures, fault, credit: none, explorer: none) = context {
+#let slide(lecture, number, title, steps, notes, pictures, fault, credit: none, explorer: none) = context {
   let headline(is-first) = {
     show heading: it => text(size: 28pt, weight: "bold", fill: navy, it.body)
     heading(bookmarked: is-first, title)
   }
   let width = page.width - 2 * margin.x
   let used = margin.top + margin.bottom + below-title + measure(headline(false), width: width).height
+  used += measure(footnotes(notes, 0), width: width).height
   let arranged = best(steps, pictures, (width: width, height: page.height - used - 0.1pt))
   let corner = (if explorer != none { link(explorer) }, credit).filter(each => each != none).join[ · ]
   for shown in range(steps.len()) {
@@ -119,6 +129,7 @@
       v(below-title) + v(2fr)
       block(width: 100%, spacing: 0pt, breakable: false, if arranged == none { report(fault) } else { arranged(parts) })
       v(3fr)
+      footnotes(notes, shown)
     })
   }
 }

@@ -1,0 +1,123 @@
+"""Reads a formula's MathML once, refuses what paper cannot set, and keeps its forms in Typst."""
+
+import re
+import sys
+from collections.abc import Container
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from lxml import etree
+
+from pacnotes.engine.outputs.paper import formulas
+from pacnotes.engine.outputs.paper.syntax import Unsettable
+
+_TOKENS = {"mi", "mo", "mn", "mtext", *formulas.TEXT_STYLES, "span"}
+# Each other element that has a case, with the numbers of children that it may have.
+_PARTS: dict[str, Container[int]] = {"mspace": (0,), "mprescripts": (0,), "mmultiscripts": (4, 6)}
+_PARTS |= dict.fromkeys(["mfrac", "mroot", "msub", "msup", "munder", "mover"], (2,))
+_PARTS |= {"msubsup": (3,), "munderover": (3,), "mtable": range(1, sys.maxsize)}
+_ROWS = {"math", "mrow", "mstyle", "msqrt", "mpadded", "mphantom", "menclose", "mtr", "mtd"}
+_LENGTH = r"-?\d*\.?\d+(?:em|rem|ex|px|pt)?"
+# Each attribute and each style that is heeded, or that changes nothing on paper.
+_KNOWN = re.compile(
+    rf"""(?:id|class|xmlns|alttext|data-[\w-]+|aria-\w+|display|displaystyle|form|fence|separator
+          |stretchy|symmetric|largeop|movablelimits|accent|accentunder|justify-items
+          |math-shift):.*
+      | (?:[lr]space|minsize|maxsize|voffset|margin-left|padding-\w+|mspace\ width):{_LENGTH}
+      | mpadded\ (?:width|height):0
+      | scriptlevel:[012] | mathvariant:normal | linethickness:0 | color:\#[0-9a-fA-F]{{6}}
+      | notation:(?:box|(?:updiagonal|downdiagonal|horizontal)strike)+
+      | text-align:[\w-]+ | padding-bottom:calc.* | border-(?:top|right|bottom|left):.*
+      | font-size:\d+% | font-variant-caps:small-caps""",
+    re.VERBOSE,
+)
+# A display with more lines than this may be split between pages.
+_MANY_LINES = 12
+
+
+@dataclass(frozen=True)
+class Math:
+    signs: str = ""
+    # What it holds that paper cannot set.
+    refusal: str = ""
+    is_display: bool = False
+    is_tagged: bool = False
+    anchors: tuple[str, ...] = ()
+    # What stands between Typst's dollars. A table of numbered lines uses a length, `gap`.
+    whole: str = ""
+    rejoined: str = ""
+    in_text: str = ""
+    # If it may be split, each line's cells and anchors.
+    lines: tuple[tuple[str, tuple[str, ...]], ...] = ()
+
+
+@lru_cache(maxsize=8192)
+def read(mathml: str) -> Math:
+    # One that could not be drawn has an error of its own.
+    if (math := etree.HTML(f"<p>{mathml}").find(".//math")) is None:
+        return Math()
+    etree.strip_elements(math, "annotation", "annotation-xml", with_tail=False)
+    etree.strip_tags(math, "semantics")
+    try:
+        for element in math.iter():
+            _check(element)
+        return _forms(math)
+    except Unsettable as error:
+        return Math(refusal=str(error))
+
+
+def _check(element: Any) -> None:
+    tag = element.tag
+    if tag not in _TOKENS:
+        if tag not in _ROWS and len(element) not in _PARTS.get(tag, ()):
+            raise Unsettable(f"this formula's <{tag}>")
+        if "".join([element.text or "", *(each.tail or "" for each in element)]).strip():
+            raise Unsettable(f"text that stands loose in <{tag}>")
+    given = dict(element.items())
+    styles = filter(str.strip, given.pop("style", "").split(";"))
+    for each in [*map(":".join, given.items()), *styles]:
+        setting = each.replace(" ", "")
+        if not (_KNOWN.fullmatch(setting) or _KNOWN.fullmatch(f"{tag} {setting}")):
+            raise Unsettable(f"this formula's {setting}")
+
+
+def _forms(math: Any) -> Math:
+    signs, whole = "".join(math.itertext()), formulas.typeset(math)
+    if math.get("display") != "block":
+        return Math(signs, anchors=_anchors(math), whole=whole, in_text=formulas.in_text(math))
+    lines = math.findall("mtable/mtr") if len(math) == 1 else []
+    may_split = len(lines) > _MANY_LINES and not math.xpath(
+        "boolean(.//@style[contains(., 'border')])"
+    )
+    return Math(
+        signs,
+        is_display=True,
+        is_tagged=math.get("class") == "tagged",
+        anchors=_anchors(math),
+        whole=whole,
+        rejoined=_rejoined(math),
+        lines=tuple((formulas.line(each), _anchors(each)) for each in lines if may_split),
+    )
+
+
+def _anchors(element: Any) -> tuple[str, ...]:
+    return tuple(map(str, element.xpath(".//@id")))
+
+
+def _rejoined(math: Any) -> str:
+    r"""With each row that starts `&\quad`, to fit a phone, run on from the one above."""
+    if math.get("class") == "tagged" or not any(map(_runs_on, math.iterfind("mtable/mtr"))):
+        return ""
+    whole = deepcopy(math)
+    for row in filter(_runs_on, whole.findall("mtable/mtr")):
+        row.getprevious()[-1].extend(row[1][1:])
+        row.getparent().remove(row)
+    return formulas.typeset(whole)
+
+
+def _runs_on(row: Any) -> bool:
+    is_pair = len(row) == 2 and row.getprevious() is not None and len(row.getprevious()) == 2
+    indented = "mtd[2][*[1][self::mspace][@width='1em']][*[2][self::mo][not(@lspace)]]"
+    return is_pair and not len(row[0]) and bool(row.xpath(indented))
