@@ -8,6 +8,8 @@ import numpy as np
 from pacnotes.formatting import written
 from pacnotes.pages._display import display
 
+TABLE = "text/vnd.pacnotes.table"
+
 
 class Markup(str):
     """Text to be read as Markdown, math included: a table's cell, or a block's last line."""
@@ -43,7 +45,9 @@ def table(columns: Sequence[str], rows: Iterable[Iterable[object] | Mapping[str,
     ]
     plain = _laid_out([headings, rules, *([written(value) for value in row] for row in body)])
     marked = _laid_out([headings, rules, *([_markdown(value) for value in row] for row in body)])
-    display({"text/markdown": marked, "text/plain": plain})
+    # Jupyter would still find a formula after a dollar or a backslash, but not across a tag.
+    guarded = re.sub(r"&#(?:36|92);", r"<span>\g<0></span>", marked)
+    display({TABLE: marked, "text/markdown": guarded, "text/plain": plain})
 
 
 def _cells(row: Iterable[object] | Mapping[str, object], headings: list[str]) -> list[object]:
@@ -73,6 +77,4 @@ def _markdown(value: object) -> str:
         return value
     # Markdown leaves a character reference alone, so no symbol can act as markup.
     text = " ".join(written(value).split())
-    escaped = re.sub(r"[!-/:-@\[-`{-~]", lambda symbol: f"&#{ord(symbol[0])};", text)
-    # Jupyter would still find a formula after a dollar or a backslash, but not across a tag.
-    return re.sub(r"&#(?:36|92);", r"<span>\g<0></span>", escaped)
+    return re.sub(r"[!-/:-@\[-`{-~]", lambda symbol: f"&#{ord(symbol[0])};", text)

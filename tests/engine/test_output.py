@@ -31,6 +31,15 @@ def test_a_table_is_printed_outside_a_page(capsys):
     assert capsys.readouterr().out == "| n |\n| --: |\n| 0.5 |\n"
 
 
+def test_jupyter_finds_no_formula_in_a_cell_of_text(monkeypatch):
+    bundles = []
+    monkeypatch.setattr("pacnotes.pages.tables.display", bundles.append)
+    table(["$n$"], [["$5 and $6"]])
+    heading, _, row = bundles[0]["text/markdown"].split("\n")
+    assert heading == "| $n$ |"
+    assert row == "| <span>&#36;</span>5 and <span>&#36;</span>6 |"
+
+
 def test_each_plot_gets_its_own_file_and_a_table_gets_none(render):
     pair = statement("figure | pair", drawing(alt="left") + drawing(alt="</svg>") + "Caption.")
     single = statement("figure | pair-1", drawing(alt="single") + "Caption.")

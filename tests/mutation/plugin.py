@@ -10,11 +10,16 @@ from hypothesis import Phase, settings
 # Any other module is tested in the file with the last part of its name.
 TESTED_IN = {
     "_binomial": ["bounds", "estimates"],
-    "bounds._rounding": ["bounds", "general_bounds"],
+    "bounds._rounding": ["bounds", "general_bounds", "later_bounds"],
+    "bounds.boosting": ["later_bounds"],
     "bounds.boxes": ["bounds"],
+    "bounds.certificates": ["later_bounds"],
     "bounds.finite": ["bounds", "general_bounds"],
     "bounds.holdout": ["bounds"],
-    "bounds.vc": ["bounds", "general_bounds"],
+    "bounds.margins": ["later_bounds"],
+    "bounds.online": ["later_bounds"],
+    "bounds.vc": ["bounds", "general_bounds", "later_bounds"],
+    "core._betting": ["estimates"],
     "core._shortcuts": ["shortcuts"],
     "core.distributions": ["distributions", "hypotheses"],
     "core.learners": ["learners", "hypotheses"],

@@ -5,6 +5,7 @@ from typing import Any
 
 from pacnotes.figures.layout import FIGURE
 from pacnotes.figures.svg import standalone_svg
+from pacnotes.pages.tables import TABLE
 from pacnotes.pages.values import VALUES
 
 
@@ -27,7 +28,7 @@ def read(bundle: dict[str, Any], *, in_lab: bool) -> tuple[str, dict[str, Any]]:
     is_picture = any(kind.startswith("image/") for kind in bundle) and "text/latex" not in bundle
     if is_picture or re.match(r"<\w*Figure size", plain):
         raise ValueError(figure_advice(in_lab))
-    if markdown := bundle.get("text/markdown") or bundle.get("text/latex"):
+    if markdown := bundle.get(TABLE) or bundle.get("text/markdown") or bundle.get("text/latex"):
         return "output", {"kind": "markdown", "text": markdown}
     if html and "<script" not in html:
         return "output", {"kind": "html", "text": html}
