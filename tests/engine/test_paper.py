@@ -31,6 +31,7 @@ COINS = (
     + statement("hint", "Carry one.\n")
     + statement("solution", "It is seven.\n")
 )
+QUESTION = statement("question | q", "So?\n\n- [ ] No.\n> Wrong.\n- [x] Yes.\n> Quite.\n")
 DICE = "# Dice\n\n" + statement("definition | dice") + statement("exercise | roll", "Roll it.\n")
 PAGES = {"lectures/coins.md": COINS, "lectures/dice.md": DICE, "other.md": "# Not printed\n"}
 
@@ -97,6 +98,14 @@ def test_an_explorer_gives_way_to_its_figure_and_its_address_if_there_is_one(not
     assert "A toy." in text_of(bare)
     assert "interactive" not in text_of(bare)
     assert links_of(bare)[0] == []
+
+
+def test_printing_leaves_the_document_as_it_was(render):
+    document = render(COINS.replace("\\ref{dice}", "") + QUESTION, paper=True)[1]
+    before = repr(document)
+    for name in "course.pdf", "notes.pdf", "exercises.pdf":
+        printed(document, name)
+    assert repr(document) == before
 
 
 def test_figures_are_vectors(notes):

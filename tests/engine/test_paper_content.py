@@ -248,6 +248,7 @@ UNSETTABLE = [
     ("<math><maction><mi>x</mi></maction></math>", "this formula's <maction>"),
     ("<math><mfrac><mi>x</mi></mfrac></math>", "this formula's <mfrac>"),
     ("<math><mi mathcolor='red'>x</mi></math>", "this formula's mathcolor:red"),
+    ("<math><mi>a<b>c</b></mi></math>", "markup inside"),
     ("<math>x</math>", "text that stands loose"),
     (r"$\genfrac{}{}{2pt}{0}{a}{b}$", "this formula's linethickness"),
 ]

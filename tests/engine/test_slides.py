@@ -15,7 +15,10 @@ LECTURE = (
     "# Coins\n\n\\newcommand{\\err}{R}\n\nSo $$\\err \\le 1 - p \\le e^{-p}. \\label{eq:a}$$\n\n"
     + calling("publish(m=2120)")
     + statement("definition | run | A run", "Heads in a row.\n")
-    + statement("figure | line", drawing() + calling("print('Slope 1.')") + "The caption.\n")
+    + statement(
+        "figure | line",
+        drawing('exec="on" source="above"') + calling("print('Slope 1.')") + "The caption.\n",
+    )
     + statement("table | sizes", calling("table(['size'], [[906]])") + "Its caption.\n")
 )
 DECK = r"""How many tosses?
@@ -72,6 +75,7 @@ def test_a_deck_reuses_the_lecture(site, saved):
     assert "It takes 2,120, by Definition 1.1" in second
     assert "Figure 1.1" in picture
     assert "Slope 1." in picture
+    assert "canvas" not in picture
     assert "caption" not in picture + numbers
     assert "906" in numbers
     assert "(1.1)" in numbers

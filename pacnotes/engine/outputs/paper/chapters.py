@@ -34,24 +34,19 @@ class Chapter:
         statements = [each for each in within(self.body) if isinstance(each, n.Statement)]
         self.exercises = [each for each in statements if each.kind == "exercise"]
         self.questions = [each for each in statements if each.kind == "question"]
-        # By their anchors, as are a question's replies.
-        self.answers = {
-            each.anchor: each.children
-            for each in within(document.children, answers=True)
-            if isinstance(each, n.Answer)
-        }
+        # By their anchors: its statements and equations, and what each answer says.
+        self.named: dict[str, n.Node] = {}
+        for node in within(document.children, answers=True):
+            if isinstance(node, n.Statement):
+                self.named[node.anchor] = node
+            elif isinstance(node, n.Formula):
+                self.named |= {label: node for label, _ in node.labels}
+        answers = (each for each in self.named.values() if isinstance(each, n.Answer))
+        self.answers = {each.anchor: each.children for each in answers}
         self.answers |= {f"answer-{each.id}": replies(each) for each in self.questions}
 
     def key(self, anchor: str) -> str:
         return f"{self.address}#{anchor}"
-
-    def find(self, anchor: str) -> n.Node | None:
-        """The statement or the formula, if paper has it."""
-        for node in within(self.document.children, answers=True):
-            is_labelled = isinstance(node, n.Formula) and anchor in dict(node.labels)
-            if is_labelled or (isinstance(node, n.Statement) and node.anchor == anchor):
-                return node
-        return None
 
     def line_of(self, node: n.Node) -> int:
         """An element may have no words to be found by, so its tag is looked for first."""

@@ -7,12 +7,14 @@ from pacnotes.engine.course.course import About
 from pacnotes.engine.document.nodes import Statement, tag_of
 from pacnotes.engine.outputs.paper.chapters import Chapter
 from pacnotes.engine.outputs.paper.markup import Setter
-from pacnotes.engine.outputs.paper.showing import blocks
+from pacnotes.engine.outputs.paper.showing import blocks, height
 from pacnotes.engine.outputs.paper.syntax import boolean, call, content, prose, string, words
 
 Exercise = tuple[Chapter, Statement]
 _Asked = list[tuple[Setter, Statement]]
 _ANSWERS = "Answers to the quick questions"
+# In lines. So many hints may be split between pages.
+_LONG_HINTS = 35
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,9 @@ class Editor:
         body = call("lecture", string(number), content(words(title)))
         body += "".join(setter.set(each) for setter, each in asked)
         if hints and (at_the_end := _answers("hint", asked)):
-            body += call("hints", content(at_the_end))
+            given = (it.answers.get(f"hint-{each.id}", []) for it, each in exercises)
+            is_long = sum(map(height, given)) >= _LONG_HINTS
+            body += call("hints", content(at_the_end), boolean(is_long))
         return self._handout(title, body, [setter for setter, _ in asked])
 
     def key(self, title: str, exercises: list[Exercise]) -> Manuscript:

@@ -202,7 +202,7 @@ class Setter:
                 return lists.items(self, element)
             case "dl":
                 return lists.entries(self, element)
-            case "div" if "tabbed-set" in element.classes:
+            case "div" if "tabbed-set" in element.classes and "data-tabs" in element.attributes:
                 return "\n\n".join(self._aside("", *each) for each in lists.tabs(element))
             case "table" if "highlighttable" in element.classes:
                 return self._numbered_listing(element)
@@ -352,6 +352,7 @@ class Setter:
             "exhibit",
             content(body),
             content(self.inside(caption)),
+            caption_lines=str(round(height(caption))),
             is_table=boolean(isinstance(exhibit, n.Exhibit) and exhibit.kind == "table"),
             floats=boolean(self.chapter.may_float(exhibit)),
             explorer=pictures.explorer(exhibit, self.chapter),
@@ -367,10 +368,15 @@ def _with_panels(nodes: n.Nodes) -> n.Nodes:
     return [it for drawn, run in runs for it in ([_Panels(children=[*run])] if drawn else run)]
 
 
-def opened(exhibit: n.Exhibit) -> n.Nodes:
+def opened(exhibit: n.Exhibit, *, with_code: bool = True) -> n.Nodes:
     """What its blocks show, so that the drawings of several stand together."""
-    parts = (it.children if isinstance(it, n.Block) else [it] for it in shown(exhibit.children))
-    return [each for part in parts for each in part]
+    parts: n.Nodes = []
+    for each in shown(exhibit.children):
+        if isinstance(each, n.Block):
+            parts += each.children if with_code else each.outputs
+        else:
+            parts.append(each)
+    return parts
 
 
 def _is_title(node: n.Node) -> bool:

@@ -75,6 +75,8 @@ def _check(element: Any) -> None:
             raise Unsettable(f"this formula's <{tag}>")
         if "".join([element.text or "", *(each.tail or "" for each in element)]).strip():
             raise Unsettable(f"text that stands loose in <{tag}>")
+    elif len(element) and (tag in {"mi", "mo", "mn"} or element.text or element[0].tail):
+        raise Unsettable(f"markup inside this formula's <{tag}>")
     given = dict(element.items())
     styles = filter(str.strip, given.pop("style", "").split(";"))
     for each in [*map(":".join, given.items()), *styles]:

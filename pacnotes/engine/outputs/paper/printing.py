@@ -83,7 +83,7 @@ class Printing:
         found = self._course.index.find(name)
         if not found or found[0] not in self._book:
             return None
-        node = (chapter := self._chapter(found[0])).find(found[1].anchor)
+        node = (chapter := self._chapter(found[0])).named.get(found[1].anchor)
         return (chapter, node) if node else None
 
 

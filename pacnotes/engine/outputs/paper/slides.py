@@ -77,7 +77,7 @@ class _Writer:
                 steps.append("")
                 self.notes.append({})
             elif isinstance(named, n.Exhibit):
-                parts = opened(named)
+                parts = opened(named, with_code=named.kind == "table")
                 if panels := [each for each in parts if isinstance(each, n.Drawing)]:
                     drawn += pictures.drawn([*panels])
                     credit, explorer = string(named.label), pictures.explorer(named, setter.chapter)

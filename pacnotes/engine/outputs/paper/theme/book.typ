@@ -163,7 +163,7 @@
   block(width: 100%, for row in scaled.chunks(across) { align(center, row.join(h(gap))) })
 })
 
-#let exhibit(body, caption, is-table: false, floats: false, explorer: none) = {
+#let exhibit(body, caption, caption-lines: 0, is-table: false, floats: false, explorer: none) = {
   let caption = block(inset: (x: 1.2em), sticky: is-table, width: 100%, {
     set align(left)
     set text(size: 9.3pt)
@@ -173,9 +173,8 @@
   let framed = block.with(width: 100%, above: 1.4em, below: 1.4em)
   if is-table { return framed(caption + text(size: 9.5pt, body)) }
   context {
-    let width = page.width - 2 * margin
-    let height = measure(body, width: width).height
-    let is-long = is-too-tall((height: height + measure(caption, width: width).height))
+    let height = measure(body, width: page.width - 2 * margin).height
+    let is-long = is-too-tall(height + caption-lines * 13pt)
     let whole = framed(breakable: is-long, align(left, body) + caption)
     // A low figure stays where it is, since at worst it leaves a small gap.
     if floats and not is-long and height >= 42mm { place(auto, float: true, whole) } else { whole }
@@ -217,8 +216,11 @@
   }
 })
 
-#let hints(body) = context {
-  let whole = divider() + text(font: sans, weight: "bold", fill: navy)[Hints] + text(size: 9.3pt, body)
+#let hints(body, is-long) = {
   v(1fr)
-  block(breakable: is-too-tall(measure(whole, width: page.width - 2 * margin)), above: 2em, whole)
+  block(breakable: is-long, above: 2em, {
+    divider()
+    text(font: sans, weight: "bold", fill: navy)[Hints]
+    text(size: 9.3pt, body)
+  })
 }

@@ -44,7 +44,7 @@
 #let leading-in(body) = block(width: 100%, sticky: true, par(body))
 
 // What is taller than this cannot be kept on one page. It needs a context.
-#let is-too-tall(size) = size.height > page.height * 0.82
+#let is-too-tall(height) = height > page.height * 0.82
 
 // A line can end at any space that has a width. A character of no width would spoil a search.
 #let anywhere(body) = {
@@ -61,7 +61,7 @@
 // `formula` takes the space on either side, which moves an equation's number to the margin.
 #let displayed(formula, too-wide, too-tall, marks, tagged: false, rejoined: none) = layout(room => {
   let size = measure(formula(0pt))
-  if is-too-tall(size) { report(too-tall) }
+  if is-too-tall(size.height) { report(too-tall) }
   if rejoined != none and measure(rejoined).width < room.width { return block(width: 100%, marks + rejoined) }
   let spare = room.width - size.width
   if spare < -0.5pt { report(too-wide) }
@@ -161,11 +161,12 @@
   let natural = ruled(head, rest, unbreakable.len())
   if caption != none { block(width: 100%, sticky: true, below: 0.7em, align(center, caption)) }
   layout(room => {
-    let ratio = room.width / measure(natural).width
+    let size = measure(natural)
+    let ratio = room.width / size.width
     let fitted = if ratio >= 1 { natural } else if ratio >= least { text(size: ratio * 0.98em, natural) } else {
       wrapped(head, rest, unbreakable, fault, room)
     }
-    let is-long = rows-in(head + rest) > 12 or is-too-tall(if ratio >= least { measure(natural) } else { measure(fitted, width: room.width) })
+    let is-long = rows-in(head + rest) > 12 or is-too-tall(if ratio >= least { size.height } else { measure(fitted, width: room.width).height })
     block(width: 100%, breakable: is-long, align(center, fitted))
   })
 }
