@@ -80,7 +80,7 @@ def test_a_long_display_breaks_across_pages_and_stays_aligned(notes, environment
         f"|a|b|\n|--|--|\n|`{NAME}`|{'Some words. ' * 9}|",
         f"## {'9' * 90}TAIL",
     ],
-    ids=range(11),
+    ids=lambda each: str(each)[:30],
 )
 def test_what_is_wider_than_a_line_wraps(notes, text):
     signs = within_margins(notes(text))
@@ -108,7 +108,7 @@ def test_a_long_name_that_fits_a_line_is_whole_and_level_with_its_words(notes):
         f"<figure><img src='tall.png'><figcaption>{WORDS}</figcaption></figure>",
         statement("figure | f", drawing() * 7 + "TAIL\n"),
     ],
-    ids=range(8),
+    ids=lambda each: str(each)[:30],
 )
 def test_what_is_taller_than_a_page_goes_on_to_the_next(notes, text):
     assert start_of("TAIL", within_margins(notes(text))).page > 0
@@ -209,6 +209,7 @@ def test_an_image_among_words_stays_in_their_line(notes):
         ("3. x\n4. y", "3. x 4. y"),
         ("1. x\n    1. y", "1. x a. y"),
         ("<ol type='I' start='4'><li>x<li>y</ol>", "IV. x V. y"),
+        ("<ol style='list-style-type: upper-alpha'><li>x</ol>", "A. x"),
         ("<ol reversed><li>x<li>y</ol>", "2. x 1. y"),
         ("<ol><li value='7'>x<li>y</ol>", "7. x 8. y"),
         ("<dl><dd>w</dd><div><dt>x<dt>y<dd>z</div></dl>", "w x y z"),
@@ -228,7 +229,7 @@ def test_an_image_among_words_stays_in_their_line(notes):
         ),
         ("<script>x</script><style>y</style><!-- z --><p hidden>w</p>\n\nShown", "Shown"),
     ],
-    ids=range(15),
+    ids=lambda each: str(each)[:30],
 )
 def test_it_says_what_the_page_says(notes, text, said):
     assert text_of(notes(text)).partition("Fine. ")[2] == f"{said} 1"
@@ -283,6 +284,7 @@ def test_the_class_alone_keeps_an_element_off_paper(notes):
         ("[^a]: Lost.", "a footnote that nothing marks", 5),
         ("So.[^a]\n\n[^a]: Again.[^a]", "a footnote that leads to itself", 7),
         ("<ul>\nloose\n<li>a</li></ul>", "what stands loose in this <ul>", 6),
+        ("<ol style='list-style: hebrew'><li>a</ol>", "a list numbered as hebrew", 5),
         ("<ol start='-1'><li>a</li></ol>", "an item with the number '-1'", 5),
         ("![A](a.png)\n\n![B](https://example.org/b.png)", "Keep it as a file of the site", 7),
         ("![A](a.png)\n\n![B](broken.png)", "this image cannot go on paper", 7),
@@ -296,7 +298,7 @@ def test_the_class_alone_keeps_an_element_off_paper(notes):
             5,
         ),
     ],
-    ids=range(18),
+    ids=lambda each: str(each)[:30],
 )
 def test_what_cannot_be_printed_is_refused_at_its_line(page, text, cause, line):
     problem = refused(page(text), "course.pdf", FILES)

@@ -1,5 +1,6 @@
 """Lists of items, of definitions and of tabs."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,8 @@ from pacnotes.engine.outputs.paper.syntax import Unsettable, array, boolean, cal
 if TYPE_CHECKING:
     from pacnotes.engine.outputs.paper.markup import Setter
 
+_NUMBERINGS = {"decimal": "1", "lower-roman": "i", "upper-roman": "I"}
+_NUMBERINGS |= {"lower-alpha": "a", "upper-alpha": "A", "lower-latin": "a", "upper-latin": "A"}
 # In lines. Such an entry may be split between pages.
 _LONG_ENTRY = 22
 
@@ -25,10 +28,12 @@ def items(setter: "Setter", listing: n.Element) -> str:
             raise Unsettable(f"an item with the number {number!r}\nCount from 0 or more.")
         numbered.append(f"enum.item({int(number)}, {content(setter.marked(item))})")
         number = str(int(number) + step)
-    is_lettered = given.get("type") in {"a", "A", "i", "I"}
-    return call(
-        "enum", *numbered, **{"numbering": string(f"{given['type']}.")} if is_lettered else {}
-    )
+    style = re.search(r"list-style(?:-type)? *: *([\w-]+)", given.get("style", ""))
+    if not (kind := style[1] if style else given.get("type")):
+        return call("enum", *numbered)
+    if (sign := _NUMBERINGS.get(kind, kind)) not in _NUMBERINGS.values():
+        raise Unsettable(f"a list numbered as {kind}\nGive it the type 1, a, A, i or I.")
+    return call("enum", *numbered, numbering=string(f"{sign}."))
 
 
 def entries(setter: "Setter", listing: n.Element) -> str:
