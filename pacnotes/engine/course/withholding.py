@@ -1,8 +1,9 @@
 """Takes each solution that is not released out of its document, before any output can see it."""
 
+from collections.abc import Iterable
+
 from pacnotes.engine.course.release import Release
 from pacnotes.engine.document import labs
-from pacnotes.engine.document.completing import number_notes
 from pacnotes.engine.document.inlines import name_of
 from pacnotes.engine.document.nodes import (
     Answer,
@@ -11,14 +12,12 @@ from pacnotes.engine.document.nodes import (
     Formula,
     Node,
     Nodes,
-    Note,
-    NoteMark,
     Reference,
-    Section,
     Statement,
     Value,
     Withheld,
     find,
+    notes_of,
     tag_of,
     walk,
 )
@@ -52,24 +51,19 @@ def _judge_lab(lab: Document, release: Release) -> None:
     if (follows := lab.page.follows) is not None and follows not in release.lectures:
         message = f"{follows!r} names no lecture\nWrite <!-- follows: lec:name -->."
         lab.problems += lab.page.source.problems(f"follows: {follows}", message)
-    known = {each.heading for each in lab.children if isinstance(each, Section)}
-    for heading in () if release.covers(lab.page) else lab.all(Element):
-        if labs.heads_solutions(heading) and heading not in known:
-            lab.refuse(
-                lab.line_of(heading),
-                "this lab's solutions cannot be told from the rest\n"
-                "Put them under the heading `## Solutions`, outside any statement or HTML.",
-            )
+    if not release.covers(lab.page):
+        labs.refuse_stray_solutions(lab)
 
 
 def _remove(withheld: list[Answer], document: Document) -> set[Node]:
     """Returns all that went with them."""
+    notices: dict[Node, Node] = {each: _notice(each) for each in withheld}
     for parent in document, *document.all(Node):
-        parent.children = [_notice(each) if each in withheld else each for each in parent.children]
+        parent.children = [notices.get(each, each) for each in parent.children]
     written = [
         note for note in document.notes if any(it.line < note.line < it.end for it in withheld)
     ]
-    used = _notes_of(document.children)
+    used = notes_of(document.children)
     for note in set(written) & set(used):
         message = f"the footnote [^{note.label}] has its text in a withheld solution\nMove it out."
         document.refuse(note.line, message)
@@ -77,8 +71,7 @@ def _remove(withheld: list[Answer], document: Document) -> set[Node]:
     gone = walk([*withheld, *(note for note in document.notes if note not in used)])
     document.notes = used
     _drop_from_contents({f"#{each.attributes.get('id')}" for each in find(gone, Element)}, document)
-    document.changed()
-    number_notes(document)
+    document.number_notes()
 
     document.withheld_targets = targets_among(gone)
     document.withheld_references = [each for each in gone if isinstance(each, Reference)]
@@ -89,8 +82,7 @@ def _remove(withheld: list[Answer], document: Document) -> set[Node]:
     return set(gone)
 
 
-def _notice(solution: Node) -> Withheld:
-    assert isinstance(solution, Answer)
+def _notice(solution: Answer) -> Withheld:
     what = "solution is" if solution.id else "solutions are"
     return Withheld(solution.anchor, f"The {what} not published yet.", line=solution.line)
 
@@ -106,33 +98,24 @@ def _drop_from_contents(addresses: set[str], document: Document) -> None:
         node.children = [each for each in node.children if not is_gone(each)]
 
 
-def _notes_of(nodes: Nodes) -> list[Note]:
-    """Those that they lead to, through other notes too."""
-    reached = list(dict.fromkeys(mark.note for mark in find(nodes, NoteMark)))
-    for note in reached:
-        reached += {mark.note: 0 for mark in find([note], NoteMark) if mark.note not in reached}
-    return reached
-
-
-def _published_by(nodes: Nodes) -> set[str]:
+def _published_by(nodes: Iterable[Node]) -> set[str]:
     return {name for each in nodes if isinstance(each, Block) for name in each.result.published}
 
 
 def _refuse_borrowing(solution: Answer, others: Nodes, document: Document) -> None:
     """A value would give the answer away, and a notebook would stop without the formula."""
-    own = walk([solution, *_notes_of([solution])])
+    own = set(walk([solution, *notes_of([solution])]))
     name = f"the solution of {solution.id}" if solution.id else "the solutions"
     values = _published_by(own)
     formulas = {each.position for each in own if isinstance(each, Formula)}
-    for node in others:
-        if isinstance(node, Value):
-            if values and node.kind == "val" and name_of(node) in values and node not in own:
-                document.refuse(
-                    node.line,
-                    rf"\val{{{name_of(node)}}} is published by {name}, and used outside it"
-                    "\nPublish it in a block of the exercise, or of the text that shows it.",
-                )
-        elif isinstance(node, Block) and formulas & set(node.result.read) and node not in own:
+    for node in (each for each in others if each not in own):
+        if isinstance(node, Value) and node.kind == "val" and name_of(node.typed) in values:
+            document.refuse(
+                node.line,
+                rf"\val{{{name_of(node.typed)}}} is published by {name}, and used outside it"
+                "\nPublish it in a block of the exercise, or of the text that shows it.",
+            )
+        elif isinstance(node, Block) and not formulas.isdisjoint(node.result.read):
             document.refuse(
                 node.line,
                 f"this block reads a formula of {name}, and stands outside it\n"

@@ -4,8 +4,9 @@ import re
 
 from pacnotes.engine.document import inlines, labs, results, rigour, rules, statements
 from pacnotes.engine.document.draft import Draft
-from pacnotes.engine.document.nodes import Block, Exhibit, Note, NoteMark, Statement, find
+from pacnotes.engine.document.nodes import Block, Exhibit, Statement
 from pacnotes.engine.document.page import Document
+from pacnotes.engine.document.scanning import Opening
 from pacnotes.engine.document.tree import sectioned
 from pacnotes.engine.problems import Problem
 from pacnotes.engine.run.record import Fault, Record
@@ -14,6 +15,7 @@ _LOST = (
     "this block is indented too far, or stands in a comment or in raw HTML, "
     "so its output would be lost"
 )
+_NOTE = re.compile(r"[>\s*+:\d.-]*\[\^([^\]]*)\]:")
 
 
 def complete(draft: Draft, html: str, record: Record) -> Document:
@@ -22,8 +24,10 @@ def complete(draft: Draft, html: str, record: Record) -> Document:
     document.children = sectioned(draft.builder.build(html))
     document.notes = list(draft.builder.notes.values())
     document.values, document.definitions = record.values, " ".join(draft.scanner.definitions)
-    typed, placed = document.all(Statement), document.all(Block)
+    typed, placed = document.all(Statement), set(document.all(Block))
     statements.number(typed, document)
+    _refuse_lost_statements(draft, set(typed))
+    _locate_notes(draft)
 
     for block, result in zip(draft.blocks, record.blocks, strict=True):
         block.result = result
@@ -33,7 +37,7 @@ def complete(draft: Draft, html: str, record: Record) -> Document:
             document.refuse(block.line, _LOST)
     for formula in draft.readable:
         formula.is_read = formula.position in record.confirmed
-    document.notes = _notes(draft)
+    document.notes = list(draft.builder.notes.values())
     for line, message in draft.scanner.mistakes:
         document.refuse(line, message)
     document.changed()
@@ -53,37 +57,38 @@ def complete(draft: Draft, html: str, record: Record) -> Document:
         results.fold_code(each, draft)
     if page.is_lab:
         labs.lay_out(document)
-    document.changed()
-    number_notes(document)
+    document.number_notes()
     return document
 
 
-def _notes(draft: Draft) -> list[Note]:
-    notes = list(draft.builder.notes.values())
-    for note in notes:
-        found = draft.page.source.matches(rf"\[\^{re.escape(note.label)}\]:")
-        note.line = found[0] if found else 0
-    return notes
+def _refuse_lost_statements(draft: Draft, placed: set[Statement]) -> None:
+    """Their words would be published as ordinary text, even those of a withheld solution."""
+    exercises = {each.id for each in placed if each.kind == "exercise"}
+    for node in draft.scanner.nodes:
+        if not isinstance(node, Opening) or node.statement in placed:
+            continue
+        if not node.is_code:
+            message = "this line stands in raw HTML, where it would not be read"
+            draft.document.refuse(node.line, message)
+        elif node.statement.kind == "solution" and node.statement.id in exercises:
+            message = "this solution is indented too far, so it would be shown as code"
+            draft.document.refuse(node.line, message)
 
 
-def number_notes(document: Document) -> None:
-    """In the order of their first marks."""
-    if document.notes:
-        marked = [mark.note for mark in find(document.parts, NoteMark)]
-        document.notes = list(dict.fromkeys(marked + document.notes))
-        for number, note in enumerate(document.notes, 1):
-            note.number = number
+def _locate_notes(draft: Draft) -> None:
+    """Of two with the same label, Markdown takes the last."""
+    for line, text in zip(draft.origins, draft.prose.split("\n"), strict=False):
+        found = _NOTE.match(text)
+        if found and found[1] in draft.builder.notes:
+            draft.builder.notes[found[1]].line = line
 
 
 def located(fault: Fault, draft: Draft) -> Problem:
-    first, *callers = (
-        draft.origins[min(fence.start + line, fence.end)]
-        for block, line in fault.places
-        for fence in [draft.blocks[block].fence]
-    )
+    places = [(draft.blocks[index].fence, line) for index, line in fault.places]
+    first, *callers = (draft.origins[min(fence.start + line, fence.end)] for fence, line in places)
     if fault.formula:
         position, offset = fault.formula
         first, callers = draft.readable[position].line_at(offset), [first, *callers]
-    name = draft.blocks[fault.places[-1][0]].fence.options.get("id")
+    name = places[-1][0].options.get("id")
     notes = [f"called from line {line}" for line in callers] + [f"in block {name}"] * bool(name)
     return draft.page.source.problem(first, "\n".join([fault.message, *notes]))

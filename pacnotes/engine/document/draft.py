@@ -1,10 +1,9 @@
 """A page while Markdown reads it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from textwrap import indent
 from typing import Any
 
 from markdown import Markdown
@@ -13,9 +12,8 @@ from pacnotes.engine.document import bibliography, rigour
 from pacnotes.engine.document.kinds import PARTS
 from pacnotes.engine.document.nodes import (
     BLOCK,
-    END,
+    RESERVED,
     SPAN,
-    TOKEN,
     Block,
     Formula,
     Nodes,
@@ -35,8 +33,6 @@ from pacnotes.formulas.reading.tokens import tokenise
 # The draft that Markdown is working for. The docstrings on its page share it.
 reading: ContextVar["Draft | None"] = ContextVar("reading", default=None)
 
-_WITH_ITS_BLANK_LINES = re.compile(rf"\n?(?P<margin> *)(?P<token>{BLOCK}\d+{END})(?:\n(?=\n))?")
-
 
 class Draft:
     """Markdown hands it the page's text first, and then any docstrings.
@@ -49,7 +45,7 @@ class Draft:
         self.is_read = self.has_docstrings = self._is_scanned = False
         self.scanner = Scanner()
         self.builder = Builder(self.scanner)
-        self.text, self.prose, self.origins = "", "", [1]
+        self.prose, self.origins = "", [1]
         self._md: Markdown
         self.blocks: list[Block] = []
         # The formulas that the code could read.
@@ -85,19 +81,27 @@ class Draft:
             return lines
         if self.is_read:
             self.has_docstrings = True
-            return self.scan("\n".join(lines), "a docstring").split("\n")
+            return self.scan(self.usable("\n".join(lines), self.line), "a docstring").split("\n")
         self.is_read, self._md = True, md
         others = md.parser.blockprocessors
         foreign = getattr(others["blocks"], "blocks", ()) if "blocks" in others else ()
         self.scanner = Scanner(self.page.settings.macros, foreign)
         self.builder = Builder(self.scanner)
         lines = bibliography.expand(lines, self.document)
-        self.text, self.origins = "\n".join(lines), self.page.source.origins(lines)
+        self.origins = self.page.source.origins(lines)
+        lines = list(map(self.usable, lines, self.origins))
         markdown = self.scanner.scan(lines, self.origins)
         self.prose = "\n".join(self.scanner.prose)
         self.blocks = [each for each in self.scanner.nodes if isinstance(each, Block)]
         self._choose_readable()
         return markdown.split("\n")
+
+    def usable(self, text: str, line: int) -> str:
+        """The text, less any character that would pass for a token. That is refused."""
+        if found := RESERVED.search(text):
+            message = f"U+{ord(found[0]):X} is not a character, and cannot stand on a page"
+            self.document.refuse(line, message)
+        return RESERVED.sub("\ufffd", text) if found else text
 
     def _choose_readable(self) -> None:
         """An edit to one of these runs the page again, so they are no more than need be."""
@@ -167,20 +171,10 @@ class Draft:
         self._is_scanned = False
         return html
 
-    def as_typed(self, text: str, written: Callable[[str], str] = str) -> str:
-        """The text with what its tokens stand for, each as the function writes it."""
-
-        def typed(token: re.Match[str]) -> str:
-            return written(self.scanner.typed[int(token[1])])
-
-        def in_place(block: re.Match[str]) -> str:
-            return indent(TOKEN.sub(typed, block["token"]), block["margin"])
-
-        return TOKEN.sub(typed, _WITH_ITS_BLANK_LINES.sub(in_place, text))
-
     def refuse_text(self, text: str, message: str, *, most: int | None = None) -> None:
         """Wherever the source has this text."""
-        found = self.page.source.problems(self.as_typed(text), message, otherwise=self.line)
+        typed = self.scanner.as_typed(text)
+        found = self.page.source.problems(typed, message, otherwise=self.line)
         self.document.problems += found[:most]
 
     def in_heading(self, number: int) -> str:

@@ -7,6 +7,7 @@ from itertools import count
 
 from pacnotes.engine.document.nodes import (
     END,
+    RESERVED,
     SPAN,
     TOKEN,
     Block,
@@ -44,33 +45,34 @@ def fill(document: Document) -> None:
             _fill_attributes(element)
 
 
-def name_of(value: Value) -> str:
-    """The name under which it was published."""
-    return re.split("[.:]", value.typed.strip())[0]
+def name_of(typed: str) -> str:
+    """The name under which the value was published."""
+    return re.split("[.:]", typed.strip())[0]
 
 
 def _text(typed: str, document: Document) -> str:
-    name = name_of(Value("val", typed))
+    name = name_of(typed)
     if name and name not in document.values:
         # A block that did not finish might have published it, and has an error of its own.
         unfinished = (each.fence.code for each in document.all(Block) if not each.result.finished)
         if any(re.search(rf"\b{re.escape(name)}\s*=|publish\(.*\*\*", code) for code in unfinished):
             return "0"
-    return value_text(typed, document.values)
+    text = value_text(typed, document.values)
+    if found := RESERVED.search(text):
+        raise ValueError(rf"\val{{{typed}}} holds U+{ord(found[0]):X}, which is not a character")
+    return text
 
 
 def _draw(formula: Formula, numbers: Iterator[str], document: Document) -> None:
     def value(typed: str) -> str:
-        formula.children.append(
-            Value("val", typed, text := _text(typed, document), line=formula.line)
-        )
+        text = _text(typed, document)
+        formula.children.append(Value("val", typed, text, line=formula.line))
         return text
 
     def reference(command: str, name: str) -> str:
         token = f"{SPAN}{len(find(formula.children, Reference))}{END}"
-        formula.children.append(
-            Reference(name, "(" * (command == "eqref"), name, line=formula.line)
-        )
+        word = "(" if command == "eqref" else ""
+        formula.children.append(Reference(name, word, name, line=formula.line))
         return token
 
     formula.tagged = formula.tex

@@ -1,11 +1,15 @@
 """A lab is a percent notebook. It is read as the Markdown page that says the same."""
 
 import re
+import sys
 
 from markdown_exec import code_block
 
-from pacnotes.engine.document.nodes import Answer, Element, Section, text_of
+from pacnotes.engine.document.nodes import Answer, Element, Node, Section, tag_of, text_of
 from pacnotes.engine.document.page import Document
+from pacnotes.engine.problems import Source
+
+_SOLUTIONS = "(?i:solutions?)[ :.]*"
 
 
 def as_markdown(text: str) -> str:
@@ -23,17 +27,40 @@ def as_markdown(text: str) -> str:
     return "\n\n".join(parts)
 
 
-def heads_solutions(heading: Element) -> bool:
-    words = heading.tag == "h2" and text_of(heading.children).strip()
-    return bool(words and re.fullmatch(r"(?i)solutions?[ :.]*", words))
-
-
 def lay_out(document: Document) -> None:
-    """Make an answer of each section of solutions."""
+    """Make an answer of all that lies between `## Solutions` and the next heading of that rank."""
     _refuse_misplaced_cells(document)
-    for section in document.children:
-        if isinstance(section, Section) and heads_solutions(section.heading):
-            section.children = [Answer("solution", "", children=section.children)]
+    kept: list[Node] = []
+    answer: Answer | None = None
+    for node in document.children:
+        if isinstance(node, Section) and node.heading.tag == "h2":
+            if answer:
+                answer.end, answer = document.line_of(node.heading), None
+            if _heads_solutions(node.heading):
+                line = document.line_of(node.heading)
+                answer = Answer("solution", "", children=node.children, line=line, end=sys.maxsize)
+                node.children = [answer]
+            kept.append(node)
+        else:
+            (answer.children if answer else kept).append(node)
+    document.children = kept
+
+
+def refuse_stray_solutions(lab: Document) -> None:
+    """Their heading may stand in a statement, in HTML, or in a comment that was left open."""
+    source = lab.page.source
+    typed = re.findall(rf"(?m)^## *{_SOLUTIONS}$", Source("", as_markdown(source.text)).prose)
+    headings = list(filter(_heads_solutions, lab.all(Element)))
+    if max(len(typed), len(headings)) > sum(not each.id for each in lab.all(Answer)):
+        lab.refuse(
+            max(source.matches(f"## *{_SOLUTIONS}$"), default=1),
+            "this lab's solutions cannot be told from the rest\n"
+            "Put them under the heading `## Solutions`, outside any statement, comment or HTML.",
+        )
+
+
+def _heads_solutions(node: Node) -> bool:
+    return tag_of(node) == "h2" and bool(re.fullmatch(_SOLUTIONS, text_of([node]).strip()))
 
 
 def _refuse_misplaced_cells(document: Document) -> None:

@@ -7,6 +7,8 @@ from functools import cached_property
 from html import escape, unescape
 from typing import Any, Literal, TypeVar
 
+from markdown.util import BLOCK_LEVEL_ELEMENTS
+
 from pacnotes.engine.document.fences import Fence
 from pacnotes.engine.document.kinds import COMPANIONS
 from pacnotes.engine.run.record import Holder, Result
@@ -16,10 +18,13 @@ from pacnotes.formulas.reading.book import Printed
 # A token holds a node's place in a text. Unicode keeps these characters for a program's own use.
 SPAN, BLOCK, END = "\ufdd0", "\ufdd1", "\ufdd2"
 TOKEN = re.compile(rf"[{SPAN}{BLOCK}](\d+){END}")
+# All that the engine uses, which no page may hold.
+RESERVED = re.compile("[\ufdd0-\ufdd6]")
 HEADINGS = {f"h{level}" for level in range(1, 7)}
-# The elements that stand within a line.
-INLINE = {"a", "abbr", "autoref", "b", "br", "cite", "code", "del", "dfn", "em", "i", "img", "ins"}
-INLINE |= {"kbd", "mark", "q", "s", "samp", "small", "span", "strong", "sub", "sup", "u", "var"}
+# The elements that have no end tag.
+VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param"}
+VOID |= {"source", "track", "wbr"}
+_BLOCKS = {*BLOCK_LEVEL_ELEMENTS, "caption"} - {"math"}
 
 
 @dataclass(eq=False, kw_only=True)
@@ -69,7 +74,7 @@ class Element(Node):
     def of(cls, tag: str, children: Nodes, attributes: dict[str, str] | None = None) -> "Element":
         attributes = attributes or {}
         written = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items())
-        closing = "" if tag in {"br", "img"} else f"</{tag}>"
+        closing = "" if tag in VOID else f"</{tag}>"
         return cls(tag, attributes, f"<{tag}{written}>", closing, children=children)
 
     @cached_property
@@ -364,10 +369,23 @@ def tag_of(node: Node) -> str:
 
 
 def is_inline(node: Node) -> bool:
-    if isinstance(node, Formula):
-        return not node.stands_alone
-    is_ours = isinstance(node, Text | Reference | Citation | Term | Value | NoteMark)
-    return is_ours or tag_of(node) in INLINE
+    match node:
+        case Formula():
+            return not node.stands_alone
+        case Element() | Raw():
+            return node.tag not in _BLOCKS
+    return isinstance(node, Text | Reference | Citation | Term | Value | NoteMark)
+
+
+def notes_of(nodes: Iterable[Node]) -> list[Note]:
+    """Those that they lead to, through other notes too, in the order of their first marks."""
+    reached: dict[Note, None] = {}
+    marks = find(nodes, NoteMark)
+    for mark in marks:
+        if mark.note not in reached:
+            reached[mark.note] = None
+            marks += find([mark.note], NoteMark)
+    return list(reached)
 
 
 def visible(nodes: Iterable[Node]) -> Nodes:

@@ -14,6 +14,7 @@ from pacnotes.engine.document.nodes import (
     Note,
     Reference,
     Statement,
+    notes_of,
     tag_of,
     text_of,
     walk,
@@ -136,16 +137,27 @@ class Document(Node):
             found.append(Target(lecture_id(self.page.path), "lecture", label))
         return found + self.sources + targets_among(self.all(Node))
 
+    def number_notes(self) -> None:
+        """Any that nothing leads to come last."""
+        if self.notes:
+            self.notes = list(dict.fromkeys(notes_of(self.children) + self.notes))
+        for number, note in enumerate(self.notes, 1):
+            note.number = number
+        self.changed()
+
     def refuse(self, line: int, message: str) -> None:
         self.problems.append(self.page.source.problem(line, message))
 
     def line_of(self, node: Node) -> int:
         """For ordinary Markdown, that of its first words, or of the nearest node that has one."""
+        if node.line:
+            return node.line
         words = (text_of([each]).strip() for each in walk([node]) if not each.parts)
-        found = [node.line] if node.line else self.page.source.lines(next(filter(None, words), ""))
+        found = self.page.source.lines(next(filter(None, words), ""))
         if len(found) == 1:
             return found[0]
-        earlier = self.all(Node)[: self.all(Node).index(node)] if node in self.all(Node) else []
+        nodes = self.all(Node)
+        earlier = nodes[: nodes.index(node)] if node in nodes else []
         above = next((each.line for each in reversed(earlier) if each.line), 1)
         return next((line for line in found if line >= above), above)
 

@@ -1,25 +1,22 @@
 """The steps by which Python-Markdown reads a page's ordinary Markdown, around its tokens."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 from html import escape
+from types import SimpleNamespace
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
-from markdown.blockprocessors import BlockProcessor
 from markdown.extensions import Extension
-from markdown.postprocessors import Postprocessor
-from markdown.preprocessors import Preprocessor
-from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 from pymdownx.superfences import SuperFencesCodeExtension
 
 from pacnotes.engine.document import questions, slips
 from pacnotes.engine.document.draft import Draft, reading
-from pacnotes.engine.document.nodes import BLOCK, END, SPAN, TOKEN, Question
+from pacnotes.engine.document.nodes import BLOCK, END, TOKEN, Question
 from pacnotes.engine.document.scanning import Closing, Opening
+from pacnotes.engine.document.tree import PLACE, label_of
 
 _ALONE = re.compile(rf"\s*{BLOCK}(\d+){END}\s*")
 
@@ -51,17 +48,17 @@ class Parser(Extension):
             return
         _require_extensions(md)
         # After snippets are included (32), and before tabs are expanded (30).
-        md.preprocessors.register(_Before(self._scan), "pacnotes", 31.5)
+        md.preprocessors.register(_step(run=self._scan), "pacnotes", 31.5)
         blocks = md.parser.blockprocessors
         blocks.register(slips.Tables(md.parser, lambda: self.draft), "table", 75)
         # Before any part of a list is read (90).
-        blocks.register(questions.Spacing(md.parser, self._is_question), "choices", 91)
+        blocks.register(_step(test=self._is_cramped, run=self._space_out), "choices", 91)
         # After lists and indented code (80) have had their say.
-        blocks.register(_Places(md, self._place), "pacnotes", 79)
+        blocks.register(_step(test=self._is_token, run=self._place), "pacnotes", 79)
         # Before indented code is highlighted (30), and before inline Markdown is read (20).
-        md.treeprocessors.register(_Step(self._look_over), "pacnotes", 31)
-        md.treeprocessors.register(_Step(self._end), "pacnotes-end", -100)
-        md.postprocessors.register(_After(self._hand_over), "pacnotes", -100)
+        md.treeprocessors.register(_step(run=self._look_over), "pacnotes", 31)
+        md.treeprocessors.register(_step(run=self._end), "pacnotes-end", -100)
+        md.postprocessors.register(_step(run=self._hand_over), "pacnotes", -100)
 
     def _scan(self, lines: list[str]) -> list[str]:
         self.draft = reading.get() or self.new_draft(lines)
@@ -71,29 +68,52 @@ class Parser(Extension):
         self._question: Element | None = None
         return self.draft.read(lines, self.md)
 
-    def _is_question(self, parent: Element) -> bool:
-        return parent is self._question
+    def _is_cramped(self, parent: Element, block: str) -> bool:
+        return parent is self._question and questions.spaced(block) != [block]
 
-    def _place(self, parent: Element, number: int) -> None:
-        element = SubElement(parent, "div", {"data-node": str(number)})
+    def _space_out(self, parent: Element, blocks: list[str]) -> None:
+        blocks[:1] = questions.spaced(blocks[0])
+
+    def _is_token(self, parent: Element, block: str) -> bool:
+        return bool(_ALONE.fullmatch(block))
+
+    def _place(self, parent: Element, blocks: list[str]) -> None:
+        number = int(blocks.pop(0).strip().strip(BLOCK + END))
+        element = SubElement(parent, "div", {PLACE: str(number)})
         node = self.draft.scanner.nodes[number]
         if isinstance(node, Opening | Closing) and isinstance(node.statement, Question):
             self._question = parent if isinstance(node, Opening) else None
         if isinstance(node, Opening):
             # So that no heading is given the same id.
             element.set("id", node.statement.anchor)
-            for name, text in node.texts.items():
-                SubElement(element, "div", {"data-part": name}).text = text
+            for text in node.texts.values():
+                SubElement(element, "div").text = text
 
     def _look_over(self, root: Element) -> None:
         for code in root.iter("code"):
-            if code.text and (SPAN in code.text or BLOCK in code.text):
-                code.text = AtomicString(
-                    self.draft.as_typed(code.text, partial(escape, quote=False))
-                )
-        slips.refuse_unread(root, self.draft)
+            if code.text and TOKEN.search(code.text):
+                code.text = self._as_typed(code.text)
+        notes: Any = self.md.treeprocessors["footnote"]
+        slips.refuse_unread(root, notes.footnotes.footnotes, self.draft)
+        self._drop_known_notes(root)
         if self._is_page and (title := root.find("h1")) is not None:
             title.text = self.draft.numbered(title.text or "")
+
+    def _as_typed(self, code: str) -> AtomicString:
+        scanner = self.draft.scanner
+        for number in TOKEN.findall(code):
+            if isinstance(node := scanner.nodes[int(number)], Opening):
+                node.is_code = True
+        return AtomicString(scanner.as_typed(code, partial(escape, quote=False)))
+
+    def _drop_known_notes(self, root: Element) -> None:
+        """Markdown repeats the page's footnotes after each output that it reads."""
+        known = self.draft.builder.notes
+        for footer in root.findall("div[@class='footnote'][ol]"):
+            notes = footer[-1]
+            notes[:] = [each for each in notes if label_of(each.get("id", "")) not in known]
+            if not len(notes):
+                root.remove(footer)
 
     def _end(self, root: Element) -> None:
         self._is_ended = True
@@ -121,28 +141,6 @@ def _require_extensions(md: Markdown) -> None:
         md.registerExtensions([SuperFencesCodeExtension(**settings)], {})
 
 
-class _Before(Preprocessor):
-    def __init__(self, step: Callable[[list[str]], list[str]]) -> None:
-        self.run = step  # type: ignore[method-assign, assignment]
-
-
-class _Step(Treeprocessor):
-    def __init__(self, step: Callable[[Element], None]) -> None:
-        self.run = step  # type: ignore[method-assign, assignment]
-
-
-class _After(Postprocessor):
-    def __init__(self, step: Callable[[str], str]) -> None:
-        self.run = step  # type: ignore[method-assign, assignment]
-
-
-class _Places(BlockProcessor):
-    def __init__(self, md: Markdown, place: Callable[[Element, int], None]) -> None:
-        super().__init__(md.parser)
-        self._place = place
-
-    def test(self, parent: Element, block: str) -> bool:
-        return bool(_ALONE.fullmatch(block))
-
-    def run(self, parent: Element, blocks: list[str]) -> None:
-        self._place(parent, int(blocks.pop(0).strip().strip(BLOCK + END)))
+def _step(**methods: object) -> Any:
+    """Markdown asks nothing of a processor but its methods."""
+    return SimpleNamespace(**methods)

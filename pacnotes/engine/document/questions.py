@@ -1,12 +1,7 @@
 """Quick questions: a list of choices, each with its reply."""
 
 import re
-from collections.abc import Callable
 from string import ascii_lowercase
-from xml.etree.ElementTree import Element
-
-from markdown.blockparser import BlockParser
-from markdown.blockprocessors import BlockProcessor
 
 from pacnotes.engine.document.nodes import (
     Choice,
@@ -28,21 +23,8 @@ _REPLY = re.compile(r"\s*>.*")
 _FORM = "\nEnd it with a list such as `- [x] A choice.`, each with its `> Reply.` on the next line."
 
 
-class Spacing(BlockProcessor):
+def spaced(block: str) -> list[str]:
     """Gives choices and replies the blank lines and the indent that Markdown needs."""
-
-    def __init__(self, parser: BlockParser, is_question: Callable[[Element], bool]) -> None:
-        super().__init__(parser)
-        self._is_question = is_question
-
-    def test(self, parent: Element, block: str) -> bool:
-        return self._is_question(parent) and _spaced(block) != [block]
-
-    def run(self, parent: Element, blocks: list[str]) -> None:
-        blocks[:1] = _spaced(blocks[0])
-
-
-def _spaced(block: str) -> list[str]:
     parts: list[list[str]] = [[]]
     ticked = _BOX.sub(lambda box: box[1] + (_RIGHT if box[2].strip() else _WRONG), block)
     for line in ticked.split("\n"):
@@ -50,7 +32,8 @@ def _spaced(block: str) -> list[str]:
         if _CHOICE.fullmatch(line):
             parts.append([line])
         elif _REPLY.fullmatch(line) and (_CHOICE.fullmatch(opening) or line.startswith(" ")):
-            parts += [] if _REPLY.fullmatch(opening) else [[]]
+            if not _REPLY.fullmatch(opening):
+                parts.append([])
             parts[-1].append(f"    {line.lstrip()}")
         else:
             parts[-1].append(line)

@@ -1,5 +1,6 @@
 """Gives each block its outputs, and lays out its code around them or in a fold."""
 
+from dataclasses import replace
 from html import escape
 from typing import Any
 
@@ -36,22 +37,23 @@ _WHAT = "this block's output"
 def fill(block: Block, draft: Draft) -> None:
     """markdown-exec reads the options, and lays out the code around the output."""
     page, fence, draft.line = draft.page, block.fence, block.line
-    shows_all = page.is_notebook
-    block.code = self_contained(fence.code, page.path, page.project) if shows_all else fence.code
+    code = self_contained(fence.code, page.path, page.project) if page.is_notebook else fence.code
+    block.code = draft.usable(code, block.line)
     options: dict[str, Any] = {}
     inputs = {key: value for key, value in fence.options.items() if key != "timeout"}
     markdown_exec.validator("python", inputs | {"exec": "on"}, options, {}, None)  # type: ignore[arg-type]
     place = "" if options["source"] == "folded" else options["source"]
-    text = printed.clean("".join(output.text for output in block.result.outputs))
+    outputs = [replace(it, text=draft.usable(it.text, block.line)) for it in block.result.outputs]
+    text = printed.clean("".join(output.text for output in outputs))
 
     if options["result"] or place == "console":
-        if any(output.kind == "figure" for output in block.result.outputs):
+        if any(output.kind == "figure" for output in outputs):
             message = 'this block shows a figure, so it cannot have result="…"'
             draft.document.refuse(block.line, message)
         block.outputs = [_literal(text)] if text else []
         layout = text if place == "console" else markdown_exec.code_block(options["result"], text)
     else:
-        block.outputs, layout = _outputs(block, draft, as_html=options["html"]), _OUTPUT
+        block.outputs, layout = _nodes(outputs, draft, as_html=options["html"]), _OUTPUT
     if place:
         layout = markdown_exec.add_source(
             source=block.code,
@@ -77,25 +79,19 @@ def _put(outputs: Element, block: Block) -> None:
                 parent.children[index] = outputs
 
 
-def _outputs(block: Block, draft: Draft, *, as_html: bool) -> Nodes:
-    outputs = block.result.outputs
+def _nodes(outputs: list[Output], draft: Draft, *, as_html: bool) -> Nodes:
     nodes: Nodes = []
     for output in _as_a_cell_has_them(outputs) if draft.page.is_lab else outputs:
         if output.kind == "figure":
-            nodes.append(_figure(output, block, draft))
+            nodes.append(_figure(output, draft))
         elif output.kind == "html" or (output.kind == "printed" and as_html):
             nodes += _html(output.text, draft)
         elif output.kind == "text":
             nodes.append(_literal(printed.clean(output.text)))
         else:
-            nodes += visible(draft.convert(draft.scan(_markdown(output, block, draft), _WHAT)))
+            nodes += _markdown(output, draft)
     for node in walk(nodes):
-        node.line = block.line
-        if tag_of(node) in HEADINGS:
-            message = "a heading is not listed unless it is typed, and this block makes one"
-            draft.document.refuse(block.line, message)
-        elif isinstance(node, Statement) and node.id:
-            draft.document.refuse(block.line, "a statement must be typed, and this block makes one")
+        node.line = draft.line
     return nodes
 
 
@@ -117,39 +113,54 @@ def _literal(text: str) -> Code:
     return Code(f'<pre class="printed">{shown}</pre>')
 
 
-def _markdown(output: Output, block: Block, draft: Draft) -> str:
-    if output.kind == "markdown":
-        return printed.clean(output.text)
-    try:
-        return printed.as_markdown(output.text, draft.keep)
-    except ValueError as error:
-        draft.document.refuse(block.line, str(error))
-        return ""
+def _markdown(output: Output, draft: Draft) -> Nodes:
+    text = printed.clean(output.text)
+    if output.kind == "printed":
+        try:
+            text = printed.as_markdown(output.text, draft.keep)
+        except ValueError as error:
+            draft.document.refuse(draft.line, str(error))
+            return []
+    known = len(draft.builder.notes)
+    nodes = visible(draft.convert(draft.scan(text, _WHAT)))
+    notes = list(draft.builder.notes.values())[known:]
+    for note in notes:
+        note.line = draft.line
+    for node in walk([*nodes, *notes]):
+        if tag_of(node) in HEADINGS:
+            message = "a heading is not listed unless it is typed, and this block makes one"
+            draft.document.refuse(draft.line, message)
+        elif isinstance(node, Statement):
+            draft.document.refuse(draft.line, "a statement must be typed, and this block makes one")
+    return nodes
 
 
 def _html(html: str, draft: Draft) -> Nodes:
     """As in printed text, an unmistakable formula, value or reference acts."""
 
     def read(node: Node) -> Nodes:
-        if isinstance(node, Text) and printed.SPAN.search(node.text):
-            parts = printed.SPAN.split(node.text)
-            marked = (
-                draft.scan(it, _WHAT) if n % 2 else Text.of(it).html for n, it in enumerate(parts)
-            )
-            return draft.builder.build("".join(marked))
-        if tag_of(node) not in {"code", "kbd", "samp"}:
-            node.children = [part for child in node.children for part in read(child)]
-        return [node]
+        if not (isinstance(node, Text) and printed.SPAN.search(node.text)):
+            return [node]
+        parts = printed.SPAN.split(node.text)
+        parts[::2] = [Text.of(each).html for each in parts[::2]]
+        parts[1::2] = [draft.scan(each, _WHAT) for each in parts[1::2]]
+        return draft.builder.build("".join(parts))
 
-    return read(Node(children=draft.builder.build(html)))[0].children
+    def read_all(nodes: Nodes) -> Nodes:
+        for node in nodes:
+            if tag_of(node) not in {"code", "kbd", "samp"}:
+                node.children = read_all(node.children)
+        return [part for node in nodes for part in read(node)]
+
+    return read_all(draft.builder.build(html))
 
 
-def _figure(output: Output, block: Block, draft: Draft) -> Node:
+def _figure(output: Output, draft: Draft) -> Node:
     """In a lab it brings its own caption."""
     drawing = Drawing(output.text, output.download)
     if output.caption or draft.page.is_lab:
         caption: Nodes = [Text(escape(output.caption))]
-        return Exhibit("figure", "", children=[drawing], caption=caption, end=block.line)
+        return Exhibit("figure", "", children=[drawing], caption=caption, end=draft.line)
     if explorer := output.explorer:
         # In another project, the statements that it would link to may not exist.
         names = explorer["statements"]

@@ -1,10 +1,10 @@
 """Takes this project's own syntax out of a text, and leaves ordinary Markdown with tokens in it."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from html import escape
-from textwrap import dedent
+from textwrap import dedent, indent
 
 from pacnotes.engine.document import fences, marks, spans
 from pacnotes.engine.document.fences import Fence
@@ -14,6 +14,7 @@ from pacnotes.engine.document.nodes import (
     BLOCK,
     END,
     SPAN,
+    TOKEN,
     Answer,
     Block,
     Check,
@@ -38,6 +39,7 @@ from pacnotes.formulas.tex.rewriting import standard
 # What holds the options that sum a result up for the table of bounds. No check reads them.
 SUMMARY = "summary"
 _SUMMARY_OPTION = re.compile(r"(?:assumes|gives):")
+_BETWEEN_BLANK_LINES = re.compile(rf"(\n?)( *){BLOCK}(\d+){END}(\n(?=\n)|)")
 _CLASSES: dict[str, type[Statement]] = {
     "proof": Proof,
     "check": Check,
@@ -56,6 +58,8 @@ class Opening(Node):
     statement: Statement
     texts: dict[str, str] = field(default_factory=dict)
     mistake: str = ""
+    # Whether Markdown found it in an indented block of code.
+    is_code: bool = False
 
 
 @dataclass(eq=False)
@@ -85,6 +89,9 @@ class Scanner:
         # By a token's number.
         self.nodes: Nodes = []
         self.typed: list[str] = []
+        # The tokens above and below which a blank line was put.
+        self._spaced_above: set[int] = set()
+        self._spaced_below: set[int] = set()
         self.mistakes: list[tuple[int, str]] = []
         # The language of each piece of code that is only shown.
         self.languages: dict[str, str] = {}
@@ -105,12 +112,14 @@ class Scanner:
         cuts: list[Fence | Mark] = [*found, *marks.find(lines, fences.lines_of(found) | commented)]
         # The lines with neither code nor the ids of statements, for the rules about prose.
         self.prose = list(lines)
-        parts, done = [], 0
+        self._markdown: list[str] = []
+        done = 0
         for cut in sorted(cuts, key=lambda each: each.start):
             if cut.start >= done:
-                parts += [self._between(done, cut.start), self._cut(cut)]
+                self._markdown += self._between(done, cut.start)
+                self._markdown += self._cut(cut)
                 done = cut.end + 1
-        return "".join([*parts, self._between(done, len(lines))]).removesuffix("\n")
+        return "\n".join(self._markdown + self._between(done, len(lines)))
 
     @property
     def _holder(self) -> Holder:
@@ -119,32 +128,39 @@ class Scanner:
         found = next((each for each in around if each.kind in {*PARTS, *COMPANIONS}), None)
         return Holder(found.kind, found.id) if found else Holder()
 
-    def _between(self, start: int, end: int) -> str:
-        return self._tokenised(self._typed(start, end), start, self._holder)
+    def _between(self, start: int, end: int) -> list[str]:
+        text = "".join(f"{line}\n" for line in self._lines[start:end])
+        return self._tokenised(text, start, self._holder).split("\n")[:-1]
 
-    def _typed(self, start: int, end: int) -> str:
-        return "".join(f"{line}\n" for line in self._lines[start:end])
-
-    def _cut(self, cut: Fence | Mark) -> str:
-        typed = self._typed(cut.start, cut.end + 1)
+    def _cut(self, cut: Fence | Mark) -> list[str]:
+        lines = self._lines[cut.start : cut.end + 1]
         if isinstance(cut, Mark):
             self.prose[cut.start] = cut.title
             node = self._opening(cut) if cut.kind else self._closing(cut)
         else:
-            self.prose[cut.start : cut.end + 1] = [""] * (cut.end + 1 - cut.start)
+            self.prose[cut.start : cut.end + 1] = [""] * len(lines)
             node = Block(cut, self._holder) if cut.runs else None
         if node:
             node.line = self._origins[cut.start]
-            # It is a paragraph of its own, with or without blank lines around it.
-            gap = re.sub(r"[^>]", " ", cut.indent).rstrip()
-            token = self.token(BLOCK, node, dedent(typed).lstrip("> ")[:-1])
-            return f"{gap}\n{cut.indent}{token}\n{gap}\n"
+            typed = dedent("\n".join(lines)).lstrip("> ")
+            return self._paragraph(cut, self.token(BLOCK, node, typed))
         if isinstance(cut, Mark):
             return self._between(cut.start, cut.end + 1)
         self.languages[cut.code.strip()] = cut.language
-        first, _, rest = typed.partition("\n")
-        opening = cut.shown_header if "exec" in cut.options else first.replace("\xa0", " ")
-        return f"{opening}\n{rest}"
+        opening = cut.shown_header if "exec" in cut.options else lines[0].replace("\xa0", " ")
+        return [opening, *lines[1:]]
+
+    def _paragraph(self, cut: Fence | Mark, token: str) -> list[str]:
+        """The newest token, between single blank lines. Two would end a footnote."""
+        blank = re.sub(r"[^>]", " ", cut.indent).rstrip()
+        lines, number = [cut.indent + token], len(self.nodes) - 1
+        if self._markdown and self._markdown[-1].rstrip() != blank:
+            lines.insert(0, blank)
+            self._spaced_above.add(number)
+        if "".join(self._lines[cut.end + 1 : cut.end + 2]).rstrip() != blank:
+            lines.append(blank)
+            self._spaced_below.add(number)
+        return lines
 
     def _opening(self, mark: Mark) -> Node | None:
         if mark.mistake and mark.kind in self._foreign:
@@ -154,31 +170,30 @@ class Scanner:
         statement = _CLASSES.get(mark.kind, Statement)(mark.kind, name, line=line)
         self._statements.append(statement)
         self._open.append((mark, statement))
-        opening = Opening(
-            statement, {"title": self._tokenised(mark.title, mark.start, self._holder)}
-        )
+        title = self._tokenised(mark.title, mark.start, self._holder)
+        opening = Opening(statement, {"title": title})
         if mark.mistake or not name:
             typed = self._lines[mark.start].strip(" >")
             advice = mark.mistake or "Open it with `/// kind | id`."
             opening.mistake = f"`{typed}` opens no statement\n{advice}"
-        options = (
-            self._tokenised(
-                option,
-                index,
-                Holder(SUMMARY, name) if _SUMMARY_OPTION.match(option) else self._holder,
-            )
-            for index, option in enumerate(mark.options.splitlines(), mark.start + 1)
-        )
         try:
-            opening.texts |= marks.read_options("\n".join(options))
+            opening.texts |= marks.read_options("".join(self._options(mark, name)))
         except ValueError as error:
             opening.mistake = opening.mistake or f"{statement} {error}"
         return opening
 
+    def _options(self, mark: Mark, name: str) -> Iterator[str]:
+        """Each with all its lines."""
+        index = mark.start + 1
+        for option in re.split(r"(?m)^(?=\S)", mark.options):
+            holder = Holder(SUMMARY, name) if _SUMMARY_OPTION.match(option) else self._holder
+            yield self._tokenised(option, index, holder)
+            index += option.count("\n")
+
     def _closing(self, mark: Mark) -> Node | None:
-        depths = [n for n, (each, _) in enumerate(self._open) if each.slashes == mark.slashes]
         if not self._open:
             return Mistake("this `///` closes nothing")
+        depths = [n for n, (each, _) in enumerate(self._open) if each.slashes == mark.slashes]
         depth = depths[-1] if depths else -1
         statement = self._open[depth][1]
         del self._open[depth:]
@@ -234,6 +249,18 @@ class Scanner:
         self.nodes.append(node)
         self.typed.append(typed)
         return f"{sign}{len(self.nodes) - 1}{END}"
+
+    def as_typed(self, text: str, written: Callable[[str], str] = str) -> str:
+        """The text with what its tokens stand for, each as the function writes it."""
+
+        def block(found: re.Match[str]) -> str:
+            above, margin, number, below = found[1], found[2], int(found[3]), found[4]
+            above = "" if number in self._spaced_above else above
+            below = "" if number in self._spaced_below else below
+            return above + indent(written(self.typed[number]), margin) + below
+
+        text = _BETWEEN_BLANK_LINES.sub(block, text)
+        return TOKEN.sub(lambda found: written(self.typed[int(found[1])]), text)
 
 
 def _commented(lines: list[str], found: list[Fence]) -> set[int]:

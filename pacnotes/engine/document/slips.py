@@ -1,7 +1,7 @@
 """Mistakes in tables and footnotes, which Markdown would pass over."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from xml.etree.ElementTree import Element
 
 from markdown.blockparser import BlockParser
@@ -34,14 +34,14 @@ def _cells(row: str) -> int:
     return bare.removeprefix("|").removesuffix("|").count("|") + 1
 
 
-def refuse_unread(root: Element, draft: Draft) -> None:
+def refuse_unread(root: Element, notes: Container[str], draft: Draft) -> None:
     """Refuse the tables and the marks of footnotes that Markdown will take for text."""
     text = "\n".join(_prose(root))
     for rule in _TABLE_RULE.finditer(text) if "--" in text else ():
         advice = "Put a blank line above it, and give its first two rows as many cells."
         draft.refuse_text(rule[0], f"this table would appear raw on the page\n{advice}", most=1)
     for mark in set(re.findall(r"\[\^\w[\w-]*\]", re.sub(r"(`+).*?\1", "", text))):
-        if f"{mark}:" not in draft.text:
+        if mark[2:-1] not in notes:
             message = f"the footnote {mark} has no text\nStart a paragraph with `{mark}: `."
             draft.refuse_text(mark, message)
 

@@ -6,8 +6,11 @@ from html.parser import HTMLParser
 
 from pacnotes.engine.document.kinds import LISTINGS
 from pacnotes.engine.document.nodes import (
+    BLOCK,
     HEADINGS,
+    SPAN,
     TOKEN,
+    VOID,
     Block,
     Code,
     Element,
@@ -20,37 +23,43 @@ from pacnotes.engine.document.nodes import (
     Raw,
     Section,
     Text,
+    tag_of,
     visible,
 )
 from pacnotes.engine.document.scanning import Closing, Literal, Mistake, Opening, Scanner
 
-_VOID = {
-    "area",
-    "br",
-    "col",
-    "embed",
-    "hr",
-    "img",
-    "input",
-    "link",
-    "meta",
-    "source",
-    "track",
-    "wbr",
-}
+# The attribute of the element that stands for a block's token.
+PLACE = "data-pacnotes"
+# An element that is kept whole. One that is not closed, or holds a token, is read like any other.
+_OPAQUE = re.compile(
+    rf"""
+    <!--.*?-->
+    | <(?P<verbatim>script|style|textarea)[\s>] [^{SPAN}{BLOCK}]*? </(?P=verbatim)\s*>
+    | <(?P<tag>pre|svg|math)[\s>]
+      (?: [^<{SPAN}{BLOCK}]++ | <(?!/?(?P=tag)[\s>]) | <(?P=tag)[^{SPAN}{BLOCK}]*?</(?P=tag)> )*+
+      </(?P=tag)\s*>
+    """,
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
 # The elements that may lack their end tags, by the start tags that then end them.
 _ENDED_BY = {"p": {"p"}, "li": {"li"}, "dt": {"dt", "dd"}, "dd": {"dt", "dd"}}
-_ENDED_BY |= {"td": {"td", "th"}, "th": {"td", "th"}, "tr": {"td", "th", "tr"}}
+_ENDED_BY |= {
+    "td": {"td", "th"},
+    "th": {"td", "th"},
+    "option": {"option"},
+    "tr": {"td", "th", "tr"},
+}
 _ENDED_BY |= dict.fromkeys(("tbody", "tfoot"), _ENDED_BY["tr"] | {"thead", "tbody"})
 # The parser would rewrite each character reference, so it is shown none.
 _AMPERSAND = "\ufdd6"
-_OUT_OF_PLACE = "this line stands in raw HTML, where it would not be read"
+# Tags and statements that are never closed would otherwise nest deeper than an output can recurse.
+_DEEPEST = 80
 
 
 class Builder(HTMLParser):
     """Serves one page. It keeps the `notes` that it meets, by their labels."""
 
-    CDATA_CONTENT_ELEMENTS = ("script", "style", "textarea", "pre", "svg", "math")  # type: ignore[misc]
+    CDATA_CONTENT_ELEMENTS = RCDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc]
 
     def __init__(self, scanner: Scanner | None = None) -> None:
         super().__init__()
@@ -60,7 +69,7 @@ class Builder(HTMLParser):
     def build(self, html: str) -> Nodes:
         self.reset()
         self._open = [Element.of("", [])]
-        self.feed(html.replace("&", _AMPERSAND))
+        self.feed(_OPAQUE.sub(self._put_aside, html).replace("&", _AMPERSAND))
         self.close()
         self._close_to(1)
         return self._nested(self._open[0].children)
@@ -70,15 +79,16 @@ class Builder(HTMLParser):
             self._close_to(len(self._open) - 1)
         attributes = {name: unescape(_restored(value or "")) for name, value in attrs}
         element = Element(tag, attributes, _restored(self.get_starttag_text() or ""), "")
-        for number in TOKEN.findall(element.opening):
-            element.mentions += self._inline(int(number)) or [Text("")]
+        numbers = map(int, TOKEN.findall(element.opening))
+        element.mentions = [Node(children=self._inline(number)) for number in numbers]
         self._open.append(element)
-        if tag in _VOID:
+        if tag in VOID or len(self._open) > _DEEPEST:
             self._close_to(len(self._open) - 1)
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.handle_starttag(tag, attrs)
-        self._close_to(len(self._open) - (tag not in _VOID))
+        if self._open[-1].opening.endswith("/>"):
+            self._close_to(len(self._open) - 1)
 
     def handle_endtag(self, tag: str) -> None:
         depths = [depth for depth, each in enumerate(self._open) if each.tag == tag]
@@ -91,7 +101,10 @@ class Builder(HTMLParser):
     def handle_data(self, data: str) -> None:
         children = self._open[-1].children
         for index, part in enumerate(TOKEN.split(_restored(data))):
-            children += self._inline(int(part)) if index % 2 else [Text(part)] if part else []
+            if index % 2:
+                children += self._inline(int(part))
+            elif part:
+                children.append(Text(part))
 
     def handle_comment(self, data: str) -> None:
         """An author's comments are not published."""
@@ -100,6 +113,17 @@ class Builder(HTMLParser):
         # Material's blog ends an excerpt here.
         elif data.strip() == "more":
             self._open[-1].children.append(Raw("", f"<!--{data}-->"))
+
+    def _put_aside(self, found: re.Match[str]) -> str:
+        html, tag = found[0], (found["verbatim"] or found["tag"] or "").lower()
+        if not tag:
+            return html
+        if found["tag"]:
+            html = re.sub(r"(?s)<!--.*?-->", "", html)
+        node = Code(html) if tag == "pre" else Raw(tag, html)
+        if isinstance(node, Code) and self._scanner.languages:
+            node.language = self._scanner.languages.get(node.text.strip(), "")
+        return self._scanner.token(SPAN, node, html)
 
     def _inline(self, number: int) -> Nodes:
         match node := self._scanner.nodes[number]:
@@ -110,9 +134,7 @@ class Builder(HTMLParser):
                 return node.children
             case Formula() if not node.tex.strip():
                 return []
-            case Opening():
-                self._scanner.mistakes.append((node.line, _OUT_OF_PLACE))
-        # A block is refused later, when it is found to have no place.
+        # A block or a statement is refused later, when it is found to have no place.
         return [] if isinstance(node, Opening | Closing | Block) else [node]
 
     def _close_to(self, depth: int) -> None:
@@ -123,45 +145,39 @@ class Builder(HTMLParser):
 
     def _typed(self, element: Element) -> Nodes:
         """What stands in the tree for the element."""
-        tag, attributes, shown = element.tag, element.attributes, visible(element.children)
-        if tag in self.CDATA_CONTENT_ELEMENTS:
-            return [self._opaque(element)]
+        tag, attributes, classes = element.tag, element.attributes, element.classes
+        shown = visible(element.children)
         if tag == "p" and not attributes:
             if len(shown) == 1 and isinstance(shown[0], Formula) and shown[0].is_display:
                 shown[0].stands_alone = True
                 return shown
             # It may have held only definitions, or a comment.
             return [element] if shown else []
-        if "data-node" in attributes:
-            return self._placed(int(attributes["data-node"]), shown)
-        if tag == "sup" and (mark := re.fullmatch(r"fnref\d*:(.*)", attributes.get("id", ""))):
-            return [NoteMark(self.notes.setdefault(mark[1], Note(mark[1])))]
-        if tag == "li" and (name := attributes.get("id", "")).startswith("fn:"):
-            note = self.notes.setdefault(name[3:], Note(name[3:]))
-            note.children = note.children or shown
-        is_gone = "footnote-backref" in element.classes or attributes.get("class") == "footnote"
-        return [] if is_gone else [element]
+        if PLACE in attributes:
+            return self._placed(int(attributes[PLACE]), shown)
+        match tag, shown:
+            case "sup", [Element(attributes={"class": "footnote-ref", "href": address})]:
+                return [NoteMark(self._note(address))]
+            case "div", [Element(tag="hr"), Element(tag="ol") as notes] if "footnote" in classes:
+                for item in notes.children:
+                    if isinstance(item, Element):
+                        self._note(item.attributes.get("id", "")).children = visible(item.children)
+                return []
+        return [] if "footnote-backref" in classes else [element]
 
-    def _opaque(self, element: Element) -> Node:
-        inside = "".join(each.html for each in element.children if isinstance(each, Text))
-        if element.tag in {"pre", "svg", "math"}:
-            inside = re.sub(r"(?s)<!--.*?-->", "", inside)
-        html = element.opening + inside + element.closing
-        if element.tag != "pre":
-            return Raw(element.tag, html)
-        code = Code(html)
-        if self._scanner.languages:
-            code.language = self._scanner.languages.get(code.text.strip(), "")
-        return code
+    def _note(self, address: str) -> Note:
+        label = label_of(address)
+        return self.notes.setdefault(label, Note(label))
 
     def _placed(self, number: int, parts: Nodes) -> Nodes:
         node = self._scanner.nodes[number]
         if isinstance(node, Mistake | Literal):
             return self._inline(number)
         if isinstance(node, Opening):
-            named = (each for each in parts if isinstance(each, Element))
-            texts = {each.attributes["data-part"]: each.children for each in named}
-            node.statement.title = texts.pop("title")
+            if list(map(tag_of, parts)) != ["div"] * len(node.texts):
+                node.mistake = f"{node.statement} has a stray HTML tag in its title or its options"
+            texts = {name: part.children for name, part in zip(node.texts, parts, strict=False)}
+            node.statement.title = texts.pop("title", [])
             node.statement.options = {name: text for name, text in texts.items() if text}
         return [node]
 
@@ -173,10 +189,11 @@ class Builder(HTMLParser):
         inside = [outer]
         for node in visible(nodes):
             if isinstance(node, Opening):
-                self._scanner.mistakes += [(node.line, node.mistake)] if node.mistake else []
-                node.statement.children = []
+                if node.mistake:
+                    self._scanner.mistakes.append((node.line, node.mistake))
                 inside[-1].children.append(node.statement)
-                inside.append(node.statement)
+                if len(inside) <= _DEEPEST:
+                    inside.append(node.statement)
             elif not isinstance(node, Closing):
                 inside[-1].children.append(node)
             elif node.statement in inside:
@@ -190,14 +207,20 @@ def sectioned(blocks: Nodes) -> Nodes:
     page = Node()
     inside = [("h1", page)]
     for node in visible(blocks):
-        if isinstance(node, Element) and node.tag in HEADINGS:
-            inside[1:] = [(tag, section) for tag, section in inside[1:] if tag < node.tag]
-        if isinstance(node, Element) and node.tag in HEADINGS - {"h1"}:
-            inside[-1][1].children.append(section := Section(node))
-            inside.append((node.tag, section))
-        else:
-            inside[-1][1].children.append(node)
+        tag = tag_of(node)
+        while tag in HEADINGS and len(inside) > 1 and inside[-1][0] >= tag:
+            inside.pop()
+        parent = inside[-1][1]
+        if isinstance(node, Element) and tag in HEADINGS - {"h1"}:
+            node = Section(node)
+            inside.append((tag, node))
+        parent.children.append(node)
     return page.children
+
+
+def label_of(address: str) -> str:
+    """A footnote's, from its id or from a link to it."""
+    return re.sub("^#?(fn.)?", "", address)
 
 
 def _restored(text: str) -> str:

@@ -81,33 +81,33 @@ class _Writer:
         if tag in n.HEADINGS:
             return [None, f"{'#' * int(tag[1])} {self._line.markdown(element.children).strip()}"]
         if tag == "details" and shown and n.tag_of(shown[0]) == "summary":
-            return self._fold(self._line.html(shown[0].children), shown[1:])
+            return self._details(element, shown[0].children, shown[1:])
         if "admonition-title" in element.classes:
             return [f"**{self._line.markdown(element.children)}**"]
         if tag == "blockquote" or "admonition" in element.classes:
             return _quoted(self.blocks(element.children))
-        if "tabbed-set" in element.classes:
-            return self._tabs(element)
-        if "highlight" in element.classes:
-            return self.blocks(list(n.find(shown, n.Code)[-1:]))
+        if "tabbed-set" in element.classes and (tabs := _tabs(element)):
+            return [piece for label, body in tabs for piece in self._titled(label, body)]
+        if "highlight" in element.classes and (code := n.find(shown, n.Code)):
+            # Any other holds the numbers of its lines.
+            return self._block(code[-1])
         if tag in {"ul", "ol"}:
             return self._list(element)
         if tag == "hr":
             return ["---"]
         is_plain = all(isinstance(each, n.Element) or n.is_inline(each) for each in n.walk(shown))
-        if tag in {"table", "dl", "figure"} and is_plain:
+        if tag in {"table", "dl", "figure", "video", "iframe", "object"} and is_plain:
             return [self._table(element) or re.sub(r"\n\s*", "\n", self._line.html([element]))]
         return self.blocks(element.children)
 
-    def _tabs(self, tabs: n.Element) -> list[Piece]:
-        inside = n.find(tabs.children, n.Element)
-        labels = (each for each in inside if each.tag == "label")
-        bodies = (each for each in inside if "tabbed-block" in each.classes)
-        return [
-            piece
-            for label, body in zip(labels, bodies, strict=False)
-            for piece in _quoted([f"**{self._line.markdown(label.children)}**", *self._block(body)])
-        ]
+    def _details(self, details: n.Element, summary: n.Nodes, body: n.Nodes) -> list[Piece]:
+        """One of no special kind is opened if it holds code, which later cells may need."""
+        if not (details.classes or self._folds) and n.find(body, n.Block):
+            return self._titled(summary, body)
+        return self._fold(self._line.html(summary), body)
+
+    def _titled(self, title: n.Nodes, body: n.Nodes) -> list[Piece]:
+        return _quoted([f"**{self._line.markdown(title)}**", *self.blocks(body)])
 
     def _list(self, listing: n.Element) -> list[Piece]:
         items = n.visible(listing.children)
@@ -115,7 +115,7 @@ class _Writer:
         pieces: list[Piece] = []
         for number, item in enumerate(items, int(start) if start.isdecimal() else 1):
             mark = f"{number}. " if listing.tag == "ol" else "- "
-            first, *rest = _joined(self.blocks(item.children)) or [""]
+            first, *rest = _joined(self.blocks([item])) or [""]
             if isinstance(first, str):
                 first = mark + indent(first, " " * len(mark)).lstrip(" ")
             pieces += [first, *rest]
@@ -124,10 +124,7 @@ class _Writer:
 
     def _table(self, table: n.Element) -> str:
         """Nothing if Markdown has no way to write it."""
-        rows = [
-            n.find(row.children, n.Element) for row in n.find([table], n.Element) if row.tag == "tr"
-        ]
-        rows = [[cell for cell in row if cell.tag in {"th", "td"}] for row in rows]
+        rows = [_tagged(row, "th", "td") for row in _tagged(table, "tr")]
         parts = [n.tag_of(each) for each in n.visible(table.children)]
         is_simple = all(
             cell.attributes.keys() <= {"style"} and all(map(n.is_inline, cell.children))
@@ -135,6 +132,8 @@ class _Writer:
             for cell in row
         )
         if table.attributes or parts != ["thead", "tbody"] or not is_simple:
+            return ""
+        if len(set(map(len, rows))) != 1:
             return ""
         rules = {"text-align: right;": "--:", "text-align: center;": ":-:"}
         lines = [[self._cell(cell) for cell in row] for row in rows]
@@ -176,11 +175,8 @@ class _Writer:
                 return [None, *(caption + body if statement.kind == "table" else body + caption)]
             case n.Question():
                 asked = _led(f"**{name}.**", self.blocks(statement.children))
-                return [
-                    None,
-                    *asked,
-                    *(it for each in statement.choices for it in self._choice(each)),
-                ]
+                choices = (piece for each in statement.choices for piece in self._choice(each))
+                return [None, *asked, *choices]
         notes = [
             f"*{said}{self._line.markdown(statement.options[option])}*"
             for option, said in [("level", ""), ("cited", "cited: ")]
@@ -200,23 +196,40 @@ class _Writer:
 
     def _lab_solutions(self, nodes: n.Nodes) -> list[Piece]:
         """Each task has a fold of its own."""
-        shared: n.Nodes = []
-        inside = shared
+        tasks: n.Nodes = []
+        inside = tasks
         for node in nodes:
-            first = node.children[:1] if n.tag_of(node) == "p" else []
-            if (
-                first
-                and n.tag_of(first[0]) == "strong"
-                and (task := _TASK.fullmatch(n.text_of(first)))
-            ):
-                summary = n.Element.of("summary", [n.Text.of(task[1])])
-                shared.append(fold := n.Element.of("details", [summary]))
-                inside, node = (
-                    fold.children,
-                    n.Element.of("p", sentences.stripped(node.children[1:])),
-                )
+            if task := _task_of(node):
+                fold = n.Element.of("details", [n.Element.of("summary", [n.Text.of(task)])])
+                tasks.append(fold)
+                inside = fold.children
+                node = n.Element.of("p", sentences.stripped(node.children[1:]))
             inside.append(node)
-        return self._fold("Solutions", shared)
+        return self._fold("Solutions", tasks)
+
+
+def _task_of(node: n.Node) -> str | None:
+    """That of a paragraph which starts `**Task 1.**`."""
+    match node:
+        case n.Element(tag="p", children=[n.Element(tag="strong") as first, *_]):
+            found = _TASK.fullmatch(n.text_of([first]))
+            return found[1] if found else None
+    return None
+
+
+def _tabs(tabs: n.Element) -> list[tuple[n.Nodes, n.Nodes]]:
+    """Each one's label and body, in either of the styles that Markdown has."""
+    parts = [each for each in n.visible(tabs.children) if n.tag_of(each) != "input"]
+    labels, bodies = parts[::2], parts[1::2]
+    if "tabbed-alternate" in tabs.classes and len(parts) == 2:
+        labels, bodies = (n.visible(each.children) for each in parts)
+    if set(map(n.tag_of, labels)) != {"label"} or len(labels) != len(bodies):
+        return []
+    return [(label.children, [body]) for label, body in zip(labels, bodies, strict=True)]
+
+
+def _tagged(parent: n.Node, *tags: str) -> list[n.Element]:
+    return [each for each in n.find(parent.children, n.Element) if each.tag in tags]
 
 
 def _joined(pieces: list[Piece], gap: str = "\n\n") -> list[Piece]:

@@ -11,7 +11,8 @@ from pacnotes.formulas.drawing.portable import portable
 _MARKS = {"em": "*", "strong": "**"}
 # Jupyter looks for formulas before it reads Markdown's escapes, but not inside a tag.
 _GUARDED = str.maketrans({"$": "<span>&#36;</span>", "\\": "<span>&#92;</span>"})
-_ACTIVE = re.compile(r"[$\\`*_\[\]<|~]|&(?=#?\w+;)")
+# The last three would make a link of a bare address, and show any escape in it.
+_ACTIVE = re.compile(r"[$\\`*_\[\]<|~]|&(?=#?\w+;)|:(?=//)|(?<=www)\.|(?<=\w)@")
 _STARTS_A_BLOCK = re.compile(r"(?m)^ *(?:\d+(?=[.)](?: |$))|(?=[#>]|[-+](?: |$)|[-=]+ *$))")
 
 
@@ -30,12 +31,20 @@ class Line:
         return _STARTS_A_BLOCK.sub(r"\g<0>\\", lines)
 
     def markdown(self, nodes: n.Nodes) -> str:
-        return "".join(map(self._markdown, nodes))
+        text = ""
+        for part in map(self._markdown, nodes):
+            # Together they would be an image.
+            if text.endswith("!") and part.startswith("["):
+                text = text.removesuffix("!") + r"\!"
+            text += part
+        return text
 
     def _markdown(self, node: n.Node) -> str:
         match node:
-            case n.Text() | n.Value():
+            case n.Text():
                 return literal(node.text)
+            case n.Value():
+                return literal(node.text.replace("\n", " "))
             case n.Term():
                 return f"**{literal(node.text)}**"
             case n.Reference():
@@ -60,7 +69,7 @@ class Line:
     def _html(self, node: n.Node) -> str:
         match node:
             case n.Text() | n.Value():
-                return escape(node.text, quote=False).translate(_GUARDED)
+                return re.sub(r"\n\s*\n", "\n", escape(node.text, quote=False)).translate(_GUARDED)
             case n.Formula():
                 return _formula(node)
             case n.Term():
@@ -73,13 +82,16 @@ class Line:
                 return self.html(node.children)
             case n.Code() | n.Raw():
                 return node.html
+            case n.Listing():
+                return self.html(node.children)
             case n.Element(tag="a" | "autoref"):
                 text = "" if "headerlink" in node.classes else self.html(_unlinked(node.children))
                 return text and self._anchor(text, self.address(node, "href"))
-            case n.Element(tag="img"):
+            case n.Element(attributes={"src": _}):
                 if address := self.address(node, "src"):
-                    return n.Element.of("img", [], node.attributes | {"src": address}).opening
-                return self._html(n.Text.of(node.attributes.get("alt", "")))
+                    moved = n.Element.of(node.tag, [], node.attributes | {"src": address})
+                    return moved.opening + self.html(node.children) + moved.closing
+                return self.html([n.Text.of(node.attributes.get("alt", "")), *node.children])
             case n.Element():
                 return node.opening + self.html(node.children) + node.closing
         raise NotImplementedError(f"a notebook has no case for {type(node).__name__}")

@@ -91,7 +91,7 @@ class _Cutter:
         last = n.visible(nodes)[-1:]
         for node in nodes:
             passage = self._node(node, passage)
-            if not n.is_inline(node):
+            if not n.is_inline(node) or n.tag_of(node) in {"label", "button"}:
                 passage.pieces.append(" " if node in last else _BETWEEN.get(n.tag_of(node), " "))
         return passage
 
@@ -124,6 +124,8 @@ class _Cutter:
         is_free = element.tag in {"p", "li"} and passage.kind in {"opening", "section"}
         if {"output", "cell-output"} & element.classes:
             self._code(element, passage)
+        elif "highlighttable" in element.classes:
+            self._read(list(n.find(element.children, n.Code)[-1:]), passage)
         elif is_free and (terms := n.find(element.children, n.Term)):
             self._read(element.children, self._new(_Passage("term", terms[0].anchor)))
         # A lab writes its hints in HTML.

@@ -1,0 +1,180 @@
+"""What an author may type, though the course does not."""
+
+import pytest
+from bs4 import BeautifulSoup
+from markdown import Markdown
+from markdown_it import MarkdownIt
+
+from pacnotes.engine.course import withholding
+from pacnotes.engine.course.release import Release
+from pacnotes.engine.document import labs
+from pacnotes.engine.document.completing import complete
+from pacnotes.engine.document.draft import Draft
+from pacnotes.engine.document.page import Page
+from pacnotes.engine.outputs import html, search
+from pacnotes.engine.outputs.cells import cells
+from pacnotes.engine.problems import Source
+from pacnotes.engine.run.record import Record
+from tests.engine.snippets import block, calling, lines_of, statement, text_cell
+
+HELD = statement("exercise | a", "    solution: withheld\n\nQuestion.")
+SOLUTION = statement("solution", "Zq.")
+
+
+def indented(text):
+    return "".join(f"    {line}".rstrip() + "\n" for line in text.splitlines())
+
+
+def in_jupyter(document):
+    texts = (each.source for each in cells(document, "https://a.org/") if each.kind == "markdown")
+    shown = MarkdownIt("gfm-like", {"linkify": False}).render("\n\n".join(texts))
+    return BeautifulSoup(shown, "html.parser")
+
+
+def test_a_footnote_may_hold_a_statement_and_a_block(convert):
+    note = indented(statement("remark") + block("print('Printed.')"))
+    page = convert(f"So.[^n]\n\n[^n]: Note.\n\n{note}" + block("print('After.')"))
+    assert page.select_one(".footnote .remark").p.text.strip() == "Remark\xa01"
+    assert page.select_one(".footnote .block").text == "Printed."
+
+
+def test_footnotes_keep_their_text_whatever_their_ids():
+    settings = {"footnotes": {"SEPARATOR": "-", "UNIQUE_IDS": True}}
+    md = Markdown(extensions=["footnotes", "pacnotes"], extension_configs=settings)
+    assert "Note." in md.convert("So.[^n]\n\n[^n]: Note.")
+
+
+def test_a_typed_mark_needs_a_typed_footnote(refusal):
+    assert "page.md:1: the footnote [^n] has no text" in refusal(
+        "So.[^n]\n\n" + calling("Markup('[^n]: Printed.')")
+    )
+
+
+@pytest.mark.parametrize(
+    "shown", ["/// remark\na\n///\n/// remark\n\nb\n\n\n///\n", "a\n/// remark\n///\nb\n"]
+)
+def test_indented_code_keeps_its_blank_lines(convert, shown):
+    assert convert(f"So:\n\n{indented(shown)}\nThus.").code.text == shown
+
+
+def test_a_formula_may_span_the_lines_of_an_option(convert):
+    page = convert(statement("exercise | a", "    level: about $x\n        + y$\n\nWords."))
+    assert page.select_one(".status math").text == "x+y"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        '<div class="footnote">Own $x$</div>',
+        '<div data-node="0">Own $x$</div>',
+        '<div class="highlight">Own $x$</div>',
+        '<div class="tabbed-set">Own <b>$x$</b></div>',
+        "<table><thead></thead><tbody></tbody></table>\n\nOwn $x$",
+        "<ul>Own<li>$x$</li></ul>",
+        "<PRE>Own $x$</PRE>",
+        *(f"A <{tag}> tag.\n\nOwn $x$\n\n```\ncode\n```" for tag in ("pre", "svg", "math")),
+        pytest.param("<b>a" * 2000 + " Own $x$", id="deep"),
+    ],
+)
+def test_no_html_loses_its_words(render, typed):
+    document = render(typed)[1]
+    assert document.problems == []
+    page, notebook = html.content(document), "".join(it.source for it in cells(document, ""))
+    assert "Own" in page
+    assert "<mi>x</mi>" in page
+    assert "Own" in notebook
+    assert "$x$" in notebook
+    assert "Own" in str(search.entries(document, {}))
+
+
+def test_printed_html_may_have_a_heading(convert):
+    assert convert(block("print('<h3>Fit</h3>')", 'exec="on" html="on"')).h3.text == "Fit"
+
+
+def test_many_statements_that_are_left_open_are_each_refused(refusal):
+    assert len(lines_of(refusal("/// remark\nWords.\n" * 400))) == 400
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("$x$\n\nA \ufdd00\ufdd2.", 3),
+        ("$x$\n\n" + block(r"print('\ufdd00\ufdd2')"), 3),
+        ("$\\val{s}$\n\n" + calling(r"publish(s='\ufdd00\ufdd2')"), 1),
+    ],
+)
+def test_a_character_that_would_pass_for_a_token_is_refused(refusal, text, line):
+    report = refusal(text)
+    assert "U+FDD0" in report
+    assert lines_of(report) == [line]
+
+
+@pytest.mark.parametrize("tag", ["pre", "svg", "math"])
+def test_a_tag_that_is_left_open_does_not_publish_a_solution(convert, tag):
+    page = convert(f"{HELD}A <{tag}> tag.\n\n{SOLUTION}```\ncode\n```")
+    assert "not published yet" in page.text
+    assert "Zq" not in str(page)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (HELD + indented(SOLUTION), "page.md:7: this solution is indented too far"),
+        (HELD.replace("| a", "| a | A <div>") + SOLUTION, "page.md:1: `/// exercise | a` has a"),
+        (
+            f"{HELD}So.[^1]\n\n[^1]: Public.\n\n" + statement("solution", "So.[^1]\n\n[^1]: Zq."),
+            "page.md:14: the footnote [^1] has its text in a withheld solution",
+        ),
+    ],
+)
+def test_a_slip_that_would_publish_a_solution_is_refused(refusal, text, message):
+    assert message in refusal(text)
+
+
+def unreleased_lab(tmp_path, *texts):
+    source = Source("lab.py", "".join(map(text_cell, texts)))
+    draft = Draft(Page(source, tmp_path / "lab.py", tmp_path, kernel="python3"))
+    tokenised = draft.parse(labs.as_markdown(source.text), Markdown(extensions=["pacnotes"]))
+    document = complete(draft, tokenised, Record.unrun(draft.job))
+    withholding.prune(document, Release("none"))
+    return document
+
+
+def test_a_labs_solutions_run_to_the_next_heading_of_their_rank(tmp_path):
+    lab = unreleased_lab(
+        tmp_path, "## Solutions\n\nZq.", "# Zq\n\nZq.\n\n### Zq", "## End\n\nKept."
+    )
+    assert lab.problems == []
+    assert "Kept." in html.content(lab)
+    assert "Zq" not in html.content(lab)
+
+
+@pytest.mark.parametrize(
+    ("texts", "message"),
+    [
+        (["<!-- To do", "## Solutions\n\n<!-- A note. -->\n\nZq."], "cannot be told from the rest"),
+        (["<div>", "## Solutions\n\nZq."], "cannot be told from the rest"),
+        (["So.[^n]", "## Solutions\n\n[^n]: Zq."], "has its text in a withheld solution"),
+    ],
+)
+def test_a_slip_that_would_publish_a_labs_solutions_is_refused(tmp_path, texts, message):
+    (problem,) = unreleased_lab(tmp_path, *texts).problems
+    assert message in problem.message
+
+
+def test_nested_tabs_keep_their_own_labels_in_a_notebook(render):
+    inner = indented('=== "A"\n    a\n=== "B"\n    b')
+    shown = in_jupyter(render(f'=== "One"\n\n{inner}\n=== "Two"\n    two')[1])
+    assert shown.text.split() == ["One", "A", "a", "B", "b", "Two", "two"]
+
+
+def test_a_paragraph_stays_whole_in_a_notebook_and_a_film_is_kept(render):
+    typed = 'A <time>b</time> <svg><g/></svg> c!\\ref{r}\n\n<video src="a.mp4"></video>\n\n'
+    shown = in_jupyter(render(typed + statement("remark | r"))[1])
+    assert shown.p.text.split() == ["A", "b", "c!Remark", "1"]
+    assert shown.video["src"] == "https://a.org/a.mp4"
+
+
+def test_code_in_a_plain_fold_still_runs_in_a_notebook(render):
+    document = render(f"<details markdown>\n<summary>S</summary>\n\n{block('x = 1')}</details>")[1]
+    assert [each.source for each in cells(document, "") if each.kind == "code"] == ["x = 1"]
