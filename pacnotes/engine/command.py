@@ -90,6 +90,8 @@ def sheet(
     with unseen.built(config, Selection(_pages_of(ids, config), is_private=True)) as build:
         printing = build.publication.printing
     found = printing.exercises()
+    for name in (name for name in ids if name not in found):
+        raise click.UsageError(f"{name} is not on paper: it is in a comment, or is `on-screen`")
     chosen = [found[name] for name in dict.fromkeys(ids)]
     if unsolved := [name for name in ids if f"solution-{name}" not in found[name][0].answers]:
         click.echo(f"The key has no solution for {', '.join(unsolved)}.", err=True)

@@ -165,6 +165,13 @@ def test_a_bad_request_for_a_sheet_is_refused(built, arguments, cause, monkeypat
     assert cause in done.output
 
 
+def test_an_exercise_for_the_screen_is_refused_for_a_sheet(site, monkeypatch):
+    page = "# A\n\n## Play { .on-screen }\n\n" + statement("exercise | drag")
+    monkeypatch.chdir(site({"lectures/a.md": page}).root)
+    done = CliRunner().invoke(main, ["sheet", "drag"])
+    assert (done.exit_code, "drag is not on paper" in done.output) == (2, True)
+
+
 def test_a_server_makes_a_pdf_when_it_is_opened_and_never_a_stale_one(site, tmp_path):
     course = site({"index.md": "# Home\n\nAardvark.\n\n" + block("print(1)")})
     with serving(course.root, tmp_path) as server:
