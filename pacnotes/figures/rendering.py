@@ -30,6 +30,8 @@ _ASCENT, _DESCENT = 0.73, 0.21
 # STIX is small for its size, and the page enlarges it too.
 _FORMULA_SCALE = 1.15
 _DOLLAR = re.compile(r"(?<!\\)\$")
+# matplotlib takes any two dollars for a formula.
+_TWO_PRICES = re.compile(r"(?<!\\)\$(\d[^$\\^_{]*)\$(?=\d)")
 _LONE_GREEK = re.compile(r"(?<!\w)([α-ωϑϕϵ])(?!\w)")
 # A browser would collapse any other space.
 _PHRASE = re.compile(r"(\S+(?: \S+)*)")
@@ -149,7 +151,8 @@ def _set_line(text: str, ismath: bool, bold: bool, italic: bool) -> _Line:
 
 def _pieces(text: str, ismath: bool) -> Iterator[tuple[str, bool]]:
     """Phrases, spaces and formulas, and whether each is a formula. A lone Greek letter is one."""
-    for place, part in enumerate(_DOLLAR.split(text) if ismath else [text]):
+    parts = _DOLLAR.split(_TWO_PRICES.sub(r"\\$\1\\$", text)) if ismath else [text]
+    for place, part in enumerate(parts):
         if place % 2:
             yield part, True
             continue

@@ -31,6 +31,8 @@ def test_words_name_no_font_and_are_as_wide_as_in_helvetica():
         ("sample size, $m$", ["sample size,"], 1),
         (r"with ε = 0.1 and $\frac{1}{\delta}$", ["with", "= 0.1 and"], 2),
         (r"\$5 for $n$", ["$5 for"], 1),
+        ("$5 and $6", ["$5 and $6"], 0),
+        ("$3-$4.50, or $2$", ["$3-$4.50, or"], 1),
         ("two  spaces\ntwo lines", ["two", "spaces", "two lines"], 0),
         ("λόγος", ["λόγος"], 0),
         ('<b>&amp; x="1.2345" #ffffff', ['<b>&amp; x="1.2345" #ffffff'], 0),
