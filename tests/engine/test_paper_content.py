@@ -45,6 +45,14 @@ def notes(page):
     return lambda text: printed(page(text), files=FILES)
 
 
+def test_two_hyphens_do_not_become_a_dash(notes):
+    def width(text):
+        signs = signs_of(notes(calling(f"publish(s='Q{text}Z')") + "\\val{s}"))
+        return start_of("Z", signs).left - start_of("Q", signs).left
+
+    assert width("--") - width("-") == pytest.approx(width("-") - width(""), abs=0.3)
+
+
 def lines(environment, count):
     rows = (rf"a_{{{n}}} &= {'b + ' * (n % 5)} \frac{{c}}{{d}}" for n in range(count))
     body = r" \\ ".join(rows)

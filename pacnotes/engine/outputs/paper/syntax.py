@@ -50,7 +50,16 @@ def verbatim(text: str) -> str:
 def _hyphens_kept(text: str) -> str:
     """No line ends in the "3-" of "3-term". A joining character would hide it from a search."""
     pieces = enumerate(re.split(r"(\b\w-\w+)", text))
-    return "".join(call("box", string(each)) if n % 2 else words(each) for n, each in pieces)
+    return "".join(call("box", string(each)) if n % 2 else _unjoined(each) for n, each in pieces)
+
+
+def _unjoined(text: str) -> str:
+    """As in TeX, the font would make a dash of two hyphens, and the like."""
+    pieces = enumerate(re.split(r"(--+|``+|''+|,,+|[!?]`)", text))
+    return "".join(
+        call("text", string(each), ligatures="false") if n % 2 else words(each)
+        for n, each in pieces
+    )
 
 
 def _wrapping(text: str, write: Callable[[str], str]) -> str:
