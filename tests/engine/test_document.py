@@ -115,7 +115,7 @@ def test_printed_html_has_its_formulas_and_values_but_not_its_prices_or_code(con
 
 
 TEXTS = ["a|b", "<!-- c -->", "$5 and $6", r"\(x\) \[y\]", "*a* _b_ `c` ~~d~~", "[a](b) &amp; <b>"]
-TEXTS += ["# a", "- a", "1. a", "> a", "---", "{: a }", "```"]
+TEXTS += ["# a", "- a", "1. a", "> a", "---", "{: a }", "```", "@@0@@", "https://a.org/b_c"]
 PLACES = [
     "\\val{s}",
     "| Cell |\n|--|\n| \\val{s} |",
@@ -136,5 +136,5 @@ def test_a_published_string_is_text_wherever_it_stands_in_a_notebook(render, tex
     assert shown.text.count(text) == len(PLACES)
     assert len(shown.select("td")) == 1
     # Jupyter takes any formula from the source, and then from each run of text.
-    assert "$" not in markdown
+    assert not re.search(r"\$|@@|://a", markdown)
     assert not [each for each in shown.strings if re.search(r"\$.|\\[(\[]", each)]

@@ -175,6 +175,10 @@ def test_a_paragraph_stays_whole_in_a_notebook_and_a_film_is_kept(render):
     assert shown.video["src"] == "https://a.org/a.mp4"
 
 
+def test_emphasis_within_a_word_is_kept_in_a_notebook(render):
+    assert in_jupyter(render("The **(a)**s.")[1]).strong.text == "(a)"
+
+
 def test_code_in_a_plain_fold_still_runs_in_a_notebook(render):
     document = render(f"<details markdown>\n<summary>S</summary>\n\n{block('x = 1')}</details>")[1]
     assert [each.source for each in cells(document, "") if each.kind == "code"] == ["x = 1"]

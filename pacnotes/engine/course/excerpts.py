@@ -71,12 +71,10 @@ def moved(nodes: Nodes, origin: Document, here: str, stressed: Term | None = Non
                 return Text(re.sub(r"[ \t\n]+", " ", node.html))
             case NoteMark():
                 return Text("")
+            case Term() if node is stressed:
+                return Element.of("em", [Text.of(node.text)])
             case Term():
-                return (
-                    Element.of("em", [Text.of(node.text)])
-                    if node is stressed
-                    else Text.of(node.text)
-                )
+                return Text.of(node.text)
             case Formula():
                 mathml = re.sub(r'(<\w+[^<>]*?) id="[^"]*"', r"\1", node.mathml)
                 return replace(node, mathml=mathml, labels=[], stands_alone=False)

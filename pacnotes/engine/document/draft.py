@@ -43,7 +43,7 @@ class Draft:
     def __init__(self, page: Page, highlighted: dict[str, str] | None = None) -> None:
         self.page, self.document = page, Document(page)
         self.is_read = self.has_docstrings = self._is_scanned = False
-        self.scanner = Scanner()
+        self.scanner = Scanner(page.settings.macros)
         self.builder = Builder(self.scanner)
         self.prose, self.origins = "", [1]
         self._md: Markdown
@@ -83,10 +83,8 @@ class Draft:
             self.has_docstrings = True
             return self.scan(self.usable("\n".join(lines), self.line), "a docstring").split("\n")
         self.is_read, self._md = True, md
-        others = md.parser.blockprocessors
-        foreign = getattr(others["blocks"], "blocks", ()) if "blocks" in others else ()
-        self.scanner = Scanner(self.page.settings.macros, foreign)
-        self.builder = Builder(self.scanner)
+        if "blocks" in md.parser.blockprocessors:
+            self.scanner.foreign = getattr(md.parser.blockprocessors["blocks"], "blocks", ())
         lines = bibliography.expand(lines, self.document)
         self.origins = self.page.source.origins(lines)
         lines = list(map(self.usable, lines, self.origins))

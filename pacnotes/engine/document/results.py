@@ -35,41 +35,54 @@ _WHAT = "this block's output"
 
 
 def fill(block: Block, draft: Draft) -> None:
-    """markdown-exec reads the options, and lays out the code around the output."""
     page, fence, draft.line = draft.page, block.fence, block.line
     code = self_contained(fence.code, page.path, page.project) if page.is_notebook else fence.code
     block.code = draft.usable(code, block.line)
-    options: dict[str, Any] = {}
-    inputs = {key: value for key, value in fence.options.items() if key != "timeout"}
-    markdown_exec.validator("python", inputs | {"exec": "on"}, options, {}, None)  # type: ignore[arg-type]
-    place = "" if options["source"] == "folded" else options["source"]
     outputs = [replace(it, text=draft.usable(it.text, block.line)) for it in block.result.outputs]
-    text = printed.clean("".join(output.text for output in outputs))
+    text, options = printed.clean("".join(output.text for output in outputs)), _options(block)
 
-    if options["result"] or place == "console":
+    if options["result"] or options["source"] == "console":
         if any(output.kind == "figure" for output in outputs):
             message = 'this block shows a figure, so it cannot have result="…"'
             draft.document.refuse(block.line, message)
         block.outputs = [_literal(text)] if text else []
-        layout = text if place == "console" else markdown_exec.code_block(options["result"], text)
     else:
-        block.outputs, layout = _nodes(outputs, draft, as_html=options["html"]), _OUTPUT
-    if place:
-        layout = markdown_exec.add_source(
-            source=block.code,
-            location=place,
-            output=layout if text or place == "console" else "",
-            language="python",
-            tabs=options["tabs"],
-            result=options["result"],
-            **options["extra"],
-        )
+        block.outputs = _nodes(outputs, draft, as_html=options["html"])
+
+    layout = _layout(block.code, text, options)
     if layout == _OUTPUT and not page.is_lab:
         block.children = list(block.outputs)
-    elif place or text:
+    elif layout:
         block.children = draft.highlight(layout)
         kind = "cell-output" if page.is_lab else "output"
         _put(Element.of("div", block.outputs, {"class": kind}), block)
+
+
+def _options(block: Block) -> dict[str, Any]:
+    """As markdown-exec reads them."""
+    options: dict[str, Any] = {}
+    inputs = {key: value for key, value in block.fence.options.items() if key != "timeout"}
+    markdown_exec.validator("python", inputs | {"exec": "on"}, options, {}, None)  # type: ignore[arg-type]
+    return options
+
+
+def _layout(code: str, text: str, options: dict[str, Any]) -> str:
+    """The Markdown in which markdown-exec lays out the code around the output."""
+    if not text or options["source"] == "console":
+        output = text
+    else:
+        output = markdown_exec.code_block(options["result"], text) if options["result"] else _OUTPUT
+    if options["source"] in {"", "folded"}:
+        return output
+    return markdown_exec.add_source(
+        source=code,
+        location=options["source"],
+        output=output,
+        language="python",
+        tabs=options["tabs"],
+        result=options["result"],
+        **options["extra"],
+    )
 
 
 def _put(outputs: Element, block: Block) -> None:

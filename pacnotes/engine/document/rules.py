@@ -6,7 +6,6 @@ from pacnotes.engine.document.kinds import COMPANIONS, COUNTERS, RESULTS
 from pacnotes.engine.document.nodes import (
     HEADINGS,
     Block,
-    Citation,
     Drawing,
     Element,
     Exhibit,
@@ -126,14 +125,11 @@ def _refuse_misquoted_bound(statement: Statement, document: Document) -> None:
 
 def _refuse_changing_headings(document: Document) -> None:
     for node in walk(each for each in document.all(Element) if each.tag in HEADINGS):
-        is_computed = isinstance(node, Value) and node.kind == "val"
-        if is_computed or isinstance(node, Reference | Citation | Term):
-            what = (
-                "a value" if is_computed else "a term" if isinstance(node, Term) else "a reference"
-            )
-            document.refuse(
-                node.line, f"{what} cannot stand in a heading, whose address must not change"
-            )
+        match node:
+            case Value(kind="val") | Term() | Reference():
+                what = type(node).__name__.lower()
+                message = f"a {what} cannot stand in a heading, whose address must not change"
+                document.refuse(node.line, message)
 
 
 def _refuse_repeated_terms(document: Document) -> None:

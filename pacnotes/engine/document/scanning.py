@@ -80,12 +80,11 @@ class Mistake(Node):
 
 
 class Scanner:
-    """Serves one page, with its docstrings and what its code prints.
+    """Serves one page, with its docstrings and what its code prints."""
 
-    `foreign` holds the kinds of `///` block that other extensions read.
-    """
-
-    def __init__(self, macros: str = "", foreign: Collection[str] = ()) -> None:
+    def __init__(self, macros: str = "") -> None:
+        # The kinds of `///` block that other extensions read.
+        self.foreign: Collection[str] = ()
         # By a token's number.
         self.nodes: Nodes = []
         self.typed: list[str] = []
@@ -96,7 +95,7 @@ class Scanner:
         # The language of each piece of code that is only shown.
         self.languages: dict[str, str] = {}
         self.definitions: list[str] = []
-        self._foreign, self._macros = foreign, Macros()
+        self._macros = Macros()
         self._macros.expand(macros)
         self._statements: list[Statement] = []
 
@@ -163,7 +162,7 @@ class Scanner:
         return lines
 
     def _opening(self, mark: Mark) -> Node | None:
-        if mark.mistake and mark.kind in self._foreign:
+        if mark.mistake and mark.kind in self.foreign:
             self._open.append((mark, None))
             return None
         name, line = mark.id or self._implied_id(mark.kind), self._origins[mark.start]
@@ -232,13 +231,7 @@ class Scanner:
             case "ref":
                 return Reference(span.content, span.word, span.content)
             case "cite":
-                parts = spans.CITED_KEY.split(f"({span.content})" if span.word else span.content)
-                return Citation(
-                    children=[
-                        Reference(part, text=part) if n % 2 else Text(escape(part))
-                        for n, part in enumerate(parts)
-                    ]
-                )
+                return _citation(f"({span.content})" if span.word else span.content)
             case "term":
                 return Term(span.content, span.word)
             case "text" | "comment":
@@ -261,6 +254,12 @@ class Scanner:
 
         text = _BETWEEN_BLANK_LINES.sub(block, text)
         return TOKEN.sub(lambda found: written(self.typed[int(found[1])]), text)
+
+
+def _citation(text: str) -> Citation:
+    parts = enumerate(spans.CITED_KEY.split(text))
+    nodes: Nodes = [Reference(it, text=it) if n % 2 else Text(escape(it)) for n, it in parts]
+    return Citation(children=nodes)
 
 
 def _commented(lines: list[str], found: list[Fence]) -> set[int]:

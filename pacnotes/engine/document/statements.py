@@ -1,6 +1,7 @@
 """Numbers the statements, and sorts what each holds into its parts."""
 
 from collections import Counter
+from itertools import filterfalse
 
 from pacnotes.engine.document import questions, rigour, sentences
 from pacnotes.engine.document.kinds import COUNTERS, RESULTS
@@ -49,10 +50,9 @@ def arrange(statements: list[Statement], document: Document) -> None:
                 statement.title = [Text(words)]
                 _take_summary(statement)
             case Exhibit():
-                statement.caption = [each for each in statement.children if sentences.is_text(each)]
-                statement.children = [
-                    each for each in statement.children if not sentences.is_text(each)
-                ]
+                body = statement.children
+                statement.caption = list(filter(sentences.is_text, body))
+                statement.children = list(filterfalse(sentences.is_text, body))
             case Question() if statement.children:
                 try:
                     questions.take_choices(statement)

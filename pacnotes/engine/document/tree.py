@@ -42,13 +42,8 @@ _OPAQUE = re.compile(
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
 # The elements that may lack their end tags, by the start tags that then end them.
-_ENDED_BY = {"p": {"p"}, "li": {"li"}, "dt": {"dt", "dd"}, "dd": {"dt", "dd"}}
-_ENDED_BY |= {
-    "td": {"td", "th"},
-    "th": {"td", "th"},
-    "option": {"option"},
-    "tr": {"td", "th", "tr"},
-}
+_ENDED_BY = {"p": {"p"}, "li": {"li"}, "dt": {"dt", "dd"}, "dd": {"dt", "dd"}, "option": {"option"}}
+_ENDED_BY |= {"td": {"td", "th"}, "th": {"td", "th"}, "tr": {"td", "th", "tr"}}
 _ENDED_BY |= dict.fromkeys(("tbody", "tfoot"), _ENDED_BY["tr"] | {"thead", "tbody"})
 # The parser would rewrite each character reference, so it is shown none.
 _AMPERSAND = "\ufdd6"

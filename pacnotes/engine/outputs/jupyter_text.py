@@ -10,9 +10,10 @@ from pacnotes.formulas.drawing.portable import portable
 
 _MARKS = {"em": "*", "strong": "**"}
 # Jupyter looks for formulas before it reads Markdown's escapes, but not inside a tag.
-_GUARDED = str.maketrans({"$": "<span>&#36;</span>", "\\": "<span>&#92;</span>"})
-# The last three would make a link of a bare address, and show any escape in it.
-_ACTIVE = re.compile(r"[$\\`*_\[\]<|~]|&(?=#?\w+;)|:(?=//)|(?<=www)\.|(?<=\w)@")
+# It keeps their places with at signs.
+_GUARDED = str.maketrans({"$": "<span>&#36;</span>", "\\": "<span>&#92;</span>", "@": "&#64;"})
+# The last two would make a link of a bare address, and show any escape in it.
+_ACTIVE = re.compile(r"[$\\`*_\[\]<|~@]|&(?=#?\w+;)|:(?=//)|(?<=www)\.")
 _STARTS_A_BLOCK = re.compile(r"(?m)^ *(?:\d+(?=[.)](?: |$))|(?=[#>]|[-+](?: |$)|[-=]+ *$))")
 
 
@@ -31,13 +32,16 @@ class Line:
         return _STARTS_A_BLOCK.sub(r"\g<0>\\", lines)
 
     def markdown(self, nodes: n.Nodes) -> str:
-        text = ""
-        for part in map(self._markdown, nodes):
+        parts = ["", *map(self._markdown, nodes), ""]
+        for index, node in enumerate(nodes, 1):
+            before, part, after = parts[index - 1 : index + 2]
             # Together they would be an image.
-            if text.endswith("!") and part.startswith("["):
-                text = text.removesuffix("!") + r"\!"
-            text += part
-        return text
+            if before.endswith("!") and part.startswith("["):
+                parts[index - 1] = before.removesuffix("!") + r"\!"
+            # Within a word, asterisks may stay as they are.
+            if (tag := n.tag_of(node)) in _MARKS and (before[-1:].isalnum() or after[:1].isalnum()):
+                parts[index] = f"<{tag}>{self.markdown(node.children)}</{tag}>"
+        return "".join(parts)
 
     def _markdown(self, node: n.Node) -> str:
         match node:
