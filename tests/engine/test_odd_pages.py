@@ -73,6 +73,7 @@ def test_a_formula_may_span_the_lines_of_an_option(convert):
         "<ul>Own<li>$x$</li></ul>",
         "<PRE>Own $x$</PRE>",
         *(f"A <{tag}> tag.\n\nOwn $x$\n\n```\ncode\n```" for tag in ("pre", "svg", "math")),
+        *(f"{stray}\n\n/// remark\nOwn $x$\n///" for stray in ("<b> <p> a", "## A <h2>")),
         pytest.param("<b>a" * 2000 + " Own $x$", id="deep"),
     ],
 )
@@ -119,6 +120,11 @@ def test_a_tag_that_is_left_open_does_not_publish_a_solution(convert, tag):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        (f"{HELD}So <!--\n\n{SOLUTION}{block('1;')}-->", "page.md:13: this block is indented"),
+        (
+            HELD + statement("solution", "So.[^n]\n\n[^n]: </div> Zq."),
+            "page.md:10: the footnote [^n] has a stray HTML tag",
+        ),
         (HELD + indented(SOLUTION), "page.md:7: this solution is indented too far"),
         (HELD.replace("| a", "| a | A <div>") + SOLUTION, "page.md:1: `/// exercise | a` has a"),
         (

@@ -6,15 +6,11 @@ from pacnotes.engine.document import inlines, labs, results, rigour, rules, stat
 from pacnotes.engine.document.draft import Draft
 from pacnotes.engine.document.nodes import Block, Exhibit, Statement
 from pacnotes.engine.document.page import Document
-from pacnotes.engine.document.scanning import Opening
+from pacnotes.engine.document.scanning import LOST_BLOCK, Opening
 from pacnotes.engine.document.tree import sectioned
 from pacnotes.engine.problems import Problem
 from pacnotes.engine.run.record import Fault, Record
 
-_LOST = (
-    "this block is indented too far, or stands in a comment or in raw HTML, "
-    "so its output would be lost"
-)
 _NOTE = re.compile(r"[>\s*+:\d.-]*\[\^([^\]]*)\]:")
 
 
@@ -34,10 +30,12 @@ def complete(draft: Draft, html: str, record: Record) -> Document:
         if block in placed:
             results.fill(block, draft)
         else:
-            document.refuse(block.line, _LOST)
+            document.refuse(block.line, LOST_BLOCK)
     for formula in draft.readable:
         formula.is_read = formula.position in record.confirmed
     document.notes = list(draft.builder.notes.values())
+    for note in draft.builder.broken_notes:
+        document.refuse(note.line, f"the footnote [^{note.label}] has a stray HTML tag")
     for line, message in draft.scanner.mistakes:
         document.refuse(line, message)
     document.changed()

@@ -38,6 +38,10 @@ from pacnotes.formulas.tex.rewriting import standard
 
 # What holds the options that sum a result up for the table of bounds. No check reads them.
 SUMMARY = "summary"
+LOST_BLOCK = (
+    "this block is indented too far, or stands in a comment or in raw HTML, "
+    "so its output would be lost"
+)
 _SUMMARY_OPTION = re.compile(r"(?:assumes|gives):")
 _BETWEEN_BLANK_LINES = re.compile(rf"(\n?)( *){BLOCK}(\d+){END}(\n(?=\n)|)")
 _CLASSES: dict[str, type[Statement]] = {
@@ -105,9 +109,10 @@ class Scanner:
         self._open: list[tuple[Mark, Statement | None]] = []
         found, mistakes = fences.find(lines)
         commented = _commented(lines, found)
-        # One that would run is refused when it is found to have no place on the page.
+        mistakes = [(n, message) for n, message in mistakes if n not in commented]
+        mistakes += [(it.start, LOST_BLOCK) for it in found if it.runs and it.start in commented]
         found = [fence for fence in found if fence.runs or fence.start not in commented]
-        self.mistakes += [(origins[n], message) for n, message in mistakes if n not in commented]
+        self.mistakes += [(origins[n], message) for n, message in mistakes]
         cuts: list[Fence | Mark] = [*found, *marks.find(lines, fences.lines_of(found) | commented)]
         # The lines with neither code nor the ids of statements, for the rules about prose.
         self.prose = list(lines)

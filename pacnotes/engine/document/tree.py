@@ -23,6 +23,7 @@ from pacnotes.engine.document.nodes import (
     Raw,
     Section,
     Text,
+    is_inline,
     tag_of,
     visible,
 )
@@ -60,6 +61,8 @@ class Builder(HTMLParser):
         super().__init__()
         self._scanner = scanner or Scanner()
         self.notes: dict[str, Note] = {}
+        # Those that a stray end tag has cut short.
+        self.broken_notes: list[Note] = []
 
     def build(self, html: str) -> Nodes:
         self.reset()
@@ -73,6 +76,8 @@ class Builder(HTMLParser):
         while self._open[-1].tag in _ENDED_BY.get(tag, ()):
             self._close_to(len(self._open) - 1)
         attributes = {name: unescape(_restored(value or "")) for name, value in attrs}
+        if PLACE in attributes:
+            self._close_lines()
         element = Element(tag, attributes, _restored(self.get_starttag_text() or ""), "")
         numbers = map(int, TOKEN.findall(element.opening))
         element.mentions = [Node(children=self._inline(number)) for number in numbers]
@@ -132,6 +137,13 @@ class Builder(HTMLParser):
         # A block or a statement is refused later, when it is found to have no place.
         return [] if isinstance(node, Opening | Closing | Block) else [node]
 
+    def _close_lines(self) -> None:
+        """A stray tag may have left open what can hold only a line, and no block or statement."""
+        for depth, element in enumerate(self._open[1:], 1):
+            if is_inline(element) or element.tag in {"p", "summary", *HEADINGS}:
+                self._close_to(depth)
+                return
+
     def _close_to(self, depth: int) -> None:
         while len(self._open) > depth:
             element = self._open.pop()
@@ -153,6 +165,8 @@ class Builder(HTMLParser):
         match tag, shown:
             case "sup", [Element(attributes={"class": "footnote-ref", "href": address})]:
                 return [NoteMark(self._note(address))]
+            case "li", _ if attributes.get("id", "").startswith("fn:") and not element.closing:
+                self.broken_notes.append(self._note(attributes["id"]))
             case "div", [Element(tag="hr"), Element(tag="ol") as notes] if "footnote" in classes:
                 for item in notes.children:
                     if isinstance(item, Element):
