@@ -136,5 +136,5 @@ def test_a_published_string_is_text_wherever_it_stands_in_a_notebook(render, tex
     assert shown.text.count(text) == len(PLACES)
     assert len(shown.select("td")) == 1
     # Jupyter takes any formula from the source, and then from each run of text.
-    assert not re.search(r"\$|@@|://a", markdown)
+    assert not re.search(r"\$|@@", markdown)
     assert not [each for each in shown.strings if re.search(r"\$.|\\[(\[]", each)]

@@ -181,6 +181,12 @@ def test_a_paragraph_stays_whole_in_a_notebook_and_a_film_is_kept(render):
     assert shown.video["src"] == "https://a.org/a.mp4"
 
 
+def test_a_bare_address_is_no_link_in_a_notebook(render):
+    """Jupyter would show the backslash of each escape in it."""
+    (cell,) = cells(render("See https://a.org/b_c or www.a.org.")[1], "")
+    assert cell.source == r"See https\://a.org/b\_c or www\.a.org."
+
+
 def test_emphasis_within_a_word_is_kept_in_a_notebook(render):
     assert in_jupyter(render("The **(a)**s.")[1]).strong.text == "(a)"
 
