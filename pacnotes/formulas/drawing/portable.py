@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from pacnotes.formulas.drawing.mathml import fillings
 from pacnotes.formulas.tex.lexer import command_of, joined, lex
+from pacnotes.formulas.tex.tree import TAGS, TEXT_COMMANDS
 
 
 def portable(tex: str, value: Callable[[str], str], reference: Callable[[str, str], str]) -> str:
@@ -17,8 +18,22 @@ def portable(tex: str, value: Callable[[str], str], reference: Callable[[str, st
     """
     tokens = ["" if command_of(each) in (r"\label", r"\unchecked") else each for each in lex(tex)]
     for index, text in fillings(tex, value, reference):
-        tokens[index] = _upright(text)
+        # MathJax reads no command inside text, unless mathematics starts again.
+        tokens[index] = rf"\({_upright(text)}\)" if _is_in_text(tokens[:index]) else _upright(text)
     return " ".join(joined(tokens).split())
+
+
+def _is_in_text(before: list[str]) -> bool:
+    in_text, previous = [False], ""
+    for token in filter(str.strip, before):
+        if token == "{":
+            in_text.append(in_text[-1] or previous in TEXT_COMMANDS | TAGS)
+        elif token == "}" and len(in_text) > 1:
+            in_text.pop()
+        elif token in {"$", r"\(", r"\)"}:
+            in_text[-1] = not in_text[-1]
+        previous = token
+    return in_text[-1]
 
 
 def _upright(text: str) -> str:

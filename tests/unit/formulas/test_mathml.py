@@ -174,3 +174,8 @@ def test_a_reference_comes_through_unchanged(tex):
 )
 def test_jupyter_gets_only_what_mathjax_knows(tex, expected):
     assert portable(tex, {"n": "−3"}.get, lambda *words: " ".join(words)) == expected
+
+
+def test_for_jupyter_a_value_inside_text_starts_mathematics_again():
+    tex = r"\text{of \val{s}, $\val{s}$} + \val{s}"
+    assert portable(tex, lambda _: "a", str) == r"\text{of \(\text{a}\), $\text{a}$} + \text{a}"
