@@ -112,7 +112,7 @@ markdown_extensions:
 
 plugins:
   - search
-  - markdown-exec: { ansi: "off" }
+  - markdown-exec: { languages: [python], ansi: "off" }
   - mkdocs-jupyter:
       include: ["labs/*.py"]
       ignore: ["*.md"]
