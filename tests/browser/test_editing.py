@@ -11,6 +11,7 @@ PAGE = (
     + block("print('bee')", 'exec="on" source="above"')
     + statement("exercise | a")
     + statement("hint", "A hint.")
+    + statement("solution", block("answer = 1"))
     + "Filler.\n\n" * 200
     + "## Last\n"
 )
@@ -21,6 +22,7 @@ IN_PLACE = [
     ("One hint.\n\n", ""),
     ("ant", "$x$ cat"),
     ("bee", "dog"),
+    ("answer = 1", "answer = 1\nprint('A first output.')"),
     ("| Cell", "New before a table.\n\n| Cell"),
 ]
 WORDS = """() => document.querySelector("article").textContent.split(/\\s+/).join(" ")"""

@@ -41,7 +41,7 @@ def updated(plugin):
     return changed if is_done else None
 
 
-def test_a_run_of_edits_leaves_the_bytes_of_a_fresh_build(site, monkeypatch):
+def test_a_run_of_edits_leaves_the_bytes_of_a_fresh_build(site, monkeypatch, caplog):
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
     # The second start has each page from the cache.
     course = site(PAGES).build("serve")
@@ -51,6 +51,10 @@ def test_a_run_of_edits_leaves_the_bytes_of_a_fresh_build(site, monkeypatch):
             edit(course, name, old, new)
             assert updated(plugin) == pages
     after_edits = course.files()
+    with caplog.at_level("INFO", "mkdocs"):
+        caplog.clear()
+        course.build("serve")
+    assert [each for each in caplog.messages if "Reading" in each] == ["Reading docs/api.md"]
     assert b"build-errors" not in after_edits[course.output / HOME]
     shutil.rmtree(course.root / ".cache")
     fresh = course.build("serve").files()

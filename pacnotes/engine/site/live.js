@@ -18,9 +18,10 @@
     }
   }
 
+  // Whether they differ at most in what they hold.
   function isAlike(a, b) {
     const isScript = a.nodeName === "SCRIPT";
-    return a.nodeType === Node.ELEMENT_NODE && !isScript && a.cloneNode().isEqualNode(b.cloneNode());
+    return isScript ? a.isEqualNode(b) : a.cloneNode().isEqualNode(b.cloneNode());
   }
 
   function needsSetUp(node) {
@@ -37,21 +38,19 @@
 
   function patch(old, fresh) {
     const [before, now] = [[...old.childNodes], [...fresh.childNodes]];
+    const pairs = [];
     let next = null;
-    while (before.length && now.length && before.at(-1).isEqualNode(now.at(-1))) {
-      next = before.pop();
-      now.pop();
+    // Both ends are matched first by what is equal, so that a new paragraph shifts nothing.
+    for (const matches of [(a, b) => a.isEqualNode(b), isAlike]) {
+      while (before.length && now.length && matches(before.at(-1), now.at(-1))) {
+        pairs.push([(next = before.pop()), now.pop()]);
+      }
+      while (before.length && now.length && matches(before[0], now[0])) {
+        pairs.push([before.shift(), now.shift()]);
+      }
     }
-    while (before.length && now.length && before[0].isEqualNode(now[0])) {
-      before.shift();
-      now.shift();
-    }
-    if (before.length !== now.length) return replace(old, before, now, next);
-    before.forEach((node, index) => {
-      if (node.isEqualNode(now[index])) return;
-      if (isAlike(node, now[index])) patch(node, now[index]);
-      else replace(old, [node], [now[index]], node.nextSibling);
-    });
+    replace(old, before, now, next);
+    for (const [a, b] of pairs) if (!a.isEqualNode(b)) patch(a, b);
   }
 
   function replace(old, gone, added, next) {

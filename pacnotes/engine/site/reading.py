@@ -99,7 +99,7 @@ class Reader:
         paths = {each.src_uri: _path(each, self._config) for each in own}
         numbers = self._settings.lecture_numbers(paths[it.src_uri] for it in listed if it in own)
         self.release = Release.read(numbers, is_private=self._selected.is_private)
-        self._titled = {page.file.src_uri for page in nav.pages if page.title}
+        self._titled = {page.file.src_uri: page.title for page in nav.pages if page.title}
         for file in own:
             path, kernel = paths[file.src_uri], None
             if path.suffix == ".py":
@@ -108,7 +108,8 @@ class Reader:
             self.pages[file.src_uri] = Page(_source(file, path), path, *about, kernel)
         # Without the memory address of any function among the settings.
         stable = re.sub(r" at 0x\w+", "", repr(self.written))
-        self._surroundings = stable, [(each.src_uri, each.url) for each in files], self.release
+        addresses = [(each.src_uri, each.url) for each in files]
+        self._surroundings = stable, addresses, self._titled, self.release
 
     def renew(self, site_page: SitePage) -> None:
         """Before a page is read again in the same build."""
@@ -133,7 +134,7 @@ class Reader:
     def before_markdown(self, site_page: SitePage, markdown: str) -> str:
         """What Markdown is to convert, which is nothing if the page has its document."""
         page = self.pages[site_page.file.src_uri]
-        key = self._surroundings, page.source, markdown, site_page.title
+        key = self._surroundings, page.source, markdown
         kept = self._cache.get(f"document of {page.path}", key) if self._cache else None
         draft = Draft(page, self._highlighted)
         self._now = _Reading(draft, markdown, key, kept, len(self._warnings.messages))
