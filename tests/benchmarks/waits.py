@@ -69,7 +69,8 @@ def check(courses):
     turns = [courses.plain(), *([courses.earlier()] if courses.against else [])]
     rounds = [[_check(course) for course in turns] for _ in range(5)]
     seconds, *before = map(median, zip(*rounds, strict=True))
-    yield _faster("check of a lecture, against a build", seconds, _build(turns[0], 2), least=12)
+    cold = _build(turns[0], 2)
+    yield _faster("check of a lecture, against a build", seconds, cold, least=12)
     for earlier in before:
         yield _share(f"check, against {courses.against}", seconds, earlier, most=1)
 

@@ -1,6 +1,7 @@
 """Addresses in the site. One from its top has no slash before it, as in `lectures/a/#b`."""
 
 import posixpath
+from functools import lru_cache
 from urllib.parse import urldefrag, urljoin, urlsplit
 
 
@@ -14,6 +15,8 @@ def from_top(link: str, page: str) -> str:
     return urljoin(f"/{page}", link)[1:]
 
 
+# Each edit under `mkdocs serve` asks for the same links again.
+@lru_cache(maxsize=8192)
 def relative(address: str, page: str) -> str:
     """The link on this page that leads to the address."""
     path, fragment = urldefrag(address)

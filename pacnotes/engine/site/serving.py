@@ -129,10 +129,10 @@ def _show_errors(site: Path, errors: str) -> None:
 
 
 def _hasten(server: LiveReloadServer, docs: str) -> None:
-    """Look at the pages twenty times a second, and at all else twice, as MkDocs does."""
-    usual, server.build_delay = server.observer, 0.02
+    """Look at the pages forty times a second, and at all else twice, as MkDocs does."""
+    usual, server.build_delay = server.observer, 0.01
     server.unwatch(docs)
-    server.observer = PollingObserver(timeout=0.05)
+    server.observer = PollingObserver(timeout=0.025)
     server.watch(docs)
     server.observer.start()
     server.observer = usual
