@@ -1,8 +1,8 @@
 """Turns pages into a site.
 
-1. `markdown.parsing` finds a page's blocks and formulas.
-2. `run` runs the blocks in a process of their own. All that leaves it is a `record`.
-3. `markdown` renders the page from its text and its record, and outlines it for the other pages.
-4. `site` joins the pages, checks the result, and publishes it.
-5. `paper` sets the joined pages as PDFs.
+1. `run` runs a page's blocks in a process of their own. All that leaves it is a record.
+2. `document` makes a typed tree of the page, and fills it from the record.
+3. `course` prunes and links the trees.
+4. `outputs` writes them as HTML, search entries, notebooks and PDFs.
+5. `site` connects all that to MkDocs and to Zensical, checks the result, and publishes it.
 """

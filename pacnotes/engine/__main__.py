@@ -8,14 +8,11 @@ from pacnotes.engine.run import process
 def main() -> None:
     # A page's process imports its libraries while this one imports its own.
     process.prepare()
-    # Looking for garbage is slow, while modules are imported and when Python ends.
+    # What is imported stays, so a search for garbage would only take time.
     gc.set_threshold(50_000)
     from pacnotes.engine import command
 
-    try:
-        command.main()
-    finally:
-        gc.freeze()
+    command.main()
 
 
 if __name__ == "__main__":

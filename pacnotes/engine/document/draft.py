@@ -48,6 +48,8 @@ class Draft:
         self.prose, self.origins = "", [1]
         self._md: Markdown
         self.blocks: list[Block] = []
+        # Is told the job as soon as that is known, so that it can run while Markdown reads.
+        self.on_job: Callable[[Job], object] = lambda job: None
         # The formulas that the code could read.
         self.readable: list[Formula] = []
         # Of the block whose output is being read.
@@ -92,6 +94,7 @@ class Draft:
         self.prose = "\n".join(self.scanner.prose)
         self.blocks = [each for each in self.scanner.nodes if isinstance(each, Block)]
         self._choose_readable()
+        self.on_job(self.job)
         return markdown.split("\n")
 
     def usable(self, text: str, line: int) -> str:

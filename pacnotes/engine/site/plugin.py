@@ -1,5 +1,6 @@
 """The MkDocs plugin. List `pacnotes` under `plugins`."""
 
+import atexit
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -43,6 +44,7 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
         # Few of a build's many small objects are in cycles, and looking for those is slow.
         self._thresholds = gc.get_threshold()
         gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
 
     def on_shutdown(self) -> None:
         gc.set_threshold(*self._thresholds)

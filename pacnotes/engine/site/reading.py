@@ -137,13 +137,15 @@ class Reader:
         key = self._surroundings, page.source, markdown
         kept = self._cache.get(f"document of {page.path}", key) if self._cache else None
         draft = Draft(page, self._highlighted)
+        if self._runs(page) and not kept:
+            draft.on_job = self._runner.start
         self._now = _Reading(draft, markdown, key, kept, len(self._warnings.messages))
         self._converting.enter_context(draft.announced())
         self._converting.enter_context(self._noting_reads(self._now))
         return "" if kept else markdown
 
     def after_markdown(self, site_page: SitePage) -> None:
-        """Start the page's code, which runs while the other pages are read."""
+        """The page now waits for its record, while the other pages are read."""
         self._converting.close()
         now, page = self._now, self._now.draft.page
         # The anchors are checked in the built site, where those that a block makes are seen.
