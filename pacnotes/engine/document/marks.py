@@ -16,7 +16,7 @@ _MARK = re.compile(
     r"(?P<indent>[\s>]*)(?P<slashes>/{3,}|//(?= *[\w-]+ *\|))\s*"
     r"(?:(?P<kind>[\w-]+)\s*(?P<stray>[^|]*)(?:\|(?P<id>[^|]*)(?:\|(?P<title>.*))?)?)?"
 )
-_HOW = "Open it with `/// kind | id`."
+HOW_TO_OPEN = "Open it with `/// kind | id`."
 _QUOTE = "Quote an option's value if it has a colon or a bracket, or is a number."
 
 
@@ -56,7 +56,7 @@ def find(lines: list[str], unread: Collection[int] = ()) -> Iterator[Mark]:
 def _mistake(found: re.Match[str], kind: str) -> str:
     if kind not in COUNTERS and kind not in COMPANIONS:
         return f"Check its kind. The kinds are {', '.join(sorted([*COUNTERS, *COMPANIONS]))}."
-    return _HOW if found["stray"] or found["slashes"] == "//" else ""
+    return HOW_TO_OPEN if found["stray"] or found["slashes"] == "//" else ""
 
 
 def read_options(text: str) -> dict[str, str]:

@@ -12,7 +12,7 @@ from markdown.util import BLOCK_LEVEL_ELEMENTS
 from pacnotes.engine.document.fences import Fence
 from pacnotes.engine.document.kinds import COMPANIONS
 from pacnotes.engine.run.record import Holder, Result
-from pacnotes.formulas.drawing.text import plain_text
+from pacnotes.formulas.drawing.text import plain_text, without_tags
 from pacnotes.formulas.reading.book import Printed
 
 # A token holds a node's place in a text. Unicode keeps these characters for a program's own use.
@@ -103,7 +103,7 @@ class Code(Node):
 
     @cached_property
     def text(self) -> str:
-        return unescape(re.sub("<[^>]*>", "", self.html))
+        return without_tags(self.html)
 
     @property
     def is_coloured(self) -> bool:

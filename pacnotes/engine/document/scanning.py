@@ -178,7 +178,7 @@ class Scanner:
         opening = Opening(statement, {"title": title})
         if mark.mistake or not name:
             typed = self._lines[mark.start].strip(" >")
-            advice = mark.mistake or "Open it with `/// kind | id`."
+            advice = mark.mistake or marks.HOW_TO_OPEN
             opening.mistake = f"`{typed}` opens no statement\n{advice}"
         try:
             opening.texts |= marks.read_options("".join(self._options(mark, name)))

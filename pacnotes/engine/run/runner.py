@@ -41,8 +41,7 @@ class Runner:
         return self._started[job]
 
     def record(self, job: Job) -> Record:
-        # A docstring has no code, and must not wait its turn behind every page that has.
-        return self.start(job).result() if job.blocks else process.run(job)
+        return self.start(job).result()
 
     def close(self) -> None:
         self._closed = True

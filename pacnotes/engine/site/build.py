@@ -20,9 +20,10 @@ from pacnotes.engine.outputs.publication import Publication
 from pacnotes.engine.problems import Problem, Source
 from pacnotes.engine.site import copies, links, staging
 from pacnotes.engine.site.logs import Warnings
-from pacnotes.engine.site.reading import Reader, plain
+from pacnotes.engine.site.reading import Reader
 from pacnotes.engine.site.searching import Search
 from pacnotes.engine.site.selection import Selection
+from pacnotes.formulas.drawing.text import without_tags
 
 
 class Build:
@@ -63,7 +64,9 @@ class Build:
             return self.reader.read[page.file.src_uri].document
         # Another plugin has made it, as HTML.
         made = Page(Source(page.file.src_uri, ""), Path(), self.reader.project, url=page.url)
-        return Document(made, plain(str(page.title)), children=Builder().build(page.content or ""))
+        return Document(
+            made, without_tags(str(page.title)), children=Builder().build(page.content or "")
+        )
 
     def join_pages(self, env: Environment) -> None:
         """Give each page its content, and start on the PDFs while the theme is put round it."""
@@ -73,7 +76,7 @@ class Build:
         url = self.reader.written.get("site_url") if self._serving else config.site_url
         url = url and f"{url.rstrip('/')}/"
         about = config.site_name, config.site_description, config.copyright, url
-        self._about = About(*(plain(each or "") for each in about))
+        self._about = About(*(without_tags(each or "") for each in about))
         self.make_course()
         offered = self.publication.shared_files() if self._selected.is_all else {}
         # An empty file keeps the links right until the PDF is made.

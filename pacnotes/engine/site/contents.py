@@ -8,6 +8,8 @@ from pacnotes.engine.document.page import Document
 
 def published(headings: list[Any], document: Document) -> list[Any]:
     """Those of Markdown's `toc_tokens` that the document still has."""
+    if not document.all(Withheld):
+        return headings
     present = {each.attributes.get("id") for each in document.all(Element)}
 
     def kept(tokens: list[Any]) -> list[Any]:
@@ -17,4 +19,4 @@ def published(headings: list[Any], document: Document) -> list[Any]:
             found += [token | {"children": below}] if token["id"] in present else below
         return found
 
-    return kept(headings) if document.all(Withheld) else headings
+    return kept(headings)

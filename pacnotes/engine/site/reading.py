@@ -7,7 +7,6 @@ from concurrent.futures import Future, as_completed
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache
-from html import unescape
 from pathlib import Path
 from time import time_ns
 from typing import Any
@@ -35,6 +34,7 @@ from pacnotes.engine.run.runner import Runner
 from pacnotes.engine.site import contents
 from pacnotes.engine.site.logs import Warnings
 from pacnotes.engine.site.selection import Selection, skeleton
+from pacnotes.formulas.drawing.text import without_tags
 
 log = logging.getLogger("mkdocs.plugins.pacnotes")
 # An audit hook can never be removed, so there is only one.
@@ -190,7 +190,7 @@ class Reader:
         warnings = len(self._warnings.messages) - now.warnings
         with self._noting_reads(now):
             document = complete(now.draft, site_page.content or "", record)
-        document.title = plain(str(site_page.title))
+        document.title = without_tags(str(site_page.title))
         withholding.prune(document, self.release)
         for notice in record.notices:
             log.info("%s", located(notice, now.draft))
@@ -219,10 +219,6 @@ class Reader:
         _reads().paths = now.paths
         with _reads().in_this_thread():
             yield
-
-
-def plain(html: str) -> str:
-    return unescape(re.sub("<[^>]*>", "", html))
 
 
 def _path(file: File, config: MkDocsConfig) -> Path:

@@ -22,6 +22,10 @@ _SCRIPTS = {"msup": "^", "msub": "_", "msubsup": "_^"}
 _SCRIPTS |= {"mover": "^", "munder": "_", "munderover": "_^"}
 
 
+def without_tags(html: str) -> str:
+    return unescape(re.sub("<[^>]*>", "", html))
+
+
 @lru_cache(maxsize=8192)
 def plain_text(mathml: str, *, spaced: bool = True) -> str:
     """With the brackets and spaces that the drawing shows by position. Other HTML loses its tags.
@@ -34,7 +38,7 @@ def plain_text(mathml: str, *, spaced: bool = True) -> str:
     ('y ≥ (1/2)x', 'y≥(1/2)x')
     """
     if "<math" not in mathml:
-        return unescape(re.sub("<[^>]*>", "", mathml))
+        return without_tags(mathml)
     text = re.sub(rf"{_APPLY}(?=[(\[])", "", _text(etree.HTML(mathml), spaced))
     return " ".join(re.sub(f"[{_APPLY}{_GAP}]", " " * spaced, text).split())
 
