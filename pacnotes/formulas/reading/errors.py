@@ -13,7 +13,7 @@ class Unbound(Unreadable):
     """A symbol or a term has not been given a value."""
 
 
-class TooClose(Unreadable):
+class Undecided(Unreadable):
     """Two values differ by less than the arithmetic can see."""
 
 

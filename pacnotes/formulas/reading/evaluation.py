@@ -22,7 +22,7 @@ from pacnotes.formulas.reading.bindings import (
     tree,
     unreserved,
 )
-from pacnotes.formulas.reading.errors import TooClose, Unbound, Undefined, Unreadable
+from pacnotes.formulas.reading.errors import Unbound, Undecided, Undefined, Unreadable
 from pacnotes.formulas.reading.reader import Node
 
 RELATIONS = {"all", "logic", "chain"}
@@ -137,7 +137,7 @@ class Point:
         if type(a) in _NUMBERS and type(b) in _NUMBERS and sign in _SIGNS:
             order = arithmetic.compare(a, b, self._root.tolerance)
             if not order and 0 not in _SIGNS[sign] and self._root._absorbed:
-                raise TooClose("the two sides are too close to be told apart")
+                raise Undecided("the two sides are too close to be told apart")
             return order in _SIGNS[sign]
         if isinstance(a, Set) or isinstance(b, Set):
             if sign != "=":

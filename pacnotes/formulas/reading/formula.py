@@ -7,11 +7,11 @@ from numbers import Real
 from typing import Any, TypeAlias
 
 from pacnotes.core.estimates import Mean, Rate
-from pacnotes.formulas.reading import arithmetic, combining, ranges
+from pacnotes.formulas.reading import arithmetic, combining, hunting, ranges
 from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.bindings import gather, tree, unreserved
 from pacnotes.formulas.reading.definitions import define
-from pacnotes.formulas.reading.errors import TooClose, Undefined
+from pacnotes.formulas.reading.errors import Undecided, Undefined
 from pacnotes.formulas.reading.evaluation import RELATIONS, Point
 from pacnotes.formulas.reading.reader import Node
 from pacnotes.formulas.reading.tokens import Token, Tokens
@@ -19,7 +19,6 @@ from pacnotes.formulas.reading.tokens import Token, Tokens
 Terms: TypeAlias = Mapping[str, Any]
 Given: TypeAlias = "Formula | str | Iterable[Formula | str]"
 Operand: TypeAlias = "Formula | str | float | Fraction"
-_LARGEST = 2**200
 
 
 class FalseFormula(AssertionError):
@@ -167,18 +166,10 @@ class Formula:
         """
         bound, conditions = _define(given, gather(terms, symbols))
         node = self._tree(bound)
-        moving = [*conditions, *(node.parts[0] if node.operation == "logic" else ())]
-
-        def signature(values: dict[str, Any]) -> list[bool]:
-            point = Point(values)
-            return [_is_met(point, each) for each in moving]
-
         tested = False
-        for values in ranges.points(bound, signature if moving else None):
-            point = Point(values)
-            if all(_is_met(point, condition) for condition in conditions):
-                tested = True
-                self._test(point, node, values)
+        for values in hunting.suspects(node, conditions, bound):
+            tested = True
+            self._test(Point(values), node, values)
         if not tested:
             raise ValueError(
                 f"no value in these ranges meets the conditions, so {self} is untested"
@@ -203,7 +194,8 @@ class Formula:
 
     def least(self, symbol: str, *terms: Terms, given: Given = (), **symbols: Any) -> int:
         """The least whole number, from 0, that makes the relation true. Larger ones must too."""
-        return _first(self._test_of(symbol, terms, given, symbols), f"{self} true")
+        bound, conditions = _define(given, gather(terms, {**symbols, symbol: 0}))
+        return hunting.least(symbol, [*conditions, self._tree(bound)], bound, str(self))
 
     def least_is(
         self, symbol: str, size: Callable[..., int], *terms: Terms, given: Given = (), **ranged: Any
@@ -214,25 +206,24 @@ class Formula:
         """
         bound, conditions = _define(given, gather(terms, {**ranged, symbol: 0}))
         nodes = [*conditions, self._tree(bound)]
-        points = list(ranges.points(bound, None))
-        if not points:
-            raise ValueError(f"these ranges are empty, so {self} is untested")
-        for values in points:
+        tested = False
+        for values in hunting.samples(nodes, bound):
+            tested = True
             least = size(**{name: arithmetic.plain(values[unreserved(name)]) for name in ranged})
-            for n in range(max(least - 1, 0), least + 1):
-                point = Point(values | {symbol: n})
-                if all(_is_met(point, node) for node in nodes) != (n == least):
-                    raise FalseFormula(
-                        f"{self} is {'false' if n == least else 'true'}"
-                        f"{_at(values | {symbol: n})}\nThe least {symbol} should be {least:,}.",
-                        combining.located(self._tokens),
-                    )
+            if (n := hunting.against_least(symbol, least, nodes, values)) is not None:
+                raise FalseFormula(
+                    f"{self} is {'false' if n >= least else 'true'}"
+                    f"{_at(values | {symbol: n})}\nThe least {symbol} should be {least:,}.",
+                    combining.located(self._tokens),
+                )
+        if not tested:
+            raise ValueError(f"these ranges are empty, so {self} is untested")
         return True
 
     def most(self, symbol: str, *terms: Terms, given: Given = (), **symbols: Any) -> int:
         """The greatest whole number up to which the relation is true, counting from 1."""
-        is_true = self._test_of(symbol, terms, given, symbols)
-        return _first(lambda n: not is_true(n + 1), f"{self} false")
+        bound, conditions = _define(given, gather(terms, {**symbols, symbol: 0}))
+        return hunting.most(symbol, [*conditions, self._tree(bound)], bound, str(self))
 
     @property
     def points(self) -> tuple[Fraction, ...]:
@@ -273,17 +264,10 @@ class Formula:
     def _operated(self, left: Operand, sign: str, right: Operand) -> "Formula":
         return Formula(combining.operated(_tokens_of(left), sign, _tokens_of(right)), self._witness)
 
-    def _test_of(
-        self, symbol: str, terms: Iterable[Terms], given: Given, symbols: Mapping[str, Any]
-    ) -> Callable[[int], bool]:
-        bound, conditions = _define(given, gather(terms, {**symbols, symbol: 0}))
-        nodes = [*conditions, self._tree(bound)]
-        return lambda n: all(_is_met(Point(bound | {symbol: n}), node) for node in nodes)
-
     def _test(self, point: Point, node: Node, values: Mapping[str, Any]) -> None:
         try:
             failure = next(point.false_links(node), None)
-        except TooClose:
+        except Undecided:
             return
         except Undefined as error:
             message = f"{self} fails{_at(values)}: {error}"
@@ -310,25 +294,6 @@ def _define(given: Given, bound: dict[str, Any]) -> tuple[dict[str, Any], list[N
 
 def _tokens_of(operand: object) -> Tokens:
     return operand._tokens if isinstance(operand, Formula) else combining.own(operand)
-
-
-def _is_met(point: Point, condition: Node) -> bool:
-    try:
-        return point.is_true(condition)
-    except (TooClose, Undefined):
-        return False
-
-
-def _first(is_true: Callable[[int], bool], what: str) -> int:
-    low, high = -1, 0
-    while not is_true(high):
-        low, high = high, 2 * high + 1
-        if high > _LARGEST:
-            raise ValueError(f"no whole number makes {what}")
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (low, middle) if is_true(middle) else (middle, high)
-    return high
 
 
 def _at(values: Mapping[str, Any]) -> str:
