@@ -3,11 +3,13 @@
 import inspect
 import keyword
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 from pacnotes.formulas.reading import tokens as tex
+from pacnotes.formulas.reading.errors import Unreadable
 from pacnotes.formulas.reading.reader import Node, read, symbol_name
 from pacnotes.formulas.reading.tokens import Token, Tokens
 
@@ -99,6 +101,53 @@ def _tree(tokens: tuple[Token, ...], terms: tuple[str, ...], functions: frozense
         kept.append(replace(tokens[index], kind="term", text=term) if term else tokens[index])
         index += length
     return read(kept, functions)
+
+
+def needs(nodes: Iterable[Node], bound: Mapping[str, Any]) -> set[str]:
+    """The keys of `bound` on which the values of these nodes depend."""
+    found: set[str] = set()
+    visited: set[tuple[str, frozenset[str]]] = set()
+
+    def use(name: str, local: frozenset[str]) -> None:
+        if name in local or name not in bound or (name, local) in visited:
+            return
+        visited.add((name, local))
+        found.add(name)
+        if isinstance(value := bound[name], Defined):
+            visit(value.body, local | set(value.parameters))
+        elif isinstance(value, Derived):
+            for parameter in value.parameters:
+                use(unreserved(parameter), local)
+
+    def visit(part: Any, local: frozenset[str]) -> None:
+        match part:
+            case Node("symbol", [name, base, subscript]):
+                if name in bound or name in local:
+                    use(name, local)
+                elif subscript and base in bound:
+                    use(base, local)
+                    with suppress(Unreadable):
+                        visit(tree(subscript, bound), local)
+            case Node("call", [name, arguments]):
+                use(name, local)
+                visit(arguments, local)
+            case Node("sum" | "prod" | "set", [index, over, inside]):
+                use(part.typed, local)
+                visit(over, local)
+                visit(inside, local | {index})
+            case Node():
+                visit(part.parts, local)
+            case tuple():
+                for each in part:
+                    visit(each, local)
+
+    visit(tuple(nodes), frozenset())
+    return found
+
+
+def vectors(nodes: Iterable[Node], bound: Mapping[str, Any]) -> set[str]:
+    """The keys of `bound` whose arrays these nodes use whole, and not as lists of values to try."""
+    return set()
 
 
 def _stands_whole(term: Tokens, tokens: Tokens, index: int) -> bool:

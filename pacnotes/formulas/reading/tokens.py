@@ -63,7 +63,7 @@ _COMPOUND = re.compile(
 )
 _UNSEEN = re.compile(
     r"\s+|~|\\[,;:!\s]|\\(?:left|right)\.?|\\(?:[bB]igg?[lrm]?|(?:display|text)style|(?:no)?limits)"
-    r"|\\(?:nonumber|notag|label|unchecked)"
+    r"|\\(?:nonumber|notag|label|unchecked|name)"
 )
 _PRINTED = re.compile(
     r"([−-]?)(?:([\d,]*\d)(?:\.(\d+))?(?:e([-+]?\d{1,3}))?)?(?:(?: × )?10([⁻⁰¹²³⁴-⁹]+))?(%?)"

@@ -10,7 +10,7 @@ _LENGTH = r"-?\s*(?:\d+\.?\d*|\.\d+)\s*(?:pt|em|ex|mm|cm|in|px|\\baselineskip|\\
 _TOKEN = re.compile(
     rf"""
       \\(?:val|const|label|ref|eqref|begin|end)\s*\{{[^{{}}]*\}}
-    | \\unchecked\s*{BRACED}
+    | \\(?:unchecked|name)\s*{BRACED}
     | \\\\\*?(?:[ ]*\[\s*{_LENGTH}\s*\]|\[\\(?:small|med|big)skipamount\])?
     | \\(?:tag|operatorname|[hv]space)\*
     | \\[a-zA-Z]+ | \\. | \s+ | .

@@ -35,6 +35,7 @@ def test_a_number_is_where_its_token_says(tex):
         (r"a = b \quad \eqref{eq:2-a}", "a = b"),
         (r"\frac{m_{\text{test}}", r"\frac { m _ test"),
         (r"a \overset{b}", "a"),
+        (r"a \name{first-step} = b", "a = b"),
     ],
 )
 def test_what_a_reader_sees(tex, texts):
