@@ -1,0 +1,32 @@
+import pytest
+
+from pacnotes.engine.document.comparisons import before
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase", "relation"),
+    [
+        ("The error is at most ", "at most", r"\le"),
+        ("At least $", "at least", r"\ge"),
+        ("It is **less\nthan** \\(", "less than", "<"),
+        ("It *exceeds*~", "exceeds", ">"),
+        ("It is at most\n\n$$\n", "at most", r"\le"),
+        ("It stays under ", "stays under", "<"),
+        ("It is no more than ", "no more than", r"\le"),
+        ("It is not below ", "not below", r"\ge"),
+        ("It doesn't exceed ", "doesn't exceed", r"\le"),
+        ("It never errs by more than ", "never errs by more than", r"\le"),
+        ("It is not zero but above ", "above", ">"),
+        ("If not, it is below ", "below", "<"),
+        ("The error with no noise is below ", "below", "<"),
+    ],
+)
+def test_a_comparison_is_read_with_its_negation(text, phrase, relation):
+    assert before(text) == (phrase, relation)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "See below. ", "The mean over ", "Its error under $", "What most ", "at most one "]
+)
+def test_other_words_compare_nothing(text):
+    assert before(text) is None
