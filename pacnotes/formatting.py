@@ -7,38 +7,58 @@ from decimal import Decimal
 from difflib import get_close_matches
 from numbers import Integral, Real
 
+from pacnotes._outward import Direction, for_format, to_place
+
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_ROUNDED_TEXT = re.compile(r"[−-]?[\d,]+(?:\.\d+%?|%)")
 
 
-def significant(number: float) -> str:
+def significant(number: float, direction: Direction | None = None) -> str:
     """Three significant digits, but every digit of a whole part, and never 1 for just under 1.
 
     Examples:
         >>> [significant(x) for x in (0.44633, 2119.3, 0.99996, -1.0523e-6)]
         ['0.446', '2,119', '0.99996', '−1.05 × 10⁻⁶']
     """
-    return _written(_rounded(number))
+    return _written(_rounded(number, direction))
 
 
-def percent(share: float) -> str:
+def percent(share: float, direction: Direction | None = None) -> str:
     """A share as a percentage, to three significant digits.
+
+    Give an upper bound the `direction` "up", and a lower bound "down".
 
     Examples:
         >>> [percent(x) for x in (0.02, 0.44633, 0.99996)]
         ['2%', '44.6%', '99.996%']
+        >>> percent(0.029513, "up"), percent(1 - 0.98, "up")
+        ('2.96%', '2%')
     """
-    return f"{_written(100 * _rounded(share))}%"
+    return f"{_written(100 * _rounded(share, direction))}%"
 
 
 def written(value: object, style: str = "") -> str:
-    """A value as plain text. `style` is empty, `%`, or a Python format such as `.2f`."""
+    """A value as plain text. `style` is empty, `%`, or a Python format such as `.2f`.
+
+    It may end in the word `up` or `down`, which says how to round.
+
+    Examples:
+        >>> written(2 / 3, ".2f"), written(2 / 3, ".2f down"), written(1 / 3, "up")
+        ('0.67', '0.66', '0.334')
+    """
+    style, direction = split_style(style)
+    if direction and isinstance(value, str) and _ROUNDED_TEXT.fullmatch(value):
+        raise ValueError(
+            f"{value!r} is already text, and cannot be rounded {direction}\n"
+            "Publish the number itself, and give its format here."
+        )
     if isinstance(value, Integral) and not isinstance(value, bool):
         plain = f"{int(value):,}".replace("-", "−")
     elif isinstance(value, Real) and not isinstance(value, bool):
         if value and not float(value):
             raise ValueError("the number is too small for a float, and would be shown as 0")
         value = float(value)
-        plain = significant(value)
+        plain = significant(value, direction)
     elif isinstance(value, str) or hasattr(value, "brief"):
         plain = str(value)
     else:
@@ -46,8 +66,19 @@ def written(value: object, style: str = "") -> str:
     if style == "%":
         if not isinstance(value, Real):
             raise ValueError(f"only a number can be shown as a percentage, not {value!r:.60}")
-        return percent(float(value))
+        return percent(float(value), direction)
+    if direction and isinstance(value, Real):
+        number = int(value) if isinstance(value, Integral) else float(value)
+        value = for_format(number, style, direction)
     return re.sub(r"^-(?=\d)", "−", format(value, style)) if style else plain
+
+
+def split_style(style: str) -> tuple[str, Direction | None]:
+    """The format, and the direction that follows it."""
+    rest, _, last = style.rpartition(" ")
+    if last == "up":
+        return rest, "up"
+    return (rest, "down") if last == "down" else (style, None)
 
 
 def value_text(use: str, values: Mapping[str, object]) -> str:
@@ -65,7 +96,24 @@ def value_text(use: str, values: Mapping[str, object]) -> str:
         raise ValueError(rf"\val{{{use}}}: {error}") from None
 
 
-def _rounded(number: float) -> Decimal:
+def _rounded(number: float, direction: Direction | None) -> Decimal:
+    if direction not in (None, "up", "down"):
+        raise ValueError(f'direction must be "up" or "down", not {direction!r:.60}')
+    nearest = _nearest(number)
+    if not direction:
+        return nearest
+    number = number if isinstance(number, int) else float(number)
+    return to_place(number, _last_place(number), direction)
+
+
+def _last_place(number: float) -> int:
+    """The power of ten of the last digit that `_nearest` keeps."""
+    if 0.999 < number < 1:
+        return Decimal(1 - number).adjusted()
+    return 0 if 100 <= abs(number) < 1e15 else Decimal(number).adjusted() - 2
+
+
+def _nearest(number: float) -> Decimal:
     if isinstance(number, int) and abs(number) >= 10**15:
         # An int such as 3**1000 has no float.
         return Decimal(f"{Decimal(number):.3g}")

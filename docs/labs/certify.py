@@ -15,6 +15,7 @@ from sklearn.linear_model import LogisticRegression
 
 from pacnotes import bounds, datasets
 from pacnotes.figures import captioned, curves
+from pacnotes.pages import percent
 from pacnotes.posteriors import Posterior, least_bound
 from pacnotes.tasks import certify as check
 
@@ -78,7 +79,7 @@ learned = least_bound(points, labels, delta=delta)
 print(f"{m:,} rows, and δ = {delta}")
 print(f"training error: {learned.error(points, labels):.1%}")
 print(f"divergence: {learned.divergence():.1f}")
-print(f"true error: at most {from_scratch(learned):.1%}")
+print(f"true error: at most {percent(from_scratch(learned), 'up')}")
 
 # %% [markdown]
 # That is a promise about the *randomised* classifier. Its majority vote, the linear rule whose
@@ -356,8 +357,8 @@ def solved_certificate(model, first, second, length, delta):
 verdict = check.certificate(solved_certificate)
 assert verdict
 solved_bound = solved_certificate(model, first, second, 40, delta)[1]
-print(f"prior at zero: at most {from_scratch(learned):.1%}")
-print(f"prior from the model: at most {solved_bound:.1%}")
+print(f"prior at zero: at most {percent(from_scratch(learned), 'up')}")
+print(f"prior from the model: at most {percent(solved_bound, 'up')}")
 print(verdict)
 
 # %% [markdown]

@@ -19,6 +19,7 @@ import numpy as np
 from pacnotes import bounds, datasets, spam
 from pacnotes.figures import captioned
 from pacnotes.figures import spam as pictures
+from pacnotes.pages import percent, written
 from pacnotes.tasks import spam as check
 
 price = 10  # one lost message is as bad as this many missed ones
@@ -159,7 +160,8 @@ bound = bounds.holdout_error(result.total, result.n, delta=delta)
 
 print(result)
 print(f"test error: {result.error:.1%}")
-print(f"true error: at most {bound:.1%}, with confidence {1 - delta:.1%}")
+print(f"true error: at most {percent(bound, 'up')}")
+print(f"confidence: {percent(1 - delta, 'down')}")
 
 # %% [markdown]
 # ### Task 4: make a promise
@@ -301,4 +303,4 @@ verdict = check.lost_mail(
     solved_promise, rule=final, test=test, delta=delta
 )
 assert verdict
-print(f"{solved_promise:#.3g}", verdict, sep="\n")
+print(written(solved_promise, "up"), verdict, sep="\n")

@@ -16,6 +16,7 @@ from sklearn.svm import LinearSVC
 
 from pacnotes import bounds, datasets, learning_curve
 from pacnotes.figures import captioned, curves
+from pacnotes.pages import percent
 from pacnotes.tasks import classifier as check
 
 epsilon, delta = 0.15, 0.1
@@ -344,5 +345,7 @@ def solved_certificate(model, points, labels, delta):
 verdict = check.certificate(solved_certificate)
 assert verdict
 solved_bound = solved_certificate(model, points, labels, delta)
-print(f"true error: at most {solved_bound:.1%}, with δ = {delta}")
+print(
+    f"true error: at most {percent(solved_bound, 'up')}, with δ = {delta}"
+)
 print(verdict)

@@ -63,12 +63,14 @@ class _Estimate(ABC):
     @property
     def brief(self) -> str:
         """The value and its interval, for a table whose caption gives the number of trials."""
-        value, low, high = map(percent, (self.value, self.low, self.high))
-        return f"{value} ({low} to {high})"
+        return f"{percent(self.value)} ({self._interval})"
 
     def __str__(self) -> str:
-        value, low, high = map(percent, (self.value, self.low, self.high))
-        return f"{value} (95% interval {low} to {high}; {self.trials:,} trials)"
+        return f"{percent(self.value)} (95% interval {self._interval}; {self.trials:,} trials)"
+
+    @property
+    def _interval(self) -> str:
+        return f"{percent(self.low, 'down')} to {percent(self.high, 'up')}"
 
     def could_be(self, truth: float) -> bool:
         """Whether the measurement is compatible with the exact value `truth`."""

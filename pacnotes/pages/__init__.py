@@ -1,6 +1,6 @@
 """What a page's code calls to put values, figures and tables on the page, or in a notebook."""
 
-from pacnotes.formatting import percent
+from pacnotes.formatting import percent, written
 from pacnotes.formulas.reading.formula import Formula
 from pacnotes.pages.figures import show
 from pacnotes.pages.formulas import proof, prose, solution, statement
@@ -18,4 +18,5 @@ __all__ = [
     "solution",
     "statement",
     "table",
+    "written",
 ]

@@ -11,6 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from pacnotes import bounds
 from pacnotes._arguments import Floats, vector
 from pacnotes.divergences import kl, largest_rate
+from pacnotes.formatting import written
 from pacnotes.posteriors import Posterior
 from pacnotes.tasks.feedback import NotYet, call, checker, diagnosis, matches, number, wrong_kind
 
@@ -224,7 +225,8 @@ def _miscounted(
     ]
     unknown = (
         f"Your centre has the error {seen:.3g} on {m} rows, and the divergence {cost:.3g} "
-        f"from a prior whose centre has norm `length`. With the given δ, that makes {bound():.3g}."
+        f"from a prior whose centre has norm `length`. "
+        f"With the given δ, that makes {written(bound(), '.3g up')}."
     )
     return diagnosis(found, slips, unknown)
 

@@ -155,7 +155,7 @@ def _judge(
             )
     else:
         shown, broken = f"with probability {percent(chance)}", chance > promise * (1 + _ROUNDING)
-    evidence = f"The bad event happens {shown}, and the claim allows {percent(promise)}."
+    evidence = f"The bad event happens {shown}, and the claim allows {percent(promise, 'up')}."
     if not broken:
         raise NotYet(f"{evidence} {next_step}")
     return evidence

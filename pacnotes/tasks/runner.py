@@ -114,7 +114,7 @@ def rival(learner: object, *, town: datasets.Weather | None = None) -> str:
     )
     if yours > _SHARE_OF_ERROR * tightest:
         raise NotYet(
-            f"{score} Aim for {percent(_SHARE_OF_ERROR * tightest)}. "
+            f"{score} Aim for {percent(_SHARE_OF_ERROR * tightest, 'down')}. "
             f"Each true edge lies between a positive day and a negative one: where is it likeliest?"
         )
     return f"{score} The price is that your learner can now be wrong when it predicts a run."

@@ -6,7 +6,7 @@ from typing import Any
 
 import markdown_exec
 
-from pacnotes.engine.document import printed
+from pacnotes.engine.document import fstrings, printed
 from pacnotes.engine.document.draft import Draft
 from pacnotes.engine.document.modules import self_contained
 from pacnotes.engine.document.nodes import (
@@ -38,6 +38,8 @@ def fill(block: Block, draft: Draft) -> None:
     page, fence, draft.line = draft.page, block.fence, block.line
     code = self_contained(fence.code, page.path, page.project) if page.is_notebook else fence.code
     block.code = draft.usable(code, block.line)
+    for line, message in fstrings.unsafe_bounds(fence.code) if page.is_rigorous else ():
+        draft.document.refuse(draft.origins[fence.start + line], message)
     outputs = [replace(it, text=draft.usable(it.text, block.line)) for it in block.result.outputs]
     text, options = printed.clean("".join(output.text for output in outputs)), _options(block)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from html import escape
 from textwrap import dedent, indent
 
-from pacnotes.engine.document import fences, marks, spans
+from pacnotes.engine.document import fences, marks, rounding, spans
 from pacnotes.engine.document.fences import Fence
 from pacnotes.engine.document.kinds import ASIDES, COMPANIONS, PARTS
 from pacnotes.engine.document.marks import Mark
@@ -215,23 +215,25 @@ class Scanner:
         for span in spans.find(text):
             index, counted = index + text.count("\n", counted, span.start), span.start
             typed = text[span.start : span.end]
-            node = self._node(span, typed, holder)
+            try:
+                node = self._node(span, typed, holder, text[: span.start])
+            except ValueError as error:
+                node = Mistake(str(error))
             for each in node, *node.children:
                 each.line = self._origins[index]
             parts += [text[done : span.start], self.token(SPAN, node, typed)]
             done = span.end
         return "".join(parts) + text[done:]
 
-    def _node(self, span: Span, typed: str, holder: Holder) -> Node:
+    def _node(self, span: Span, typed: str, holder: Holder, preceding: str) -> Node:
         match span.kind:
             case "inline" | "display":
                 self.definitions += [typed] if DEFINITION_START.search(typed) else []
-                try:
-                    tex = standard(self._macros.expand(span.content))
-                except ValueError as error:
-                    return Mistake(str(error))
+                tex = rounding.in_formula(standard(self._macros.expand(span.content)), preceding)
                 return Formula(tex, span.kind == "display", holder)
-            case "val" | "const":
+            case "val":
+                return Value(span.kind, rounding.in_prose(span.content, preceding))
+            case "const":
                 return Value(span.kind, span.content)
             case "ref":
                 return Reference(span.content, span.word, span.content)

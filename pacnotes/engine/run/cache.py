@@ -14,7 +14,7 @@ from pacnotes.engine.run.inputs import PACKAGE, fingerprint, libraries
 
 def engine_version() -> str:
     """Changes with the code that the builder itself runs."""
-    patterns = "engine/**/*.py", "formulas/**/*.py", "formatting.py"
+    patterns = "engine/**/*.py", "formulas/**/*.py", "formatting.py", "_outward.py"
     sources = [path for pattern in patterns for path in sorted(PACKAGE.glob(pattern))]
     return _digest([libraries(), [fingerprint(str(path)) for path in sources]])
 
