@@ -63,13 +63,13 @@ class _Estimate(ABC):
     @property
     def brief(self) -> str:
         """The value and its interval, for a table whose caption gives the number of trials."""
-        return f"{percent(self.value)} ({self._interval})"
+        return f"{percent(self.value)} ({self._ends})"
 
     def __str__(self) -> str:
-        return f"{percent(self.value)} (95% interval {self._interval}; {self.trials:,} trials)"
+        return f"{percent(self.value)} (95% interval {self._ends}; {self.trials:,} trials)"
 
     @property
-    def _interval(self) -> str:
+    def _ends(self) -> str:
         return f"{percent(self.low, 'down')} to {percent(self.high, 'up')}"
 
     def could_be(self, truth: float) -> bool:
@@ -138,7 +138,7 @@ class Rate(_Estimate):
     Examples:
         >>> rate = Rate(446, 1000)
         >>> print(rate)
-        44.6% (95% interval 41.5% to 47.7%; 1,000 trials)
+        44.6% (95% interval 41.4% to 47.8%; 1,000 trials)
         >>> rate.could_be(0.45), rate.could_be_at_most(0.02)
         (True, False)
     """
@@ -199,7 +199,7 @@ class Mean(_Estimate):
     Examples:
         >>> mean = Mean([0.1, 0.3] * 500)
         >>> print(mean)
-        20% (95% interval 18.9% to 20.9%; 1,000 trials)
+        20% (95% interval 18.9% to 21%; 1,000 trials)
         >>> mean.could_be(0.21), mean.could_be(0.4)
         (True, False)
     """

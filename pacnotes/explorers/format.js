@@ -2,13 +2,25 @@
 
 export const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
-function rounded(number) {
-  if (number > 0.999 && number < 1) return 1 - Number((1 - number).toPrecision(1));
+const MODES = { up: "ceil", down: "floor" };
+const OPPOSITES = { up: "down", down: "up" };
+// Digits beyond these are float noise, which must not round 1 - 0.98 up to 0.0201.
+const TRUSTED_DIGITS = 12;
+
+function toDigits(number, digits, direction) {
+  // Python rounds the float's exact value, and a true tie to the even digit.
+  const options = { ...digits, useGrouping: false, roundingMode: MODES[direction] ?? "halfEven" };
+  const decimal = number.toPrecision(direction ? TRUSTED_DIGITS : 40);
+  return Number(new Intl.NumberFormat("en-US", options).format(decimal));
+}
+
+function rounded(number, direction) {
+  if (number > 0.999 && number < 1) {
+    return 1 - toDigits(1 - number, { maximumSignificantDigits: 1 }, OPPOSITES[direction]);
+  }
   const keepsWholePart = Math.abs(number) >= 100 && Math.abs(number) < 1e15;
   const digits = keepsWholePart ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 };
-  // Python rounds the float's exact value, and a true tie to the even digit.
-  const options = { ...digits, useGrouping: false, roundingMode: "halfEven" };
-  return Number(new Intl.NumberFormat("en-US", options).format(number.toPrecision(40)));
+  return toDigits(number, digits, direction);
 }
 
 function written(number, shift = 0) {
@@ -24,5 +36,6 @@ function written(number, shift = 0) {
 }
 
 export const significant = (number) => written(rounded(number));
-export const percent = (share) => `${written(rounded(share), 2)}%`;
+/** An upper bound takes the `direction` "up", and a lower bound "down". */
+export const percent = (share, direction) => `${written(rounded(share, direction), 2)}%`;
 export const whole = (number) => number.toLocaleString("en-US");

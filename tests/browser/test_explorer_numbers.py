@@ -76,6 +76,20 @@ def test_what_the_course_prints_can_be_typed_back(page):
     assert {text: found[text][0] for text in rounded} == pytest.approx(rounded, rel=0.005, abs=0)
 
 
+@pytest.mark.parametrize("direction", ["up", "down"])
+def test_a_bound_is_rounded_as_the_pages_round_it(page, direction):
+    small = 10 ** np.random.default_rng(0).uniform(-6, 0.3, 300)
+    shares = [0, 1, 0.1, 1 - 0.98, 0.1 + 0.2, 0.9999, *small.tolist(), *(1 - small).tolist()]
+    shown = page.evaluate(
+        """async ([shares, direction]) => {
+            const { percent } = await import("../../assets/pacnotes/explorers/format.js");
+            return shares.map((share) => percent(share, direction));
+        }""",
+        [shares, direction],
+    )
+    assert shown == [percent(share, direction) for share in shares]
+
+
 def test_a_field_takes_the_one_reading_in_its_range_or_asks(page):
     judged = page.evaluate(
         """async () => {

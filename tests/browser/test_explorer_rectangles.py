@@ -264,7 +264,7 @@ def test_what_is_shown_is_pythons(read):
         points = reader.compute("law(input[0]).sample(input[1], generator(input[2]))", given)
         reader.assert_shows(name, epsilon, points)
         for statement, bound in expected_promises(m, epsilon).items():
-            words = "below 0.0001%" if bound < 1e-6 else f"at most {percent(bound)}"
+            words = "below 0.0001%" if bound < 1e-6 else f"at most {percent(bound, 'up')}"
             row = reader.find(f"[data-row={statement}]")
             expect(row.locator("td")).to_have_text("no promise" if bound >= 1 else words)
             assert row.locator("a").get_attribute("href").endswith(f"#{statement}")
@@ -279,9 +279,8 @@ def test_a_run_shows_pythons_rate_until_a_setting_changes(read):
     fits = [tightest_fit(points, scene.target.contains(points)) for points in samples]
     errors = np.array([true_error(fit, scene.target, scene.distribution) for fit in fits])
     rate = Trials(30, errors).failure_rate(0.2)
-    value, low, high, least, most = map(
-        percent, [rate.value, rate.low, rate.high, errors.min(), errors.max()]
-    )
+    value, least, most = map(percent, [rate.value, errors.min(), errors.max()])
+    low, high = percent(rate.low, "down"), percent(rate.high, "up")
     measured, chart = reader.find("[data-row=measured] td"), reader.find(".histogram svg")
     expect(measured).to_have_text(f"{value} (95% interval {low} to {high})")
     expect(chart).to_have_accessible_name(

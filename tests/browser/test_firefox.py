@@ -115,7 +115,7 @@ def test_the_rectangles_explorer(firefox):
     assert firefox.find(".plane .positive").get_attribute("d") != before
     firefox.click(".experiment button")
     firefox.until("document.querySelector('.progress').textContent.includes('failed')")
-    promise = percent(bounds.box_failure(1000, epsilon=1 / 200))
+    promise = percent(bounds.box_failure(1000, epsilon=1 / 200), "up")
     assert firefox.text("[data-row=binomial-bound] td") == f"at most {promise}"
     assert firefox.find(".histogram svg").rect["height"] > 100
     assert_a_reload_changes_nothing(firefox)

@@ -62,7 +62,7 @@ def test_code_and_escaped_commands_are_left_alone(convert):
         ("0.04463", "x:.2f", "0.04"),
         ("-0.5", "x:.2f", "−0.50"),
         ("Fraction(1, 3)", "x:.1%", "33.3%"),
-        ("Rate(446, 1000)", "x", "44.6% (95% interval 41.5% to 47.7%; 1,000 trials)"),
+        ("Rate(446, 1000)", "x", "44.6% (95% interval 41.4% to 47.8%; 1,000 trials)"),
         ("Rate(446, 1000)", "x.trials", "1,000"),
         ("Rate(446, 1000)", "x.value:%", "44.6%"),
     ],

@@ -159,8 +159,8 @@ def test_an_estimate_has_no_truth_value(estimate):
 def test_how_estimates_are_written():
     rate = Rate.of([True] * 446 + [False] * 554)
     assert repr(rate) == "Rate(events=446, trials=1000)"
-    assert rate.brief == "44.6% (41.5% to 47.7%)"
-    assert str(rate) == "44.6% (95% interval 41.5% to 47.7%; 1,000 trials)"
+    assert rate.brief == "44.6% (41.4% to 47.8%)"
+    assert str(rate) == "44.6% (95% interval 41.4% to 47.8%; 1,000 trials)"
     assert repr(Mean([0, 0])) == "<Mean 0% (95% interval 0% to 86.4%; 2 trials)>"
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pacnotes.formatting import percent, significant
+from pacnotes.formatting import percent, significant, written
 
 
 def read(text):
@@ -82,3 +82,46 @@ def test_an_uncertain_event_is_never_written_as_certain(share):
 def test_only_finite_numbers_are_written(write, number):
     with pytest.raises(ValueError, match="must be finite"):
         write(number)
+
+
+@pytest.mark.parametrize("style", ["", "%", ".2f", ",.0f", ".1%", ".3g", ".2e", ".2", "f"])
+def test_up_and_down_enclose_the_number_and_one_of_them_is_nearest(style):
+    def shown(number, direction):
+        text = written(number, f"{style} {direction}".strip())
+        return read(text.removesuffix("%")) / (100 if "%" in text else 1)
+
+    rng = np.random.default_rng(0)
+    sizes = rng.choice([-1, 1], 300) * 10 ** rng.uniform(-4, 5, 300)
+    for number in [*sizes.tolist(), *(1 - 10 ** rng.uniform(-8, -2, 50)).tolist()]:
+        low, high = shown(number, "down"), shown(number, "up")
+        assert low <= number <= high
+        assert shown(number, "") in (low, high)
+
+
+@pytest.mark.parametrize(
+    ("number", "style", "text"),
+    [
+        (0.1, "", "0.1"),
+        (1 - 0.98, "%", "2%"),
+        (0.1 + 0.2, ".2f", "0.30"),
+        (1 - 0.9999, "%", "0.01%"),
+        (1 - 1e-10, "", "0.9999999999"),
+        (0.0, "%", "0%"),
+        (2120, "", "2,120"),
+        (10**30 + 1, "d", str(10**30 + 1)),
+    ],
+)
+def test_float_noise_is_not_rounded_outward(number, style, text):
+    assert written(number, f"{style} up") == written(number, f"{style} down") == text
+
+
+def test_a_bound_never_becomes_a_certainty():
+    assert written(1e-20, ".2f up") == "0.01"
+    assert percent(0.99996, "up") == "99.996%"
+    assert percent(0.999964, "down") == "99.996%"
+    assert significant(3**1000, "up") == "1.33 × 10⁴⁷⁷"
+
+
+def test_an_unknown_direction_is_refused():
+    with pytest.raises(ValueError, match=r"^direction must"):
+        percent(0.5, "upward")

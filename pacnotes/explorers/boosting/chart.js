@@ -40,7 +40,7 @@ export function chart(link) {
     );
     const newest = rounds.at(-1);
     error.textContent = newest ? percent(newest.mistakes / m) : "–";
-    bound.textContent = newest ? percent(newest.bound) : "–";
+    bound.textContent = newest ? percent(newest.bound, "up") : "–";
     const counts = rounds.map(({ mistakes }) => mistakes).join(", ");
     picture.setAttribute("aria-label", `The vote's mistakes, round by round: ${counts || "none yet"}.`);
   }

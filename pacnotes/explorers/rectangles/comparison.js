@@ -13,11 +13,13 @@ const ARGUMENTS = {
   "one-region": "One region",
 };
 
-export const interval = ({ low, high }) => `95% interval ${percent(low)} to ${percent(high)}`;
+export const interval = ({ low, high }) =>
+  `95% interval ${percent(low, "down")} to ${percent(high, "up")}`;
 
 function promised(bound) {
   if (bound >= 1) return "no promise";
-  return bound < SMALLEST_SHOWN ? `below ${percent(SMALLEST_SHOWN)}` : `at most ${percent(bound)}`;
+  if (bound < SMALLEST_SHOWN) return `below ${percent(SMALLEST_SHOWN)}`;
+  return `at most ${percent(bound, "up")}`;
 }
 
 function row(id, heading, value, share) {

@@ -24,7 +24,7 @@ export function errorHistogram() {
     const bars = counts.map((count, i) =>
       count ? outline([x(i * barWidth), x((i + 1) * barWidth), y(0), y(count)]) : "",
     );
-    const [least, most] = [Math.min(...errors), Math.max(...errors)].map(percent);
+    const [least, most] = [percent(Math.min(...errors)), percent(Math.max(...errors))];
     const label = `Histogram of ${whole(errors.length)} true errors, from ${least} to ${most}.`;
     const axes = { labels: ["true error", "runs"], formats: [percent, whole], most: [6, 5] };
     element.replaceChildren(
