@@ -161,7 +161,7 @@ def test_how_estimates_are_written():
     assert repr(rate) == "Rate(events=446, trials=1000)"
     assert rate.brief == "44.6% (41.4% to 47.8%)"
     assert str(rate) == "44.6% (95% interval 41.4% to 47.8%; 1,000 trials)"
-    assert repr(Mean([0, 0])) == "<Mean 0% (95% interval 0% to 86.4%; 2 trials)>"
+    assert repr(Mean([0, 0])) == "<Mean 0% (95% interval 0% to 86.5%; 2 trials)>"
 
 
 @pytest.mark.parametrize(
