@@ -31,6 +31,7 @@ from pacnotes._arguments import (
     refusal,
     some_points,
 )
+from pacnotes._ties import halfway
 
 TIE = 1e-12
 MOST_ROUNDS = 1_000_000
@@ -256,7 +257,9 @@ class _Candidates:
         m = len(positive)
         # The constants come first, with every example above their threshold.
         rows, listed = [np.arange(m)], m
-        features, thresholds, starts, ends = [[0]], [np.array([-np.inf])], [np.array([0])], [[m]]
+        features, starts, ends = [[0]], [np.array([0])], [[m]]
+        # The values just below and just above each threshold.
+        lows, highs = [np.array([-np.inf])], [np.array([-np.inf])]
         for feature, column in enumerate(columns):
             order = np.argsort(column)
             values = column[order]
@@ -269,10 +272,12 @@ class _Candidates:
             listed += len(rows[-1])
             ends.append([listed] * len(rises))
             features.append([feature] * len(rises))
-            thresholds.append(_between(values[rises - 1], values[rises]))
+            lows.append(values[rises - 1])
+            highs.append(values[rises])
         self.rows = np.concatenate(rows)
         self.starts, self.ends = np.concatenate(starts), np.concatenate(ends)
-        self.features, self.thresholds = np.concatenate(features), np.concatenate(thresholds)
+        self.features = np.concatenate(features)
+        self.lows, self.highs = np.concatenate(lows), np.concatenate(highs)
         self.signed_whole = np.where(positive, _WHOLE, -_WHOLE)
 
     def best(self, weights: Floats) -> Stump:
@@ -287,18 +292,13 @@ class _Candidates:
         enough = size.max() - int(2 * TIE * _WHOLE)
         first = np.argmax(size >= enough)
         sign = 1 if lead[first] >= enough else -1
-        return Stump(int(self.features[first]), float(self.thresholds[first]), sign)
+        threshold = halfway(self.highs[first], self.lows[first]) if first else -math.inf
+        return Stump(int(self.features[first]), threshold, sign)
 
 
 def _sample(points: ArrayLike, labels: ArrayLike) -> tuple[Floats, Bools]:
     x = some_points(points)
     return x, binary_labels(labels, len(x))
-
-
-def _between(low: Floats, high: Floats) -> Floats:
-    # Halfway between neighbouring floats may round to the upper one, which would not part them.
-    middle = low / 2 + high / 2
-    return np.where(middle < high, middle, low)
 
 
 def _reweighted(logs: Floats, wrong: Bools, vote_weight: float) -> Floats:

@@ -20,6 +20,7 @@ from pacnotes._arguments import (
     refusal,
     vector,
 )
+from pacnotes._ties import halfway
 
 MAX_INTERVALS = 1000
 MAX_ENTRIES = 10**7
@@ -92,12 +93,12 @@ def best_unions(points: ArrayLike, labels: ArrayLike, most: int) -> list[Interva
     most = _most(most, len(places))
     weights = np.bincount(place, signs, len(places)).astype(np.int64)
 
-    before, after = places[:-1], places[1:]
-    halfway = before / 2 + after / 2
-    # Between two neighbouring floats, halfway would round onto the point that must stay outside.
-    lefts = np.append(-np.inf, np.where(halfway > before, halfway, after))
-    rights = np.append(np.where(halfway < after, halfway, before), np.inf)
     starts, stops = heaviest_runs(weights[None], most)[:, 0]
+    lefts, rights = np.full(len(places), -np.inf), np.full(len(places), np.inf)
+    for first in set(starts[starts < stops].tolist()) - {0}:
+        lefts[first] = halfway(places[first - 1], places[first])
+    for after in set(stops[starts < stops].tolist()) - {len(places)}:
+        rights[after - 1] = halfway(places[after], places[after - 1])
     return [
         Intervals(np.column_stack([lefts[start[start < stop]], rights[stop[start < stop] - 1]]))
         for start, stop in zip(starts, stops, strict=True)

@@ -18,6 +18,7 @@ from pacnotes._arguments import (
     vector,
 )
 from pacnotes._exact import near_one
+from pacnotes._ties import linear_scores
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -48,14 +49,14 @@ class Separator:
 
     def contains(self, points: ArrayLike) -> Bools:
         """Which of the (m, d) points have a score above 0."""
-        tame, _ = self._tamed()
-        return point_rows(points, len(tame)) @ tame > 0
+        return linear_scores(point_rows(points, len(self.weights)), self.weights) > 0
 
     def margins(self, points: ArrayLike, labels: ArrayLike) -> Floats:
         """y(w · x)/‖w‖ for each example: its distance from the boundary, negative if misplaced."""
-        tame, length = self._tamed()
+        _, length = self._tamed()
+        signed = signed_points(point_rows(points, len(self.weights)), labels)
         # Dividing last keeps a score of exactly 0, which counts as an error, from being rounded.
-        return signed_points(point_rows(points, len(tame)), labels) @ tame / length
+        return linear_scores(signed, self.weights) / length
 
     def _tamed(self) -> tuple[Floats, float]:
         """The weights brought near 1 by a power of two, which rounds nothing, and their norm."""

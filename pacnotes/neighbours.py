@@ -1,10 +1,12 @@
 """The nearest-neighbour rule, the cells of its guarantee, and what idle features do to it."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
 from math import ceil, isqrt
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from pacnotes._arguments import (
     Bools,
@@ -19,6 +21,7 @@ from pacnotes._arguments import (
     some_points,
     vector,
 )
+from pacnotes._ties import LARGEST_WHOLE, ROUNDING, Fractions, are_whole, first_least, fractions
 
 # Within this range, no squared distance overflows or vanishes.
 SMALLEST, LARGEST = 1e-100, 1e100
@@ -32,7 +35,7 @@ _TESTS_A_TRIAL = 10
 class NearestNeighbour:
     """The hypothesis that copies the label of the nearest stored point. Ties go to the first.
 
-    `nearest_neighbour` makes one.
+    Distances are compared exactly, with 0.1 read as a tenth. `nearest_neighbour` makes one.
     """
 
     points: Floats
@@ -44,9 +47,31 @@ class NearestNeighbour:
         step = max(1, _ENTRIES_AT_ONCE // self.points.size)
         nearest = np.zeros(len(rows), dtype=int)
         for first in range(0, len(rows), step):
-            offsets = rows[first : first + step, None] - self.points
-            nearest[first : first + step] = np.einsum("ijk,ijk->ij", offsets, offsets).argmin(1)
+            nearest[first : first + step] = self._nearest(rows[first : first + step])
         return self.labels[nearest]
+
+    def _nearest(self, rows: Floats) -> NDArray[np.intp]:
+        """For each row, the index of a stored point that has the nearest one's label."""
+        offsets = rows[:, None] - self.points
+        squares = np.einsum("ijk,ijk->ij", offsets, offsets)
+        nearest: NDArray[np.intp] = squares.argmin(axis=1)
+        least = np.sqrt(squares[np.arange(len(rows)), nearest])
+        doubt = 2 * (rows.shape[1] + 4) * ROUNDING * (np.abs(rows).sum(axis=1) + least)
+        close = squares <= ((least + doubt) ** 2)[:, None]
+        if np.count_nonzero(close) == len(rows):
+            return nearest
+        # A tie matters only between different labels, and floats settle one of whole numbers.
+        in_doubt = (close & (self.labels != self.labels[nearest, None])).any(axis=1)
+        if are_whole(self.points).all():
+            largest = np.maximum(np.abs(rows).max(axis=1), (least + doubt) ** 2)
+            in_doubt &= ~(are_whole(rows) & (largest < LARGEST_WHOLE / 2))
+        for index in np.flatnonzero(in_doubt):
+            square = partial(self._exact_square, fractions(rows[index]))
+            nearest[index] = first_least(close[index], square)
+        return nearest
+
+    def _exact_square(self, point: Fractions, index: int) -> Fraction:
+        return Fraction(sum((point - fractions(self.points[index])) ** 2))
 
 
 def nearest_neighbour(points: ArrayLike, labels: ArrayLike) -> NearestNeighbour:

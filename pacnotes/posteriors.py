@@ -29,6 +29,7 @@ from pacnotes._arguments import (
     some_points,
     vector,
 )
+from pacnotes._ties import linear_scores
 from pacnotes.divergences import largest_rate
 from pacnotes.margins import signed_points
 
@@ -60,7 +61,7 @@ class Posterior:
 
     def contains(self, points: ArrayLike) -> Bools:
         """Which of the (m, d) points the majority vote calls positive."""
-        return point_rows(points, len(self.centre)) @ self.centre > 0
+        return linear_scores(point_rows(points, len(self.centre)), self.centre) > 0
 
     def draw(self, rules: int, *, rng: Seed) -> Floats:
         """The weights of this many independent rules, shape (rules, d)."""

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pacnotes._arguments import Floats, numbers, refusal
+from pacnotes._exact import exact
+from pacnotes._ties import ROUNDING, first_least
 from pacnotes.core.hypotheses import Hypothesis, as_hypothesis
 from pacnotes.core.learners import empirical_error
 
@@ -52,7 +54,8 @@ def minimise_structural_risk(
         raise refusal("penalties", allowed, penalties)
     errors = np.array([empirical_error(each, points, labels) for each in listed])
     scores = errors + charges
-    index = int(scores.argmin())
+    close = scores <= scores.min() * (1 + 4 * ROUNDING)
+    index = first_least(close, lambda k: exact(errors[k]) + exact(charges[k]))
     return Choice(listed[index], index, errors, scores)
 
 

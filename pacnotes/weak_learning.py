@@ -35,12 +35,12 @@ def stump_mistakes(points: ArrayLike, labels: ArrayLike) -> Bools:
     """
     x, positive = _sample(points, labels)
     cuts = _Candidates(x.T, positive)
-    if (entries := 2 * len(cuts.thresholds) * len(x)) > MOST_ENTRIES:
+    if (entries := 2 * len(cuts.lows) * len(x)) > MOST_ENTRIES:
         raise ValueError(
             f"points must give at most {MOST_ENTRIES:,} pairs of a stump and a point, "
             f"not {entries:,}"
         )
-    above = x.T[cuts.features] > cuts.thresholds[:, None]
+    above = x.T[cuts.features] > cuts.lows[:, None]
     return np.stack([above != positive, above == positive], axis=1).reshape(-1, len(x))
 
 

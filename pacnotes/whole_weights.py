@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pacnotes._arguments import binary_labels, count, point_rows, vector
-from pacnotes._exact import near_one
+from pacnotes._arguments import Floats, binary_labels, count, point_rows, vector
+from pacnotes._exact import near_one, whole_weights
+from pacnotes._ties import are_whole
 from pacnotes.margins import Separator
 
 _MOST_LEVELS = 10**6
@@ -30,7 +31,7 @@ def rounded_rule(
     most = count("largest", largest, least=1, most=_MOST_LEVELS)
     rows = point_rows(points, len(start))
     positive = binary_labels(labels, len(rows))
-    columns = np.ascontiguousarray(near_one(rows).T)
+    columns = np.ascontiguousarray(near_one(_in_whole_units(rows)).T)
 
     whole = np.round(most * (start / (np.abs(start).max() or 1)))
     fewest = np.count_nonzero((whole @ columns > 0) != positive)
@@ -44,3 +45,11 @@ def rounded_rule(
         up, feature = np.unravel_index(mistakes.argmin(), mistakes.shape)
         whole[feature] += 1 if up else -1
         fewest = mistakes.min()
+
+
+def _in_whole_units(rows: Floats) -> Floats:
+    """Short decimals become whole numbers, so that rounding does not decide a score of 0."""
+    # One row of long decimals saves sorting them all.
+    if not rows.size or not are_whole(whole_weights(np.abs(rows[0]))):
+        return rows
+    return np.copysign(whole_weights(np.abs(rows).ravel()).reshape(rows.shape), rows)
