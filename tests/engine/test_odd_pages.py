@@ -3,6 +3,7 @@
 import pytest
 from bs4 import BeautifulSoup
 from markdown import Markdown
+from markdown.blockparser import BlockParser
 from markdown_it import MarkdownIt
 
 from pacnotes.engine.course import withholding
@@ -42,6 +43,14 @@ def test_footnotes_keep_their_text_whatever_their_ids():
     settings = {"footnotes": {"SEPARATOR": "-", "UNIQUE_IDS": True}}
     md = Markdown(extensions=["footnotes", "pacnotes"], extension_configs=settings)
     assert "Note." in md.convert("So.[^n]\n\n[^n]: Note.")
+
+
+def test_footnotes_are_read_once_however_many_blocks_follow(convert, monkeypatch):
+    read, parse = [], BlockParser.parseChunk
+    monkeypatch.setattr(BlockParser, "parseChunk", lambda *it: read.append(it[2]) or parse(*it))
+    page = convert("So.[^n]\n\n[^n]: Note.\n\n" + block("print('*Printed.*')") * 3)
+    assert "Note." in page.select_one(".footnote").text
+    assert read.count("Note.") == 1
 
 
 def test_a_typed_mark_needs_a_typed_footnote(refusal):
@@ -125,6 +134,23 @@ def test_a_tag_that_is_left_open_does_not_publish_a_solution(convert, tag):
             HELD + statement("solution", "So.[^n]\n\n[^n]: </div> Zq."),
             "page.md:10: the footnote [^n] has a stray HTML tag",
         ),
+        (
+            HELD + statement("hint", "So. <!-- To do") + statement("solution", "<!-- Hm. --> Zq."),
+            "page.md:8: this comment holds only one end of a statement",
+        ),
+        (
+            f"/// exercise | b\nSo.\n<!--\n///\n{HELD.replace('Question.', '-->')}{SOLUTION}",
+            "page.md:3: this comment holds only one end of a statement",
+        ),
+        (
+            HELD + statement("solution", "So.[^n]\n\n[^n]: Zq. </style>") + "<ul> <h2\n",
+            "page.md:10: the footnote [^n] has a stray HTML tag, or follows an unfinished one",
+        ),
+        (
+            HELD + statement("solution", "<pre/> [^n]: Zq.") + "So.[^n]\n\n<!--\n[^n]: Old.\n-->",
+            "page.md:8: the footnote [^n] has its text in a withheld solution",
+        ),
+        (f"{HELD}```\n{SOLUTION}```", "page.md:7: this fence holds a solution"),
         (HELD + indented(SOLUTION), "page.md:7: this solution is indented too far"),
         (HELD.replace("| a", "| a | A <div>") + SOLUTION, "page.md:1: `/// exercise | a` has a"),
         (
@@ -135,6 +161,11 @@ def test_a_tag_that_is_left_open_does_not_publish_a_solution(convert, tag):
 )
 def test_a_slip_that_would_publish_a_solution_is_refused(refusal, text, message):
     assert message in refusal(text)
+
+
+def test_unfinished_markup_does_not_copy_a_solution_to_another_place(convert):
+    page = convert(f"{HELD}<![CDATA[\n\n" + statement("solution", "</blockquote>\n\nZq.") + "<a>")
+    assert "Zq" not in str(page)
 
 
 def unreleased_lab(tmp_path, *texts):
@@ -160,6 +191,7 @@ def test_a_labs_solutions_run_to_the_next_heading_of_their_rank(tmp_path):
     [
         (["<!-- To do", "## Solutions\n\n<!-- A note. -->\n\nZq."], "cannot be told from the rest"),
         (["<div>", "## Solutions\n\nZq."], "cannot be told from the rest"),
+        (["See [this].", "## Solutions\n\n[this]: zq.html"], "is defined in a withheld solution"),
         (["So.[^n]", "## Solutions\n\n[^n]: Zq."], "has its text in a withheld solution"),
     ],
 )

@@ -234,6 +234,34 @@ def test_a_slip_in_holding_one_back_is_an_error(refusal, text, message):
     assert message in refusal(text)
 
 
+@pytest.mark.parametrize(
+    ("what", "definition", "use"),
+    [
+        ("the abbreviation AB", "*[AB]: Zq", "An _AB_."),
+        ("the link [the key]", "> [The key]: https://a.org/zq", "See [this][the\nKEY]."),
+        ("the link [k]", '[k]: https://a.org/ "Zq"', "![k]"),
+        ("the macro \\f", r"\newcommand{\f}{\text{Zq}}", r"$\f$"),
+        ("the macro \\f", r"$\renewcommand{\f}{\text{Zq}}$", r"$\g$"),
+        ("the macro \\f", r"\newcommand{\f}{\text{Zq}}", block(r"print(r'$\f$')")),
+    ],
+)
+def test_what_a_withheld_solution_defines_is_for_itself(render, what, definition, use):
+    def rendered(question, after):
+        text = solved("a", f"{definition}\n\n{use}", question) + after
+        extensions = ["abbr", "pymdownx.superfences", "pacnotes"]
+        return render(text, extensions, macros=r"\def\f{1} \def\g{\f}")
+
+    page, document = rendered(HELD, "$AB[k]$ <!-- AB [k] -->")
+    assert document.problems == []
+    assert "zq" not in f"{page} {document.macros} {document.uses}".lower()
+    page, document = rendered("Question.", use)
+    assert document.problems == []
+    assert str(page).lower().count("zq") >= 2
+    (problem,) = rendered(HELD, use)[1].problems
+    assert problem.message.startswith(f"{what} is defined in a withheld solution, on line 8")
+    assert problem.line == 13 + use.count("\n")
+
+
 @pytest.mark.parametrize("use", ["\\val{n}", "$m = \\val{n}$"])
 def test_only_a_solution_may_show_its_values_if_it_is_withheld_or_the_page_is_rigorous(
     convert, refusal, monkeypatch, use

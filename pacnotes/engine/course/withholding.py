@@ -40,6 +40,7 @@ def prune(document: Document, release: Release) -> None:
         _judge_lab(document, release)
     everything = [*document.all(Value), *document.all(Block)]
     gone = _remove(withheld, document) if withheld else set()
+    _withhold_definitions(withheld, document)
     for solution in solutions:
         if document.page.is_rigorous:
             _refuse_borrowing(solution, everything, document)
@@ -60,9 +61,7 @@ def _remove(withheld: list[Answer], document: Document) -> set[Node]:
     notices: dict[Node, Node] = {each: _notice(each) for each in withheld}
     for parent in document, *document.all(Node):
         parent.children = [notices.get(each, each) for each in parent.children]
-    written = [
-        note for note in document.notes if any(it.line < note.line < it.end for it in withheld)
-    ]
+    written = [note for note in document.notes if _is_within(note.line, withheld)]
     used = notes_of(document.children)
     for note in set(written) & set(used):
         message = f"the footnote [^{note.label}] has its text in a withheld solution\nMove it out."
@@ -80,6 +79,19 @@ def _remove(withheld: list[Answer], document: Document) -> set[Node]:
         name: value for name, value in document.values.items() if name.split(".")[0] not in names
     }
     return set(gone)
+
+
+def _withhold_definitions(withheld: list[Answer], document: Document) -> None:
+    for use in document.uses:
+        if _is_within(use.defined_at, withheld) and not _is_within(use.line, withheld):
+            message = f"{use.what} is defined in a withheld solution, on line {use.defined_at}"
+            document.refuse(use.line, f"{message}\nMove its definition out.")
+    document.uses = []
+    document.macros = [(line, it) for line, it in document.macros if not _is_within(line, withheld)]
+
+
+def _is_within(line: int, solutions: list[Answer]) -> bool:
+    return any(each.line < line < each.end for each in solutions)
 
 
 def _notice(solution: Answer) -> Withheld:

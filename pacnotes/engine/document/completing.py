@@ -1,7 +1,5 @@
 """A draft and the record of its code become a document, which is then held to the rules."""
 
-import re
-
 from pacnotes.engine.document import inlines, labs, results, rigour, rules, statements
 from pacnotes.engine.document.draft import Draft
 from pacnotes.engine.document.nodes import Block, Exhibit, Statement
@@ -11,7 +9,8 @@ from pacnotes.engine.document.tree import sectioned
 from pacnotes.engine.problems import Problem
 from pacnotes.engine.run.record import Fault, Record
 
-_NOTE = re.compile(r"[>\s*+:\d.-]*\[\^([^\]]*)\]:")
+# Markdown starts a new block after a quotation's mark, a list's, or raw HTML.
+_NOTE = r"(?:^|>)[ \t*+:\d.-]*\[\^([^\]\n]*)\]:"
 
 
 def complete(draft: Draft, html: str, record: Record) -> Document:
@@ -19,7 +18,7 @@ def complete(draft: Draft, html: str, record: Record) -> Document:
     document, page = draft.document, draft.page
     document.children = sectioned(draft.builder.build(html))
     document.notes = list(draft.builder.notes.values())
-    document.values, document.definitions = record.values, " ".join(draft.scanner.definitions)
+    document.values, document.macros = record.values, list(draft.scanner.definitions.typed_macros)
     typed, placed = document.all(Statement), set(document.all(Block))
     statements.number(typed, document)
     _refuse_lost_statements(draft, set(typed))
@@ -34,8 +33,10 @@ def complete(draft: Draft, html: str, record: Record) -> Document:
     for formula in draft.readable:
         formula.is_read = formula.position in record.confirmed
     document.notes = list(draft.builder.notes.values())
+    document.uses = draft.uses
     for note in draft.builder.broken_notes:
-        document.refuse(note.line, f"the footnote [^{note.label}] has a stray HTML tag")
+        message = f"the footnote [^{note.label}] has a stray HTML tag, or follows an unfinished one"
+        document.refuse(note.line or draft.line, message)
     for line, message in draft.scanner.mistakes:
         document.refuse(line, message)
     document.changed()
@@ -75,9 +76,8 @@ def _refuse_lost_statements(draft: Draft, placed: set[Statement]) -> None:
 
 def _locate_notes(draft: Draft) -> None:
     """Of two with the same label, Markdown takes the last."""
-    for line, text in zip(draft.origins, draft.prose.split("\n"), strict=False):
-        found = _NOTE.match(text)
-        if found and found[1] in draft.builder.notes:
+    for line, found in draft.scanner.definitions.in_prose(_NOTE):
+        if found[1] in draft.builder.notes:
             draft.builder.notes[found[1]].line = line
 
 

@@ -32,7 +32,7 @@ def path_of(lecture: Page) -> Path:
 def read(lecture: Document) -> Document:
     """Each of its sections is a slide."""
     page, source = lecture.page, Source.read(path_of(lecture.page))
-    macros = f"{page.settings.macros}\n{lecture.definitions}"
+    macros = "\n".join([page.settings.macros, *(typed for _, typed in lecture.macros)])
     settings = replace(page.settings, rigorous=page.is_rigorous, notebooks=False, macros=macros)
     draft = Draft(Page(source, path_of(page), page.project, settings, page.url))
     md = Markdown(extensions=_EXTENSIONS)

@@ -9,6 +9,7 @@ from typing import Any
 from markdown import Markdown
 
 from pacnotes.engine.document import bibliography, rigour
+from pacnotes.engine.document.definitions import Use
 from pacnotes.engine.document.kinds import PARTS
 from pacnotes.engine.document.nodes import (
     BLOCK,
@@ -121,6 +122,10 @@ class Draft:
     def headings(self) -> list[Any]:
         """Markdown's table of contents, until it reads a block's output."""
         return getattr(self._md, "toc_tokens", []) if self.is_read else []
+
+    @property
+    def uses(self) -> list[Use]:
+        return self.scanner.definitions.uses(self._md) if self.is_read else []
 
     @property
     def job(self) -> Job:

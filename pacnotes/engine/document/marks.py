@@ -53,6 +53,36 @@ def find(lines: list[str], unread: Collection[int] = ()) -> Iterator[Mark]:
         yield Mark(*place, kind, name, title, dedent("\n".join(options)), _mistake(found, kind))
 
 
+def closed_by(closing: Mark, opened: list[Mark]) -> int:
+    """The index of the last opening with as many slashes, or else of the very last."""
+    depths = [depth for depth, each in enumerate(opened) if each.slashes == closing.slashes]
+    return depths[-1] if depths else -1
+
+
+def cut_by(comments: list[range], lines: list[str], code: set[int]) -> Iterator[tuple[int, str]]:
+    """A comment that hides one end of a statement could leave a solution's text outside it.
+
+    Each mistake comes with the index of the line where the comment opens.
+    """
+    typed = list(find(lines, code)) if comments else []
+    for comment in comments:
+        if not _are_paired([each for each in typed if each.start in comment]):
+            advice = "Close it with `-->`, so that it holds all of the statement or none."
+            yield comment.start - 1, f"this comment holds only one end of a statement\n{advice}"
+
+
+def _are_paired(marks: list[Mark]) -> bool:
+    opened: list[Mark] = []
+    for mark in marks:
+        if mark.kind:
+            opened.append(mark)
+        elif opened:
+            del opened[closed_by(mark, opened) :]
+        else:
+            return False
+    return not any(each.kind in COUNTERS or each.kind in COMPANIONS for each in opened)
+
+
 def _mistake(found: re.Match[str], kind: str) -> str:
     if kind not in COUNTERS and kind not in COMPANIONS:
         return f"Check its kind. The kinds are {', '.join(sorted([*COUNTERS, *COMPANIONS]))}."

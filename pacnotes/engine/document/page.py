@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from pacnotes.engine.document.definitions import Use
 from pacnotes.engine.document.nodes import (
     Element,
     Formula,
@@ -96,9 +97,11 @@ class Document(Node):
     notes: list[Note] = field(default_factory=list)
     # The entries of its bibliography.
     sources: list[Target] = field(default_factory=list)
-    # What its slides may use.
+    # What its slides may use. Each formula that defines a macro has its line.
     values: dict[str, int | float | str] = field(default_factory=dict)
-    definitions: str = ""
+    macros: list[tuple[int, str]] = field(default_factory=list)
+    # Of its macros, links and abbreviations, until it is pruned.
+    uses: list[Use] = field(default_factory=list)
     # Whether the course has taken out what it withholds.
     is_pruned: bool = False
     # Of withheld solutions, just what is needed to check references. None of it is to be shown.

@@ -1,22 +1,26 @@
 """The steps by which Python-Markdown reads a page's ordinary Markdown, around its tokens."""
 
 import re
+from collections import OrderedDict
 from functools import partial
 from html import escape
+from itertools import islice
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, cast
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
 from markdown.extensions import Extension
+from markdown.extensions.footnotes import FootnoteExtension, FootnoteTreeprocessor
 from markdown.util import AtomicString
 from pymdownx.superfences import SuperFencesCodeExtension
 
 from pacnotes.engine.document import questions, slips
 from pacnotes.engine.document.draft import Draft, reading
 from pacnotes.engine.document.nodes import BLOCK, END, TOKEN, Question
+from pacnotes.engine.document.raw_html import RawHtml
 from pacnotes.engine.document.scanning import Closing, Opening
-from pacnotes.engine.document.tree import PLACE, label_of
+from pacnotes.engine.document.tree import PLACE
 
 _ALONE = re.compile(rf"\s*{BLOCK}(\d+){END}\s*")
 
@@ -43,18 +47,21 @@ class Parser(Extension):
 
     def reset(self) -> None:
         """Markdown calls this once it has loaded every extension, so their order cannot matter."""
-        md = self.md
+        md, self._listed_notes = self.md, 0
         if "pacnotes" in md.preprocessors:
             return
         _require_extensions(md)
         # After snippets are included (32), and before tabs are expanded (30).
         md.preprocessors.register(_step(run=self._scan), "pacnotes", 31.5)
+        md.preprocessors.register(RawHtml(md), "html_block", 20)
         blocks = md.parser.blockprocessors
         blocks.register(slips.Tables(md.parser, lambda: self.draft), "table", 75)
         # Before any part of a list is read (90).
         blocks.register(_step(test=self._is_cramped, run=self._space_out), "choices", 91)
         # After lists and indented code (80) have had their say.
         blocks.register(_step(test=self._is_token, run=self._place), "pacnotes", 79)
+        self._notes: FootnoteExtension = cast(Any, md.treeprocessors["footnote"]).footnotes
+        md.treeprocessors.register(_step(run=self._list_new_notes), "footnote", 50)
         # Before indented code is highlighted (30), and before inline Markdown is read (20).
         md.treeprocessors.register(_step(run=self._look_over), "pacnotes", 31)
         md.treeprocessors.register(_step(run=self._end), "pacnotes-end", -100)
@@ -63,6 +70,8 @@ class Parser(Extension):
     def _scan(self, lines: list[str]) -> list[str]:
         self.draft = reading.get() or self.new_draft(lines)
         self._is_page = not self.draft.is_read
+        if self._is_page:
+            self._listed_notes = 0
         self._is_ended = False
         # The element that holds the question which is being read.
         self._question: Element | None = None
@@ -89,13 +98,20 @@ class Parser(Extension):
             for text in node.texts.values():
                 SubElement(element, "div").text = text
 
+    def _list_new_notes(self, root: Element) -> None:
+        """Markdown would read all the page's footnotes again, after each output."""
+        whole = self._notes.footnotes
+        self._notes.footnotes = OrderedDict(islice(whole.items(), self._listed_notes, None))
+        for label in self._notes.footnotes:
+            self.draft.builder.expect_note(self._notes.makeFootnoteId(label))
+        FootnoteTreeprocessor(self._notes).run(root)
+        self._notes.footnotes, self._listed_notes = whole, len(whole)
+
     def _look_over(self, root: Element) -> None:
         for code in root.iter("code"):
             if code.text and TOKEN.search(code.text):
                 code.text = self._as_typed(code.text)
-        notes: Any = self.md.treeprocessors["footnote"]
-        slips.refuse_unread(root, notes.footnotes.footnotes, self.draft)
-        self._drop_known_notes(root)
+        slips.refuse_unread(root, self._notes.footnotes, self.draft)
         if self._is_page and (title := root.find("h1")) is not None:
             title.text = self.draft.numbered(title.text or "")
 
@@ -105,15 +121,6 @@ class Parser(Extension):
             if isinstance(node := scanner.nodes[int(number)], Opening):
                 node.is_code = True
         return AtomicString(scanner.as_typed(code, partial(escape, quote=False)))
-
-    def _drop_known_notes(self, root: Element) -> None:
-        """Markdown repeats the page's footnotes after each output that it reads."""
-        known = self.draft.builder.notes
-        for footer in root.findall("div[@class='footnote'][ol]"):
-            notes = footer[-1]
-            notes[:] = [each for each in notes if label_of(each.get("id", "")) not in known]
-            if not len(notes):
-                root.remove(footer)
 
     def _end(self, root: Element) -> None:
         self._is_ended = True

@@ -7,6 +7,7 @@ from html import escape
 from textwrap import dedent, indent
 
 from pacnotes.engine.document import fences, marks, rounding, spans
+from pacnotes.engine.document.definitions import Definitions
 from pacnotes.engine.document.fences import Fence
 from pacnotes.engine.document.kinds import ASIDES, COMPANIONS, PARTS
 from pacnotes.engine.document.marks import Mark
@@ -33,7 +34,6 @@ from pacnotes.engine.document.nodes import (
 )
 from pacnotes.engine.document.spans import Span
 from pacnotes.engine.run.record import Holder
-from pacnotes.formulas.tex.macros import DEFINITION_START, Macros
 from pacnotes.formulas.tex.rewriting import standard
 
 # What holds the options that sum a result up for the table of bounds. No check reads them.
@@ -98,9 +98,7 @@ class Scanner:
         self.mistakes: list[tuple[int, str]] = []
         # The language of each piece of code that is only shown.
         self.languages: dict[str, str] = {}
-        self.definitions: list[str] = []
-        self._macros = Macros()
-        self._macros.expand(macros)
+        self.definitions = Definitions(macros)
         self._statements: list[Statement] = []
 
     def scan(self, lines: list[str], origins: Sequence[int]) -> str:
@@ -108,9 +106,11 @@ class Scanner:
         self._lines, self._origins = lines, origins
         self._open: list[tuple[Mark, Statement | None]] = []
         found, mistakes = fences.find(lines)
-        commented = _commented(lines, found)
+        comments = _comments(lines, found)
+        commented = {index for comment in comments for index in comment}
         mistakes = [(n, message) for n, message in mistakes if n not in commented]
         mistakes += [(it.start, LOST_BLOCK) for it in found if it.runs and it.start in commented]
+        mistakes += marks.cut_by(comments, lines, fences.lines_of(found))
         found = [fence for fence in found if fence.runs or fence.start not in commented]
         self.mistakes += [(origins[n], message) for n, message in mistakes]
         cuts: list[Fence | Mark] = [*found, *marks.find(lines, fences.lines_of(found) | commented)]
@@ -150,9 +150,20 @@ class Scanner:
             return self._paragraph(cut, self.token(BLOCK, node, typed))
         if isinstance(cut, Mark):
             return self._between(cut.start, cut.end + 1)
+        self._refuse_shown_solution(cut)
         self.languages[cut.code.strip()] = cut.language
         opening = cut.shown_header if "exec" in cut.options else lines[0].replace("\xa0", " ")
         return [opening, *lines[1:]]
+
+    def _refuse_shown_solution(self, fence: Fence) -> None:
+        """Stray backticks may enclose one. An example of the syntax has its own exercise."""
+        exercises = {each.id for each in self._statements if each.kind == "exercise"}
+        for mark in marks.find(fence.code.split("\n")):
+            if mark.kind == "exercise":
+                return
+            if mark.kind == "solution" and (mark.id or self._implied_id(mark.kind)) in exercises:
+                message = "this fence holds a solution, which would be shown as code"
+                self.mistakes.append((self._origins[fence.start], message))
 
     def _paragraph(self, cut: Fence | Mark, token: str) -> list[str]:
         """The newest token, between single blank lines. Two would end a footnote."""
@@ -197,8 +208,7 @@ class Scanner:
     def _closing(self, mark: Mark) -> Node | None:
         if not self._open:
             return Mistake("this `///` closes nothing")
-        depths = [n for n, (each, _) in enumerate(self._open) if each.slashes == mark.slashes]
-        depth = depths[-1] if depths else -1
+        depth = marks.closed_by(mark, [each for each, _ in self._open])
         statement = self._open[depth][1]
         del self._open[depth:]
         return statement and Closing(statement)
@@ -212,24 +222,27 @@ class Scanner:
     def _tokenised(self, text: str, index: int, holder: Holder) -> str:
         """The text starts on the line with this index."""
         parts, done, counted = [], 0, 0
+        origins, prose = self._origins[index : index + text.count("\n") + 1], ""
         for span in spans.find(text):
             index, counted = index + text.count("\n", counted, span.start), span.start
             typed = text[span.start : span.end]
             try:
-                node = self._node(span, typed, holder, text[: span.start])
+                node = self._node(span, typed, holder, text[: span.start], self._origins[index])
             except ValueError as error:
                 node = Mistake(str(error))
             for each in node, *node.children:
                 each.line = self._origins[index]
             parts += [text[done : span.start], self.token(SPAN, node, typed)]
+            prose += text[done : span.start] + SPAN + "\n" * typed.count("\n")
             done = span.end
+        self.definitions.add_prose(prose + text[done:], origins)
         return "".join(parts) + text[done:]
 
-    def _node(self, span: Span, typed: str, holder: Holder, preceding: str) -> Node:
+    def _node(self, span: Span, typed: str, holder: Holder, preceding: str, line: int) -> Node:
         match span.kind:
             case "inline" | "display":
-                self.definitions += [typed] if DEFINITION_START.search(typed) else []
-                tex = rounding.in_formula(standard(self._macros.expand(span.content)), preceding)
+                expanded = self.definitions.expand(span.content, typed, line)
+                tex = rounding.in_formula(standard(expanded), preceding)
                 return Formula(tex, span.kind == "display", holder)
             case "val":
                 return Value(span.kind, rounding.in_prose(span.content, preceding))
@@ -269,13 +282,12 @@ def _citation(text: str) -> Citation:
     return Citation(children=nodes)
 
 
-def _commented(lines: list[str], found: list[Fence]) -> set[int]:
-    """The lines that start inside a comment."""
+def _comments(lines: list[str], found: list[Fence]) -> list[range]:
+    """For each, the lines that start inside it."""
     code = fences.lines_of(found)
     prose = "\n".join(" " * len(line) if n in code else line for n, line in enumerate(lines))
-    return {
-        index + 1
+    return [
+        range(prose.count("\n", 0, span.start) + 1, prose.count("\n", 0, span.end) + 1)
         for span in (spans.find(prose) if "<!--" in prose else ())
         if span.kind == "comment"
-        for index in range(prose.count("\n", 0, span.start), prose.count("\n", 0, span.end))
-    }
+    ]

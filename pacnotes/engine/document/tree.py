@@ -61,8 +61,11 @@ class Builder(HTMLParser):
         super().__init__()
         self._scanner = scanner or Scanner()
         self.notes: dict[str, Note] = {}
-        # Those that a stray end tag has cut short.
-        self.broken_notes: list[Note] = []
+        # Those that Markdown has listed, and whose whole text has not been found in its HTML.
+        self.broken_notes: set[Note] = set()
+
+    def expect_note(self, address: str) -> None:
+        self.broken_notes.add(self._note(address))
 
     def build(self, html: str) -> Nodes:
         self.reset()
@@ -165,17 +168,22 @@ class Builder(HTMLParser):
         match tag, shown:
             case "sup", [Element(attributes={"class": "footnote-ref", "href": address})]:
                 return [NoteMark(self._note(address))]
-            case "li", _ if attributes.get("id", "").startswith("fn:") and not element.closing:
-                self.broken_notes.append(self._note(attributes["id"]))
             case "div", [Element(tag="hr"), Element(tag="ol") as notes] if "footnote" in classes:
                 for item in notes.children:
                     if isinstance(item, Element):
-                        self._note(item.attributes.get("id", "")).children = visible(item.children)
+                        self._take_note(item)
                 return []
         return [] if "footnote-backref" in classes else [element]
 
+    def _take_note(self, item: Element) -> None:
+        note = self._note(item.attributes.get("id", ""))
+        note.children = visible(item.children)
+        if item.closing:
+            self.broken_notes.discard(note)
+
     def _note(self, address: str) -> Note:
-        label = label_of(address)
+        """By its id, or by a link to it."""
+        label = re.sub("^#?(fn.)?", "", address)
         return self.notes.setdefault(label, Note(label))
 
     def _placed(self, number: int, parts: Nodes) -> Nodes:
@@ -225,11 +233,6 @@ def sectioned(blocks: Nodes) -> Nodes:
             inside.append((tag, node))
         parent.children.append(node)
     return page.children
-
-
-def label_of(address: str) -> str:
-    """A footnote's, from its id or from a link to it."""
-    return re.sub("^#?(fn.)?", "", address)
 
 
 def _restored(text: str) -> str:

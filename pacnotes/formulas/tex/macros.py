@@ -1,7 +1,7 @@
 """An author's own TeX commands: their definitions, and what their uses stand for."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pacnotes.formulas.tex.lexer import command_of, joined, scan, without_comments
 
@@ -28,6 +28,8 @@ class _Macro:
     count: int = 0
     # The value of the first argument, where that is optional.
     default: str | None = None
+    # Of the formula that defines it.
+    line: int = 0
 
 
 class Macros:
@@ -39,14 +41,12 @@ class Macros:
 
     def __init__(self) -> None:
         self._known: dict[str, _Macro] = {}
+        # Each macro that the last text used, with the line that defined it.
+        self.last_used: set[tuple[str, int]] = set()
 
-    def copy(self) -> "Macros":
-        twin = Macros()
-        twin._known = dict(self._known)
-        return twin
-
-    def expand(self, tex: str) -> str:
+    def expand(self, tex: str, line: int = 0) -> str:
         """The text without its definitions, which are remembered, and with each use replaced."""
+        self.last_used = set()
         if not (DEFINITION_START.search(tex) or any(name in tex for name in self._known)):
             return without_comments(tex)
         done: list[str] = []
@@ -56,9 +56,10 @@ class Macros:
             token, start = command_of(found[0]), found.start()
             position = start + len(token)
             if DEFINITION_START.match(token):
-                position = self._define(tex, start)
+                position = self._define(tex, start, line)
                 done.append("\n" * tex.count("\n", start, position))
             elif macro := self._known.get(token):
+                self.last_used.add((token, macro.line))
                 replacement, end = _use(macro, tex, position)
                 uses, growth = uses + 1, growth + len(replacement)
                 if uses > _MAX_USES or growth > _MAX_GROWTH:
@@ -71,10 +72,10 @@ class Macros:
                 done.append(token)
         return joined(done)
 
-    def _define(self, tex: str, start: int) -> int:
+    def _define(self, tex: str, start: int, line: int) -> int:
         macro, end = _definition(tex, start)
         if not (tex.startswith(r"\providecommand", start) and macro.name in self._known):
-            self._known[macro.name] = macro
+            self._known[macro.name] = replace(macro, line=line)
         # After a definition, a percent sign can only start a comment.
         gap = _after_gap(tex, end)
         return gap if "%" in tex[end:gap] else end

@@ -33,14 +33,6 @@ def test_a_definition_leaves_nothing_and_lasts(definitions, use, expected):
     assert macros.expand(use) == expected
 
 
-def test_a_copy_is_independent():
-    site = Macros()
-    site.expand(r"\def\a{1}")
-    page = site.copy()
-    assert page.expand(r"\a\def\a{2}\a") == "12"
-    assert site.expand(r"\a") == "1"
-
-
 def test_lines_stay_where_they_were():
     expanded = Macros().expand("\\newcommand{\\f}[1]{\n#1\n#1}\n\\f\n{a\nb}\nz")
     assert expanded.split("\n").index("z") == 6
