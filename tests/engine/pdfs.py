@@ -1,7 +1,7 @@
 """Makes a document's PDFs with no site, and reads a PDF as a test needs to."""
 
 import unicodedata
-from ctypes import create_string_buffer
+from ctypes import c_uint, create_string_buffer
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -87,6 +87,18 @@ def image_bounds(pdf):
     with PdfDocument(pdf) as document:
         kinds = [raw.FPDF_PAGEOBJ_IMAGE]
         return [each.get_bounds() for page in document for each in page.get_objects(kinds)]
+
+
+def fills_of(pdf):
+    """The colours of its text, and those of its shapes."""
+    found = {raw.FPDF_PAGEOBJ_TEXT: set(), raw.FPDF_PAGEOBJ_PATH: set()}
+    with PdfDocument(pdf) as document:
+        for page in document:
+            for each in page.get_objects(list(found)):
+                channels = [c_uint() for _ in "rgba"]
+                raw.FPDFPageObj_GetFillColor(each, *channels)
+                found[each.type].add(bytes(it.value for it in channels[:3]).hex())
+    return tuple(found.values())
 
 
 def _opened(pdf):

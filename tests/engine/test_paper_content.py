@@ -12,6 +12,7 @@ from tests.engine.pdfs import (
     FOOT,
     LEFT,
     RIGHT,
+    fills_of,
     image_bounds,
     printed,
     refused,
@@ -51,6 +52,63 @@ def test_two_hyphens_do_not_become_a_dash(notes):
         return start_of("Z", signs).left - start_of("Q", signs).left
 
     assert width("--") - width("-") == pytest.approx(width("-") - width(""), abs=0.3)
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        "One.[^n]",
+        "## One[^n]",
+        statement("exercise | a", "One.[^n]") + statement("hint", "So.[^n]"),
+    ],
+    ids=["paragraph", "heading", "exercise"],
+)
+def test_a_footnote_that_is_marked_twice_is_printed_once(notes, first):
+    text = text_of(notes(f"{first}\n\nTwo.[^m] Three.[^n]\n\n[^n]: Shared.\n\n[^m]: Own."))
+    assert text.count("Shared.") == 1
+    assert "Two.2Three.1" in text.replace(" ", "")
+
+
+def test_a_footnote_of_a_tables_repeated_heading_may_be_marked_again(notes):
+    table = "| One[^n] |\n|---|\n" + "| a |\n" * 80
+    assert "Two.1" in text_of(notes(f"{table}\nTwo.[^n]\n\n[^n]: Shared.")).replace(" ", "")
+
+
+def test_a_sheet_prints_a_footnote_once_and_the_book_again_with_its_answers(page):
+    asked = [statement(f"exercise | {name}", "So.[^n]") for name in "ab"]
+    document = page("".join(asked) + statement("hint", "A[^n] b[^n]") + "[^n]: Shared.")
+    assert text_of(printed(document, "exercises.pdf")).count("Shared.") == 1
+    assert text_of(printed(document, "course.pdf")).count("Shared.") == 2
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        'A <span style="{}">word</span>.',
+        'A paragraph.\n{{ style="{}" }}',
+        '## Heading {{ style="{}" }}',
+        '<ul><li style="{}">Item</li></ul>',
+        '<table><tr><td style="{}">Cell</td></tr></table>',
+        '<details><summary style="{}">Title</summary>Words.</details>',
+    ],
+)
+def test_an_element_keeps_its_colours(notes, typed):
+    inks, grounds = fills_of(notes(typed.format("COLOR: red; background: #0f0 !important")))
+    assert "ff0000" in inks
+    assert "00ff00" in grounds
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ('<b style="color: var(--own)">Word</b>', "the colour var(--own)"),
+        ('<table><tr style="color: red"><td>Cell</td></tr></table>', "the colour of this <tr>"),
+    ],
+)
+def test_a_colour_that_cannot_be_set_is_refused(page, typed, message):
+    problem = refused(page(typed))
+    assert problem.line == 5
+    assert problem.message.startswith(f"{message} cannot go on paper")
 
 
 def lines(environment, count):

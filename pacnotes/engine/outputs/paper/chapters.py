@@ -1,6 +1,7 @@
 """What the PDFs need to know of a document as a whole."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import unquote
@@ -44,6 +45,8 @@ class Chapter:
         answers = (each for each in self.named.values() if isinstance(each, n.Answer))
         self.answers = {each.anchor: each.children for each in answers}
         self.answers |= {f"answer-{each.id}": replies(each) for each in self.questions}
+        marks = Counter(each.note for each in document.all(n.NoteMark))
+        self.repeated_notes = {note for note, count in marks.items() if count > 1}
 
     def key(self, anchor: str) -> str:
         return f"{self.address}#{anchor}"

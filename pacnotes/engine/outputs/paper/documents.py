@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from pacnotes.engine.course.course import About
-from pacnotes.engine.document.nodes import Statement, tag_of
+from pacnotes.engine.document.nodes import Node, Statement, tag_of
 from pacnotes.engine.outputs.paper.chapters import Chapter
 from pacnotes.engine.outputs.paper.markup import Setter
 from pacnotes.engine.outputs.paper.showing import blocks, height
@@ -72,7 +72,7 @@ class Editor:
     def sheet(
         self, title: str, exercises: list[Exercise], *, hints: bool = True, number: str = ""
     ) -> Manuscript:
-        asked = [(Setter(chapter), each) for chapter, each in exercises]
+        asked = _with_setters(exercises)
         body = call("lecture", string(number), content(words(title)))
         body += "".join(setter.set(each) for setter, each in asked)
         if hints and (at_the_end := _answers("hint", asked)):
@@ -82,7 +82,7 @@ class Editor:
         return self._handout(title, body, [setter for setter, _ in asked])
 
     def key(self, title: str, exercises: list[Exercise]) -> Manuscript:
-        asked = [(Setter(chapter), each) for chapter, each in exercises]
+        asked = _with_setters(exercises)
         body = call("lecture", '""', content(words(title := f"{title}: solutions")))
         for setter, each in asked:
             body += setter.set(each) + _answers("solution", [(setter, each)], label="Solution")
@@ -93,10 +93,17 @@ class Editor:
         return Manuscript("book", style, body, setters)
 
 
+def _with_setters(exercises: list[Exercise]) -> _Asked:
+    """Those of a chapter share one, since they may share a footnote."""
+    setters = {chapter: Setter(chapter) for chapter, _ in exercises}
+    return [(setters[chapter], each) for chapter, each in exercises]
+
+
 def _converted(chapter: Chapter) -> tuple[Setter, str]:
     """Its text starts with the arguments for whichever function is to set its title."""
-    setter = Setter(chapter)
+    setter = Setter(chapter, "body")
     setter.refuse_unmarked_notes()
+    setter.refuse_colours(chapter.document.heading or Node())
     setter.places.append(chapter.address)
     title, mark = content(setter.inside(chapter.heading)), call("mark", string(chapter.address))
     opening = f"({string(chapter.number)}, {title}, mark: {content(mark)})"

@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 from pacnotes.engine.course.addresses import from_top
 from pacnotes.engine.document import nodes as n
 from pacnotes.engine.document.kinds import RESULTS
-from pacnotes.engine.outputs.paper import lists, mathml, pictures, showing, tables
+from pacnotes.engine.outputs.paper import colours, lists, mathml, pictures, showing, tables
 from pacnotes.engine.outputs.paper.chapters import Chapter, replies
 from pacnotes.engine.outputs.paper.showing import blocks, height, shown
 from pacnotes.engine.outputs.paper.syntax import (
@@ -32,6 +32,8 @@ _SPANS = {"span", "abbr", "autoref", "time", "data", "picture", "wbr"}
 _DIVISIONS = {"p", "div", "section", "article", "aside", "header", "footer", "nav", "address"}
 _BLOCKS = {"ul", "ol", "dl", "table", "figure", "details", "blockquote", "center", "hr"}
 _BLOCKS |= _DIVISIONS | n.HEADINGS
+# The parts of lists and tables that hold text, and not other parts.
+_HOLD_TEXT = {"li", "dt", "dd", "td", "th", "caption"}
 _UNIT = re.compile(r"^ (?=(?:[kmc]?[gms]|°[CF])\b)")
 _NAMES_A_PLACE = re.compile(r"\d$|\w[./@]\w")
 # A formula with fewer signs than this fits any line, and is not worth measuring.
@@ -41,10 +43,14 @@ _LONG_STATEMENT, _LONG_ASIDE = 22, 10
 
 
 class Setter:
-    """Sets some of a chapter's nodes, and keeps what the press must know of them."""
+    """Sets some of a chapter's nodes, and keeps what the press must know of them.
 
-    def __init__(self, chapter: Chapter) -> None:
-        self.chapter = chapter
+    If a PDF has two for one chapter, `part` tells their footnotes apart.
+    """
+
+    def __init__(self, chapter: Chapter, part: str = "") -> None:
+        self.chapter, self._part = chapter, part
+        self._printed_notes: set[n.Note] = set()
         self.places: list[str] = []
         self.references: list[n.Reference] = []
         self.problems: list[Problem] = []
@@ -157,6 +163,8 @@ class Setter:
         for each in blocks(element.children):
             if isinstance(each, n.Element) and each.tag in tags:
                 found.append(each)
+                if each.tag not in _HOLD_TEXT:
+                    self.refuse_colours(each)
             else:
                 advice = f"Put it in a <{tags[0]}>."
                 self.refuse(each, f"what stands loose in this <{n.tag_of(element)}>\n{advice}")
@@ -164,7 +172,21 @@ class Setter:
 
     def marked(self, element: n.Element) -> str:
         """All that it holds, as one place."""
-        return self.mark(element.attributes.get("id")) + self.inside(element.children)
+        mark = self.mark(element.attributes.get("id"))
+        return mark + self.coloured(element, self.inside(element.children))
+
+    def coloured(self, node: n.Node, markup: str) -> str:
+        try:
+            given = colours.of(node)
+        except Unsettable as error:
+            return self.refuse(node, str(error))
+        is_block = boolean(not n.is_inline(node))
+        return call("coloured", content(markup), **given, is_block=is_block) if given else markup
+
+    def refuse_colours(self, node: n.Node) -> None:
+        """For an element that only groups others, or whose look is the theme's."""
+        if self.coloured(node, ""):
+            self.refuse(node, f"the colour of this <{n.tag_of(node)}>\nColour what it holds.")
 
     def _is_within(self, test: Callable[[n.Node], bool]) -> bool:
         return any(map(test, self._around[:-1]))
@@ -173,18 +195,22 @@ class Setter:
         mark, parts = self.mark(element.attributes.get("id")), element.children
         match element.tag:
             case tag if tag in n.HEADINGS:
-                heading = call("section", max(tag[1], "2"), content(self.inside(parts)))
+                words = content(self.coloured(element, self.inside(parts)))
+                heading = call("section", max(tag[1], "2"), words)
                 heading = f"{mark[:-1]}, on: {heading[1:]})" if mark else heading
                 return "#place.flush()\n\n" * self.chapter.opens_exercises(element) + heading
             case "figure":
                 captions = [each for each in parts if n.tag_of(each) == "figcaption"]
                 caption = [each for it in captions for each in it.children]
                 body = [each for each in parts if each not in captions]
+                for each in element, *captions:
+                    self.refuse_colours(each)
                 return self._exhibit(element, mark + self.inside(body), caption)
             case tag if tag == "details" or "admonition" in element.classes:
                 title = next((each for each in blocks(parts)[:1] if _is_title(each)), n.Node())
+                self.refuse_colours(element)
                 return self._aside(mark, title, [each for each in parts if each is not title])
-        return mark + self._plain(element)
+        return mark + self.coloured(element, self._plain(element))
 
     def _plain(self, element: n.Element) -> str:
         match element.tag:
@@ -268,7 +294,15 @@ class Setter:
         return title + self._listing(code, "\n".join(map("  ".join, lines)))
 
     def footnote(self, note: n.Note) -> str:
-        return call("footnote", content(self.inside(note.children)))
+        """A later mark repeats only the number."""
+        name = call("label", string(f"note:{self._part}:{self.chapter.key(note.label)}"))
+        if note in self._printed_notes:
+            return call("noted-again", name[1:])
+        whole = call("footnote", content(self.inside(note.children)))
+        if note not in self.chapter.repeated_notes:
+            return whole
+        self._printed_notes.add(note)
+        return whole + name
 
     def _reference(self, reference: n.Reference) -> str:
         is_in_control = self._is_within(lambda it: isinstance(it, n.Check) or n.tag_of(it) == "a")
@@ -342,7 +376,8 @@ class Setter:
         )
 
     def _aside(self, mark: str, title: n.Node, body: n.Nodes) -> str:
-        heading, is_long = self.inside(title.children), height([title, *body]) >= _LONG_ASIDE
+        heading = self.coloured(title, self.inside(title.children))
+        is_long = height([title, *body]) >= _LONG_ASIDE
         return call(
             "aside", content(mark + heading), content(self.inside(body)), is_long=boolean(is_long)
         )

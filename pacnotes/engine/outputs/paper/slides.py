@@ -69,7 +69,7 @@ class _Writer:
     def slide(self, lecture: str, number: int, nodes: n.Nodes) -> str:
         sections = self.own.chapter.document.all(n.Section)
         section = next(each for each in sections if each.heading is nodes[0])
-        title = content(self.own.inside(nodes[0].children))
+        title = content(self.own.coloured(nodes[0], self.own.inside(nodes[0].children)))
         steps, drawn, credit, explorer = [""], [], "none", "none"
         for node, markup in self.own.pieces(nodes[1:], under=nodes[0]):
             setter, named = self._named(node, section)

@@ -29,6 +29,12 @@
 // Typst can leave a footnote on the page before its mark, when a figure floats between them.
 #let spelled-out(address) = [ (#text(size: 0.88em, link(address)))]
 
+// Typst's own `footnote(name)` fails if the first mark is in a table's heading, which is repeated.
+#let noted-again(name) = h(0pt, weak: true) + context {
+  let place = query(name).first().location()
+  link(place, super(str(counter(footnote).at(place).first())))
+}
+
 // Where a link's own words lead: to a page of the book, or to an address on the site.
 #let locator(site, places, page-of) = key => {
   if page-of(key) != none [ (#page-of(key))] else if key not in places and site != "" { spelled-out(site + key) }

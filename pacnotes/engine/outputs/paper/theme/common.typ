@@ -41,6 +41,10 @@
 #let choices = enum.with(numbering: "(a)")
 #let status(body) = text(size: 0.88em, fill: muted, body)
 #let untestable = status
+#let coloured(body, ink: none, ground: none, is-block: false) = {
+  set text(fill: ink) if ink != none
+  if ground == none { body } else if is-block { block(width: 100%, fill: ground, outset: 0.25em, body) } else { highlight(fill: ground, body) }
+}
 #let leading-in(body) = block(width: 100%, sticky: true, par(body))
 
 // What is taller than this cannot be kept on one page. It needs a context.
