@@ -1,12 +1,12 @@
-"""The points at which a claim about a whole range is tested: edges first, then boundaries."""
+"""The values that a check gives a symbol to try: a list, or the points that stand for a range."""
 
 import math
 import random
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise, product
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -14,11 +14,14 @@ import numpy as np
 _INSIDE = [Fraction(1, n) for n in (1000, 100, 10, 4, 3, 2)] + [
     1 - Fraction(1, n) for n in (3, 10, 100)
 ]
-_BEYOND = [Fraction(1, 100), Fraction(1, 2), *map(Fraction, (1, 2, 3, 10, 100, 10**4, 10**8))]
+_OUTWARD = [Fraction(1, 100), Fraction(1, 2), *map(Fraction, (1, 2, 3, 10, 100, 10**4, 10**8))]
 _STEPS = [*range(13), 16, 30, 100, 1000, 10**6]
-# How near an edge that is left out is approached.
+# How near an edge that is left out the points come.
 _NEAR = Fraction(1, 10**6)
-_POINTS, _LINES, _HALVINGS = 150, 6, 16
+# How far a hunt goes towards infinity, and their inverses how near it goes to an end.
+_FAR = [Fraction(10**15)]
+
+Position = dict[str, Fraction]
 
 
 @dataclass(frozen=True)
@@ -27,28 +30,45 @@ class Interval:
 
     points: tuple[Fraction, ...]
     is_whole: bool = False
+    # Where only a hunt goes, since the values there may be more than a machine can compute.
+    extremes: tuple[Fraction, ...] = ()
+    # The scale is logarithmic in the distance from each of these.
+    origins: tuple[Fraction, ...] = (Fraction(0),)
 
     @classmethod
     def between(cls, opening: str, low: Any, high: Any, closing: str) -> "Interval":
         if not low < high:
             raise ValueError(f"the interval from {low} to {high} is empty")
         if math.isinf(low) and math.isinf(high):
-            return cls(tuple(sorted({Fraction(0), *_BEYOND, *(-step for step in _BEYOND)})))
+            points = sorted({Fraction(0), *_OUTWARD, *_negated(_OUTWARD)})
+            return cls(tuple(points), extremes=(*_FAR, *_negated(_FAR)))
         if math.isinf(low):
-            mirrored = cls.between("[" if closing == "]" else "(", -high, math.inf, ")")
-            return cls(tuple(-point for point in reversed(mirrored.points)))
+            mirror = cls.between("[" if closing == "]" else "(", -high, math.inf, ")")
+            return cls(
+                _negated(mirror.points), False, _negated(mirror.extremes), _negated(mirror.origins)
+            )
         low, first = Fraction(low), 0 if opening == "[" else _NEAR
+        near = _approach(is_closed=opening == "[")
         if math.isinf(high):
-            return cls(tuple(low + step for step in [first, *_BEYOND]))
+            points = [low + step for step in [first, *_OUTWARD]]
+            return cls(tuple(points), False, tuple(low + step for step in near + _FAR), (low,))
+        high = Fraction(high)
         shares = [first, *_INSIDE, 1 if closing == "]" else 1 - _NEAR]
-        return cls(tuple(low + (Fraction(high) - low) * share for share in shares))
+        extreme_shares = near + [1 - share for share in _approach(is_closed=closing == "]")]
+        return cls(
+            tuple(low + (high - low) * share for share in shares),
+            extremes=tuple(low + (high - low) * share for share in extreme_shares),
+            origins=(low, high),
+        )
 
     @classmethod
     def written(cls, text: str) -> "Interval":
         """From `"(0, 1/2]"`, `"[1, inf)"` or, for whole numbers, `"1, 2, ..."`."""
         if whole := re.fullmatch(r"(-?\d+), *(-?\d+), *(\.\.\.|…)", text):
-            if int(whole[2]) == int(whole[1]) + 1:
-                return cls(tuple(Fraction(int(whole[1]) + step) for step in _STEPS), True)
+            first = Fraction(whole[1])
+            if int(whole[2]) == first + 1:
+                points = tuple(first + step for step in _STEPS)
+                return cls(points, True, tuple(first + step for step in _FAR), (first,))
         elif parts := re.fullmatch(r"([(\[])(-?inf|-?[\d./]+), *(inf|-?[\d./]+)([)\]])", text):
             low, high = (
                 float(end) if "inf" in end else Fraction(end) for end in parts.groups()[1:3]
@@ -58,62 +78,67 @@ class Interval:
             f'a range is written like "(0, 1]", "[1, inf)" or "1, 2, ...", not {text!r}'
         )
 
-
-def points(
-    bound: Mapping[str, Any], signature: Callable[[dict[str, Any]], object] | None
-) -> Iterator[dict[str, Any]]:
-    """Every combination of the listed values, with points from the intervals.
-
-    Where the `signature` of two points differs, a boundary lies between, and is closed in on.
-    """
-    listed, intervals = {}, {}
-    for name, value in bound.items():
-        if isinstance(value, str) or (callable(value) and hasattr(value, "interval")):
-            intervals[name] = (
-                Interval.written(value) if isinstance(value, str) else value.interval()
-            )
-        elif isinstance(value, range | list | tuple | np.ndarray) and not name.startswith(r"\sum"):
-            listed[name] = value
-    combinations = [dict(zip(listed, each, strict=True)) for each in product(*listed.values())]
-    # These draws are the same on every build, and no claim can hang on them by chance.
-    draws = random.Random(0)
-    share = max(1, len(combinations))
-    for chosen in combinations:
-        grid = [
-            {**bound, **chosen, **each}
-            for each in _grid(intervals, max(12, _POINTS // share), draws)
-        ]
-        yield from grid
-        for name, interval in intervals.items() if signature else ():
-            for point in draws.sample(grid, min(len(grid), max(1, _LINES // share))):
-                yield from _boundaries(point, name, interval, signature)  # type: ignore[arg-type]
+    def is_ordinary(self, value: Fraction) -> bool:
+        """Whether it is no further out, and no nearer to an end, than the points are."""
+        if not self.points[0] <= value <= self.points[-1]:
+            return False
+        if self.is_whole:
+            return True
+        beside_ends = [self.points[:2], self.points[:-3:-1]]
+        return not any(0 < (value - end) / (inner - end) < _NEAR for end, inner in beside_ends)
 
 
-def _grid(intervals: dict[str, Interval], most: int, draws: random.Random) -> list[dict[str, Any]]:
-    axes = [interval.points for interval in intervals.values()]
-    if math.prod(map(len, axes)) <= most:
+def _approach(*, is_closed: bool) -> list[Fraction]:
+    # The value at an end that belongs to the range already tells of the values very near it.
+    return [1 / far for far in (_FAR[:1] if is_closed else _FAR)]
+
+
+def _negated(numbers: Sequence[Fraction]) -> tuple[Fraction, ...]:
+    return tuple(-each for each in reversed(numbers))
+
+
+def is_list(value: object) -> bool:
+    return isinstance(value, range | list | tuple | np.ndarray)
+
+
+def is_interval(value: object) -> bool:
+    return isinstance(value, str) or (callable(value) and hasattr(value, "interval"))
+
+
+def lists(bound: Mapping[str, Any], vectors: Collection[str]) -> dict[str, Any]:
+    """The lists of values to try, by symbol."""
+    return {
+        name: value
+        for name, value in bound.items()
+        if is_list(value) and name not in vectors and not name.startswith((r"\sum", r"\prod"))
+    }
+
+
+def intervals(bound: Mapping[str, Any]) -> dict[str, Interval]:
+    """The ranges, written or printed, by symbol."""
+    return {
+        name: Interval.written(value) if isinstance(value, str) else value.interval()
+        for name, value in bound.items()
+        if is_interval(value)
+    }
+
+
+def combinations(listed: Mapping[str, Any]) -> list[dict[str, Any]]:
+    return [dict(zip(listed, each, strict=True)) for each in product(*listed.values())]
+
+
+def grid(ranged: Mapping[str, Interval], most: int, draws: random.Random) -> list[Position]:
+    """Every combination of the points, or else the corners and `most` others."""
+    axes = [interval.points for interval in ranged.values()]
+    if len(axes) == 1 or math.prod(map(len, axes)) <= most:
         chosen = list(product(*axes))
     else:
         chosen = list(product(*((axis[0], axis[-1]) for axis in axes)))
-        chosen += [tuple(draws.choice(axis) for axis in axes) for _ in range(most)]
-    return [dict(zip(intervals, values, strict=True)) for values in chosen]
+        chosen += zip(*(_dealt(axis, most, draws) for axis in axes), strict=True)
+    return [dict(zip(ranged, values, strict=True)) for values in chosen]
 
 
-def _boundaries(
-    point: dict[str, Any],
-    name: str,
-    interval: Interval,
-    signature: Callable[[dict[str, Any]], object],
-) -> Iterator[dict[str, Any]]:
-    along = [(value, signature(point | {name: value})) for value in interval.points]
-    for (low, side), (high, other_side) in pairwise(along):
-        if side == other_side:
-            continue
-        for _ in range(_HALVINGS):
-            middle = Fraction((low + high) // 2) if interval.is_whole else (low + high) / 2
-            if middle == low:
-                break
-            low, high = (
-                (middle, high) if signature(point | {name: middle}) == side else (low, middle)
-            )
-        yield from (point | {name: low}, point | {name: high})
+def _dealt(points: Sequence[Fraction], count: int, draws: random.Random) -> list[Fraction]:
+    """In a random order, with each as often as any other."""
+    rounds = math.ceil(count / len(points))
+    return [each for _ in range(rounds) for each in draws.sample(points, len(points))][:count]

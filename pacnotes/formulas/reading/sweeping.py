@@ -1,0 +1,186 @@
+"""Searches one line through the ranges for a point at which a claim fails in a given way."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import partial
+from itertools import pairwise
+
+from pacnotes.formulas.reading import lines
+from pacnotes.formulas.reading.errors import Undecided
+from pacnotes.formulas.reading.links import DIRECTIONS, Goal, Link
+from pacnotes.formulas.reading.terrain import Gap, Site, Terrain
+
+MEASURES = ("size", "share")
+# How closely a point is located, as a share of the stretch in which it was first seen. Floats
+# cancel near a tie, so a claim that uses them is not followed so far into one.
+_EXACT, _ROUGH_BOUNDARY, _ROUGH = Fraction(1, 10**10), Fraction(1, 2**16), Fraction(1, 2**10)
+_MOST_PER_LINE = 6
+
+
+def resolution(terrain: Terrain) -> Fraction:
+    return _EXACT if terrain.is_exact else _ROUGH
+
+
+def distance(link: Link, gap: Gap, measure: str) -> float:
+    """How far the link is from changing its truth."""
+    return abs(getattr(gap, measure)) if link.sides else math.nan
+
+
+class Line:
+    """The sites as one symbol moves. They may lie on a curve, such as the edge of a condition."""
+
+    def __init__(self, terrain: Terrain, name: str, path: Callable[[Fraction], Site]) -> None:
+        self._terrain, self._name, self._path = terrain, name, path
+        self._interval = terrain.intervals[name]
+        self._sites: dict[Fraction, Site] = {}
+        self._points: list[Fraction] = []
+        # What a sweep finds: the lowest sites of dips, and the sites at which a premise just holds.
+        self.bottoms: list[Site] = []
+        self.edges: list[tuple[Site, Link]] = []
+
+    @classmethod
+    def through(cls, terrain: Terrain, site: Site, name: str) -> "Line":
+        return cls(terrain, name, lambda value: site.moved({name: value}))
+
+    @property
+    def sites(self) -> list[Site]:
+        return [self._at(point) for point in self._points]
+
+    def sweep(self, goal: Goal, points: Iterable[Fraction]) -> "Line":
+        """Examines these points, and the places between them where the goal may be met."""
+        self._examine(points)
+        for count, premise in enumerate(goal.premises):
+            self._find_edges(premise, goal.premises[:count])
+        if goal.has_slack:
+            self.bottoms = self._descend(goal.target, goal.premises)
+        if goal.target.sign == r"\ne":
+            self._find_ties(goal.target, goal.premises)
+        return self
+
+    def visit_landmarks(self, landmark: Link, points: Sequence[Fraction]) -> list[Fraction]:
+        """Examines where its sides meet, and returns those places."""
+
+        def height(point: Fraction) -> float:
+            return abs(self._at(point).gap(landmark).size)
+
+        fineness = resolution(self._terrain)
+        dips = list(lines.dips(points, height))[:_MOST_PER_LINE]
+        found = [each for turn in self._turns(landmark, (), points, fineness) for each in turn]
+        if not found:
+            found = [lines.bottom(self._interval, dip, height, fineness) for dip in dips]
+        self._examine(found)
+        return found
+
+    def edge(self, premise: Link, earlier: Sequence[Link], beside: Fraction) -> Site | None:
+        """The site at which the premise just holds, looking first near a point."""
+        side = partial(self._side, premise, earlier)
+        pairs = sorted(pairwise(self._interval.points), key=lambda pair: _apart(pair, beside))
+        for low, high in pairs:
+            if {side(low), side(high)} == {True, False}:
+                turn = self._turn(premise, earlier, (low, high), self._boundary_resolution)
+                self._examine(turn)
+                return next((each for each in self.sites if each.meets([*earlier, premise])), None)
+        return None
+
+    @property
+    def _boundary_resolution(self) -> Fraction:
+        return _EXACT if self._terrain.is_exact else _ROUGH_BOUNDARY
+
+    def _at(self, point: Fraction) -> Site:
+        if (site := self._sites.get(point)) is None:
+            site = self._sites[point] = self._path(point)
+        return site
+
+    def _examine(self, points: Iterable[Fraction]) -> None:
+        new = list(points)
+        for point in new:
+            self._at(point).examine()
+        self._points = sorted({*self._points, *new})
+
+    def _gap(self, link: Link, earlier: Sequence[Link], point: Fraction) -> Gap:
+        site = self._at(point)
+        return site.gap(link) if site.meets(earlier) else Gap()
+
+    def _side(self, link: Link, earlier: Sequence[Link], point: Fraction) -> bool | None:
+        if link.sides and link.sign not in DIRECTIONS:
+            size = self._gap(link, earlier, point).size
+            return None if math.isnan(size) else size > 0
+        return self._at(point).truth(link) if self._at(point).meets(earlier) else None
+
+    def _turn(
+        self,
+        link: Link,
+        earlier: Sequence[Link],
+        ends: tuple[Fraction, Fraction],
+        fineness: Fraction,
+    ) -> list[Fraction]:
+        def height(point: Fraction) -> float:
+            return self._gap(link, earlier, point).size
+
+        side = partial(self._side, link, earlier)
+        return lines.crossing(self._interval, ends, side, height, fineness)
+
+    def _turns(
+        self, link: Link, earlier: Sequence[Link], points: Sequence[Fraction], fineness: Fraction
+    ) -> list[list[Fraction]]:
+        """The close points around each place where the link's sides change their order."""
+        sides = [(point, self._side(link, earlier, point)) for point in points]
+        brackets = [
+            (low, high) for (low, a), (high, b) in pairwise(sides) if {a, b} == {True, False}
+        ]
+        return [self._turn(link, earlier, ends, fineness) for ends in brackets[:_MOST_PER_LINE]]
+
+    def _find_edges(self, premise: Link, earlier: Sequence[Link]) -> None:
+        self._descend(premise, earlier, unmet_only=True)
+        for turn in self._turns(premise, earlier, self._points, self._boundary_resolution):
+            self._examine(turn)
+            inside = [site for site in map(self._at, turn) if site.meets([*earlier, premise])]
+            self.edges += [(site, premise) for site in inside[:1] if site.is_ordinary]
+
+    def _descend(
+        self, link: Link, earlier: Sequence[Link], *, unmet_only: bool = False
+    ) -> list[Site]:
+        """Goes to the bottom of each dip in the link's distance from changing its truth."""
+
+        def height(measure: str, point: Fraction) -> float:
+            site = self._at(point).examine()
+            if not site.meets(earlier):
+                return math.nan
+            if unmet_only and site.truth(link):
+                return -1.0
+            return distance(link, site.gap(link), measure)
+
+        # A dip in the gap is mostly one in its share too, and is then searched only once.
+        dips: dict[Fraction, tuple[Sequence[Fraction], lines.Height]] = {}
+        for measure in MEASURES:
+            heights = partial(height, measure)
+            for dip in sorted(lines.dips(self._points, heights), key=lambda dip: heights(dip[1])):
+                dips.setdefault(dip[1], (dip, heights))
+        bottoms = [
+            lines.bottom(self._interval, dip, heights, resolution(self._terrain))
+            for dip, heights in list(dips.values())[: 2 * _MOST_PER_LINE]
+        ]
+        self._examine(bottoms)
+        return [self._at(point) for point in bottoms]
+
+    def _find_ties(self, link: Link, premises: Sequence[Link]) -> None:
+        for turn in self._turns(link, premises, self._points, resolution(self._terrain)):
+            self._examine(turn)
+            low, high = turn[0], turn[-1]
+            before = max(low - 1000 * (high - low), self._points[0])
+            after = min(high + 1000 * (high - low), self._points[-1])
+            step, slope = (
+                abs(self._gap(link, premises, b).size - self._gap(link, premises, a).size)
+                for a, b in [(low, high), (before, after)]
+            )
+            # Sides that pass each other with no jump are equal somewhere, if not at a fraction.
+            if step < slope / 100 and self._at(low).is_ordinary and not self._interval.is_whole:
+                raise Undecided(
+                    f"the sides of \\ne pass each other near {self._name} = {float(low):.6g}, "
+                    "so they seem to be equal there\nLeave that point out of the range."
+                )
+
+
+def _apart(pair: tuple[Fraction, Fraction], point: Fraction) -> Fraction:
+    return max(pair[0] - point, point - pair[1])
