@@ -75,13 +75,24 @@ class Line:
     def edge(self, premise: Link, earlier: Sequence[Link], beside: Fraction) -> Site | None:
         """The site at which the premise just holds, looking first near a point."""
         side = partial(self._side, premise, earlier)
-        pairs = sorted(pairwise(self._interval.points), key=lambda pair: _apart(pair, beside))
-        for low, high in pairs:
-            if {side(low), side(high)} == {True, False}:
-                turn = self._turn(premise, earlier, (low, high), self._boundary_resolution)
-                self._examine(turn)
-                return next((each for each in self.sites if each.meets([*earlier, premise])), None)
-        return None
+
+        def bracket() -> tuple[Fraction, Fraction] | None:
+            pairs = pairwise(sorted({*self._interval.points, *self._points}))
+            nearest = sorted(pairs, key=lambda pair: max(pair[0] - beside, beside - pair[1]))
+            return next((pair for pair in nearest if {*map(side, pair)} == {True, False}), None)
+
+        if not (ends := bracket()) and earlier:
+            # The earlier premises may hold only in a sliver between the points.
+            self.edge(earlier[-1], earlier[:-1], beside)
+            ends = bracket()
+        if not ends:
+            return None
+        turn = self._turn(premise, earlier, ends, self._boundary_resolution)
+        self._examine(turn)
+        return self._inside(turn, [*earlier, premise])
+
+    def _inside(self, turn: Sequence[Fraction], premises: Sequence[Link]) -> Site | None:
+        return next((site for site in map(self._at, turn) if site.meets(premises)), None)
 
     @property
     def _boundary_resolution(self) -> Fraction:
@@ -135,8 +146,8 @@ class Line:
         self._descend(premise, earlier, unmet_only=True)
         for turn in self._turns(premise, earlier, self._points, self._boundary_resolution):
             self._examine(turn)
-            inside = [site for site in map(self._at, turn) if site.meets([*earlier, premise])]
-            self.edges += [(site, premise) for site in inside[:1] if site.is_ordinary]
+            if (site := self._inside(turn, [*earlier, premise])) and site.is_ordinary:
+                self.edges.append((site, premise))
 
     def _descend(
         self, link: Link, earlier: Sequence[Link], *, unmet_only: bool = False
@@ -180,7 +191,3 @@ class Line:
                     f"the sides of \\ne pass each other near {self._name} = {float(low):.6g}, "
                     "so they seem to be equal there\nLeave that point out of the range."
                 )
-
-
-def _apart(pair: tuple[Fraction, Fraction], point: Fraction) -> Fraction:
-    return max(pair[0] - point, point - pair[1])

@@ -79,7 +79,12 @@ def assert_told_apart(tex, wrong, right, where):
         (r"xy \le ?", "0.1799", "0.18", SQUARE | {"given": [r"x + 2y \le 1.2"]}),
         (r"xy \le ?", "0.1799", "0.18", SQUARE | {"given": ["x + 2y = 1.2"]}),
         (r"x \le ?", "0.8", "0.81", SQUARE | {"given": ["|x - 0.8| < 0.01", "|y - 0.4| < 0.01"]}),
-        (r"y \le ?", "0.4", "0.41", SQUARE | {"given": ["1.2 < x + y < 1.21", "0.39 < x - y < 0.4"]}),
+        (
+            r"y \le ?",
+            "0.4",
+            "0.41",
+            SQUARE | {"given": ["1.2 < x + y < 1.21", "0.39 < x - y < 0.4"]},
+        ),
         (r"m \ge ?", "10^{10}", "10^9", {"m": WHOLE, "given": [r"m \ge 10^9"]}),
     ],
 )
