@@ -1,7 +1,9 @@
 """Goes downhill from the samples that come nearest to refuting a claim, one line at a time."""
 
 import math
+import random
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from itertools import combinations, zip_longest
@@ -11,9 +13,9 @@ import numpy as np
 from pacnotes.formulas.reading import lines, sweeping
 from pacnotes.formulas.reading.links import Goal, Link
 from pacnotes.formulas.reading.sweeping import Line
-from pacnotes.formulas.reading.terrain import Site, Terrain
+from pacnotes.formulas.reading.terrain import Exhausted, Site, Terrain
 
-_ROUNDS, _NEWTON_STEPS = 3, 5
+_EDGE_LINES, _ROUNDS, _NEWTON_STEPS = 6, 3, 5
 
 
 def search_line(terrain: Terrain, site: Site, name: str, points: Sequence[Fraction]) -> None:
@@ -30,13 +32,27 @@ def search_line(terrain: Terrain, site: Site, name: str, points: Sequence[Fracti
 def search(terrain: Terrain, samples: Sequence[Sequence[Site]], allowance: float) -> None:
     """Searches from the samples of each choice, until the terrain has spent its allowance.
 
-    The searches take turns, so that no link of a chain uses up the share of another. They
-    go on for as long as no point has met the conditions.
+    The searches take turns, so that no link of a chain uses up the share of another.
     """
+    _search_edges(terrain, samples)
+    terrain.allowance = max(allowance, terrain.spent + allowance / 3)
     searches = [_from_samples(terrain, goal, samples) for goal in terrain.goals]
-    for _ in _in_turns([*searches, _landmarks(terrain, samples)]):
-        if terrain.spent > allowance and terrain.example:
-            return
+    with suppress(Exhausted):
+        for _ in _in_turns([_landmarks(terrain, samples), *searches]):
+            pass
+
+
+def _search_edges(terrain: Terrain, samples: Sequence[Sequence[Site]]) -> None:
+    """Finds where each premise turns, on a few lines that all the goals share."""
+    draws = random.Random(0)
+    for name in _moving(terrain, [each for goal in terrain.goals for each in goal.premises]):
+        points = terrain.intervals[name].points
+        for sites in samples:
+            for site in draws.sample(sites, max(1, _EDGE_LINES // len(samples))):
+                line = Line.through(terrain, site, name)
+                line.examine(points)
+                for goal in terrain.goals:
+                    line.find_edges(goal)
 
 
 def _in_turns(searches: Iterable[Iterator[None]]) -> Iterator[None]:
@@ -68,7 +84,7 @@ def _from_samples(
         # A bound is often tight at an edge, which would draw every search away from a dip inside.
         inner = [site for site in sites if _depth(terrain, site) > 1] or sites
         searches = [absolute.run(min(inner, key=absolute.merit), keeps_inside=True)]
-        if goal.has_slack or goal.premises:
+        if goal.has_slack or not terrain.example:
             searches.append(relative.run(min(sites, key=relative.merit), keeps_inside=False))
         yield from _in_turns(searches)
 
@@ -110,6 +126,10 @@ class _Descent:
                 found = [*line.bottoms, *(site for site, _ in line.edges)]
                 best = self._best([best, *(found if keeps_inside else line.sites)])
                 yield
+            if not self._goal.has_slack and best.meets(self._goal.premises):
+                return
+            if self._is_tight_on([site for site, _, _ in edges]):
+                return
             if edges:
                 edge, premise, across = min(edges, key=lambda each: self.merit(each[0]))
                 for name in self._names:
@@ -121,6 +141,14 @@ class _Descent:
             self._push_out(best)
             if best is start:
                 return
+
+    def _is_tight_on(self, edges: Sequence[Site]) -> bool:
+        """Whether the target seems to turn just where a premise does, as in an equivalence."""
+        return len(edges) > 1 and all(
+            site.meets(self._goal.premises)
+            and sweeping.is_tie_on_edge(self._terrain, site.gap(self._goal.target))
+            for site in edges
+        )
 
     def _best(self, sites: Iterable[Site]) -> Site:
         return min((site for site in sites if site.is_ordinary), key=self.merit)
@@ -138,8 +166,9 @@ class _Descent:
             line = Line.through(self._terrain, site, across)
             return line.edge(premise, earlier, start.position[across]) or site
 
-        line = Line(self._terrain, along, on_edge)
-        line.sweep(self._goal, [start.position[along], *self._terrain.intervals[along].points])
+        line = Line(self._terrain, along, on_edge, is_edge=True)
+        points = self._terrain.intervals[along].points
+        line.sweep(self._goal, [start.position[along], *points[:-1:2], points[-1]])
         return self._best([start, *line.sites])
 
     def _push_out(self, site: Site) -> None:

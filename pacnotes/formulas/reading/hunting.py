@@ -6,7 +6,7 @@ beyond them, but only with exact printed arithmetic, and there only a plain "fal
 
 import math
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from numbers import Real
@@ -24,7 +24,7 @@ _SAMPLES, _FEWEST = 150, 12
 # Where a slack can guide the search, this share of them is enough to start from.
 _BLIND_SHARE = 0.4
 # What a claim may cost, against sampling it, and what each range adds to that for each premise.
-_ALLOWANCE, _FOR_EDGES = 1.0, 150
+_ALLOWANCE, _FOR_EDGES = 1.4, 50
 _MODERATE, _LARGEST, _MOST_RELAPSES = 10**6, 2**200, 200
 _NEVER = links.Link.between(links.ZERO, "<", links.ZERO).node
 
@@ -155,9 +155,13 @@ def _search_several(terrain: Terrain) -> None:
     ]
     premises = {link for goal in terrain.goals for link in goal.premises}
     every = premises | {goal.target for goal in terrain.goals}
-    sides = len({id(side) for link in every for side in link.sides or [link.node]})
-    usual = count * len(choices) * sides + _FOR_EDGES * len(intervals) * 2 * len(premises)
+    usual = count * len(choices) * _sides(every) + _FOR_EDGES * len(intervals) * _sides(premises)
     descent.search(terrain, sites, _ALLOWANCE * usual)
+
+
+def _sides(among: Iterable[links.Link]) -> int:
+    sides = [side for link in among for side in link.sides or [link.node]]
+    return len({id(side) for side in sides if side.operation != "number"})
 
 
 def _applies(claim: Node, conditions: Sequence[Node], values: Values) -> bool:

@@ -1,6 +1,7 @@
 """Searches one line through the ranges for a point at which a claim fails in a given way."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import partial
@@ -14,12 +15,22 @@ from pacnotes.formulas.reading.terrain import Gap, Site, Terrain
 MEASURES = ("size", "share")
 # How closely a point is located, as a share of the stretch in which it was first seen. Floats
 # cancel near a tie, so a claim that uses them is not followed so far into one.
-_EXACT, _ROUGH_BOUNDARY, _ROUGH = Fraction(1, 10**10), Fraction(1, 2**16), Fraction(1, 2**10)
+_EXACT, _ROUGH = Fraction(1, 10**10), Fraction(1, 2**10)
+_EXACT_EDGE, _ROUGH_EDGE = Fraction(1, 2**22), Fraction(1, 2**16)
 _MOST_PER_LINE = 6
 
 
 def resolution(terrain: Terrain) -> Fraction:
     return _EXACT if terrain.is_exact else _ROUGH
+
+
+def _edge_resolution(terrain: Terrain) -> Fraction:
+    return _EXACT_EDGE if terrain.is_exact else _ROUGH_EDGE
+
+
+def is_tie_on_edge(terrain: Terrain, gap: Gap) -> bool:
+    """An edge is followed only so closely, and a smaller gap along it is noise."""
+    return abs(gap.share) < 10 * float(_edge_resolution(terrain))
 
 
 def distance(link: Link, gap: Gap, measure: str) -> float:
@@ -30,11 +41,20 @@ def distance(link: Link, gap: Gap, measure: str) -> float:
 class Line:
     """The sites as one symbol moves. They may lie on a curve, such as the edge of a condition."""
 
-    def __init__(self, terrain: Terrain, name: str, path: Callable[[Fraction], Site]) -> None:
+    def __init__(
+        self,
+        terrain: Terrain,
+        name: str,
+        path: Callable[[Fraction], Site],
+        *,
+        is_edge: bool = False,
+    ) -> None:
+        self._is_edge = is_edge
         self._terrain, self._name, self._path = terrain, name, path
         self._interval = terrain.intervals[name]
-        self._sites: dict[Fraction, Site] = {}
+        self._sites: dict[tuple[int, int], Site] = {}
         self._points: list[Fraction] = []
+        self._searched: set[Link] = set()
         # What a sweep finds: the lowest sites of dips, and the sites at which a premise just holds.
         self.bottoms: list[Site] = []
         self.edges: list[tuple[Site, Link]] = []
@@ -49,14 +69,20 @@ class Line:
 
     def sweep(self, goal: Goal, points: Iterable[Fraction]) -> "Line":
         """Examines these points, and the places between them where the goal may be met."""
-        self._examine(points)
-        for count, premise in enumerate(goal.premises):
-            self._find_edges(premise, goal.premises[:count])
+        self.examine(points)
+        self.find_edges(goal)
         if goal.has_slack:
             self.bottoms = self._descend(goal.target, goal.premises)
         if goal.target.sign == r"\ne":
             self._find_ties(goal.target, goal.premises)
         return self
+
+    def find_edges(self, goal: Goal) -> None:
+        """Examines both sides of where each premise turns, among the points examined so far."""
+        for count, premise in enumerate(goal.premises):
+            if premise not in self._searched:
+                self._searched.add(premise)
+                self._find_edges(premise, goal.premises[:count])
 
     def visit_landmarks(self, landmark: Link, points: Sequence[Fraction]) -> list[Fraction]:
         """Examines where its sides meet, and returns those places."""
@@ -69,7 +95,7 @@ class Line:
         found = [each for turn in self._turns(landmark, (), points, fineness) for each in turn]
         if not found:
             found = [lines.bottom(self._interval, dip, height, fineness) for dip in dips]
-        self._examine(found)
+        self.examine(found)
         return found
 
     def edge(self, premise: Link, earlier: Sequence[Link], beside: Fraction) -> Site | None:
@@ -87,27 +113,26 @@ class Line:
             ends = bracket()
         if not ends:
             return None
-        turn = self._turn(premise, earlier, ends, self._boundary_resolution)
-        self._examine(turn)
+        turn = self._turn(premise, earlier, ends, _edge_resolution(self._terrain))
+        self.examine(turn)
         return self._inside(turn, [*earlier, premise])
 
     def _inside(self, turn: Sequence[Fraction], premises: Sequence[Link]) -> Site | None:
         return next((site for site in map(self._at, turn) if site.meets(premises)), None)
 
-    @property
-    def _boundary_resolution(self) -> Fraction:
-        return _EXACT if self._terrain.is_exact else _ROUGH_BOUNDARY
-
     def _at(self, point: Fraction) -> Site:
-        if (site := self._sites.get(point)) is None:
-            site = self._sites[point] = self._path(point)
+        # A fraction is slow to hash.
+        key = point.as_integer_ratio()
+        if (site := self._sites.get(key)) is None:
+            site = self._sites[key] = self._path(point)
         return site
 
-    def _examine(self, points: Iterable[Fraction]) -> None:
-        new = list(points)
-        for point in new:
+    def examine(self, points: Iterable[Fraction]) -> None:
+        for point in points:
             self._at(point).examine()
-        self._points = sorted({*self._points, *new})
+            place = bisect_left(self._points, point)
+            if self._points[place : place + 1] != [point]:
+                self._points.insert(place, point)
 
     def _gap(self, link: Link, earlier: Sequence[Link], point: Fraction) -> Gap:
         site = self._at(point)
@@ -144,8 +169,8 @@ class Line:
 
     def _find_edges(self, premise: Link, earlier: Sequence[Link]) -> None:
         self._descend(premise, earlier, unmet_only=True)
-        for turn in self._turns(premise, earlier, self._points, self._boundary_resolution):
-            self._examine(turn)
+        for turn in self._turns(premise, earlier, self._points, _edge_resolution(self._terrain)):
+            self.examine(turn)
             if (site := self._inside(turn, [*earlier, premise])) and site.is_ordinary:
                 self.edges.append((site, premise))
 
@@ -160,7 +185,9 @@ class Line:
                 return math.nan
             if unmet_only and site.truth(link):
                 return -1.0
-            return distance(link, site.gap(link), measure)
+            gap = site.gap(link)
+            is_noise = self._is_edge and is_tie_on_edge(self._terrain, gap)
+            return 0.0 if is_noise else distance(link, gap, measure)
 
         # A dip in the gap is mostly one in its share too, and is then searched only once.
         dips: dict[Fraction, tuple[Sequence[Fraction], lines.Height]] = {}
@@ -172,12 +199,12 @@ class Line:
             lines.bottom(self._interval, dip, heights, resolution(self._terrain))
             for dip, heights in list(dips.values())[: 2 * _MOST_PER_LINE]
         ]
-        self._examine(bottoms)
+        self.examine(bottoms)
         return [self._at(point) for point in bottoms]
 
     def _find_ties(self, link: Link, premises: Sequence[Link]) -> None:
         for turn in self._turns(link, premises, self._points, resolution(self._terrain)):
-            self._examine(turn)
+            self.examine(turn)
             low, high = turn[0], turn[-1]
             before = max(low - 1000 * (high - low), self._points[0])
             after = min(high + 1000 * (high - low), self._points[-1])

@@ -20,7 +20,7 @@ NO_ANSWER = (Undecided, Undefined)
 # The ways in which the evaluator, or a check's function, says that numbers are too much for it.
 REFUSALS = (ValueError, ArithmeticError, LookupError)
 # Sides that differ by this share are in the order that their floats show.
-_PLAINLY = 1e-6
+_PLAINLY = 1e-8
 _ROUNDING = 1e-13
 
 
@@ -40,6 +40,10 @@ class Suspect(Exception):
         self.values = values
 
 
+class Exhausted(Exception):
+    """The hunt has spent its allowance."""
+
+
 class Terrain:
     """A claim under its conditions, over some ranges and each choice from some lists."""
 
@@ -56,8 +60,8 @@ class Terrain:
         self.goals = links.goals(claim, self.conditions)
         self.landmarks = links.landmarks([claim, *conditions], bound)
         self.is_exact = links.is_exact([claim, *conditions], bound)
-        # How many sides have been evaluated.
-        self.spent = 0
+        # How many sides have been evaluated, and how many may be.
+        self.spent, self.allowance = 0, math.inf
         # The first values that met the conditions.
         self.example: Values | None = None
         self._sites: dict[object, Site] = {}
@@ -66,9 +70,12 @@ class Terrain:
 
     def site(self, choice: int, position: Position) -> "Site":
         key = choice, *map(Fraction.as_integer_ratio, position.values())
-        if key not in self._sites:
-            self._sites[key] = Site(self, choice, position)
-        return self._sites[key]
+        if (site := self._sites.get(key)) is None:
+            # The hunt goes on for as long as no point has met the conditions.
+            if self.spent > self.allowance and self.example:
+                raise Exhausted
+            site = self._sites[key] = Site(self, choice, position)
+        return site
 
     def needs(self, node: Node) -> set[str]:
         if id(node) not in self._needs:

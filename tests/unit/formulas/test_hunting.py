@@ -135,7 +135,7 @@ def test_random_false_claims_are_told_from_their_true_twins(family):
 
 
 def test_sides_that_cross_at_no_fraction_are_not_taken_to_differ():
-    with pytest.raises(Undecided, match="near x = 1.41421"):
+    with pytest.raises(Undecided, match=r"near x = 1\.41421"):
         formula(r"x^2 \ne 2").holds(x="[0, 2]")
     assert formula(r"\lfloor x \rfloor \ne 1/2").holds(x="[0, 2]")
 
@@ -257,7 +257,7 @@ def test_the_greatest_number_has_only_truth_before_it_and_none_after():
     for tex in [r"m \ge 10 \ln m", r"(m - 77)^2 (1000 - m) > 0", r"(m - 5)(m - 700)^2 \le 0"]:
         with pytest.raises(ValueError, match="true again"):
             formula(tex).most("m")
-    with pytest.raises(ValueError):
+    with pytest.raises(ValueError, match=r"has no value|too large|no whole number"):
         formula(r"2^m \ge 1").most("m")
 
 
