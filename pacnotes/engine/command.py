@@ -1,28 +1,33 @@
 """The `pacnotes` command."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from difflib import get_close_matches
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TypeVar
 
 import click
 from markdown import Markdown
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 
-from pacnotes.engine.document import decks, marks
+from pacnotes.engine.document import marks
 from pacnotes.engine.document.draft import Draft
-from pacnotes.engine.document.page import Page
+from pacnotes.engine.document.page import DECK_SUFFIX, Page
 from pacnotes.engine.document.settings import Settings
-from pacnotes.engine.misprints import plant
+from pacnotes.engine.misprints import PLACES, STATEMENTS, plant
 from pacnotes.engine.problems import Source, name_of
+from pacnotes.engine.run.record import Job, Record
 from pacnotes.engine.run.runner import Runner, workers
 from pacnotes.engine.site import unseen, zensical
 from pacnotes.engine.site.selection import Selection
+from pacnotes.engine.survey import Survey, report
 
+_Found = TypeVar("_Found")
 _PAGE = click.Path(exists=True, resolve_path=True, path_type=Path)
 _config_option = click.option(
     "-f", "--config-file", type=_PAGE, help="The mkdocs.yml, if not the nearest one."
@@ -109,27 +114,47 @@ def sheet(
 @_config_option
 @click.option("--id", "ids", multiple=True, help="Only this result or exercise. May be repeated.")
 def misprints(pages: tuple[Path, ...], config_file: Path | None, ids: tuple[str, ...]) -> None:
-    """Change each constant and turn each inequality, one at a time, and list the survivors.
+    """Plant misprints, one at a time, and list those that survive.
 
-    It takes the proved statements, proofs and solutions of PAGES, or of every page, and fails if a
-    misprint in a statement survives. No file is changed.
+    In each formula that PAGES, or all the pages, must test, it moves each constant and turns each
+    inequality, and in a statement the words such as "at most" too. It fails if a misprint in a
+    proved statement survives. No file is changed.
     """
     if not hasattr(os, "fork"):
         raise click.UsageError("this command needs Linux or macOS")
-    config = load_config(str(config_file or _nearest_config(pages)))
-    chosen = _markdown_pages(pages or [Path(config.docs_dir)], config)
-    with closing(Runner()) as runner, ThreadPoolExecutor(workers()) as pool:
-        found = pool.map(lambda page: plant(page, _markdown(config), runner.record, ids), chosen)
-        planted = [each for on_a_page in found for each in on_a_page]
+    found = _on_each(partial(plant, ids=ids), pages, config_file)
+    planted = [each for on_a_page in found for each in on_a_page]
     if ids and not planted:
         raise click.UsageError(f"there is no formula to test in {' or '.join(ids)}")
     for survivor in (each for each in planted if not each.caught):
         click.echo(survivor)
-    for where, in_statement in [("statements", True), ("proofs and solutions", False)]:
-        fates = [each.caught for each in planted if each.in_statement == in_statement]
-        click.echo(f"In {where}, {sum(fates)} of {len(fates)} misprints are caught.")
-    if any(each.in_statement and not each.caught for each in planted):
+    for place in PLACES:
+        fates = [each.caught for each in planted if each.place == place]
+        click.echo(f"In {place}, {sum(fates)} of {len(fates)} misprints are caught.")
+    if any(each.place == STATEMENTS and not each.caught for each in planted):
         raise SystemExit(1)
+
+
+@main.command()
+@click.argument("pages", nargs=-1, type=_PAGE)
+@_config_option
+@click.option("--all", "with_expressions", is_flag=True, help="List unread expressions too.")
+def coverage(pages: tuple[Path, ...], config_file: Path | None, with_expressions: bool) -> None:
+    """Say what share of the formulas of PAGES, or of each page, is tested, and list the rest."""
+    surveys = _on_each(Survey.of, pages, config_file)
+    for line in report(surveys, with_expressions=with_expressions):
+        click.echo(line)
+
+
+def _on_each(
+    work: Callable[[Page, Markdown, Callable[[Job], Record]], _Found],
+    pages: tuple[Path, ...],
+    config_file: Path | None,
+) -> list[_Found]:
+    config = load_config(str(config_file or _nearest_config(pages)))
+    chosen = _markdown_pages(pages or [Path(config.docs_dir)], config)
+    with closing(Runner()) as runner, ThreadPoolExecutor(workers()) as pool:
+        return list(pool.map(lambda page: work(page, _markdown(config), runner.record), chosen))
 
 
 def _markdown_pages(paths: Iterable[Path], config: MkDocsConfig) -> list[Page]:
@@ -146,7 +171,7 @@ def _markdown(config: MkDocsConfig) -> Markdown:
 
 def _owner(path: Path) -> Path:
     """Slides are checked with their lecture."""
-    return path.with_suffix(".md") if path.suffix == decks.SUFFIX else path
+    return path.with_suffix(".md") if path.suffix == DECK_SUFFIX else path
 
 
 def _pages_of(exercises: tuple[str, ...], config: MkDocsConfig) -> list[Path]:

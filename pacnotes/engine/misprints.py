@@ -5,25 +5,28 @@ from dataclasses import dataclass, replace
 
 from markdown import Markdown
 
-from pacnotes.engine.document.completing import complete, located
-from pacnotes.engine.document.draft import Draft
-from pacnotes.engine.document.kinds import RESULTS
-from pacnotes.engine.document.nodes import Formula
+from pacnotes.engine.document import coverage
+from pacnotes.engine.document.completing import located
+from pacnotes.engine.document.kinds import RESULTS, SUMMARY
+from pacnotes.engine.document.nodes import Formula, Proof
 from pacnotes.engine.document.page import Page
 from pacnotes.engine.problems import PageError
 from pacnotes.engine.run.record import Job, Record, Trial
+from pacnotes.engine.survey import Survey
 from pacnotes.formulas.reading import misprints, plain
 from pacnotes.formulas.reading import tokens as tex
-from pacnotes.formulas.reading.errors import Ambiguous
+from pacnotes.formulas.reading.errors import Unreadable
 from pacnotes.formulas.reading.formula import FalseFormula
 from pacnotes.formulas.reading.misprints import Misprint
+
+PLACES = STATEMENTS, ARGUMENTS, REST = "statements", "proofs and solutions", "the rest"
 
 
 @dataclass
 class Planted:
     file: str
     line: int
-    in_statement: bool
+    place: str
     misprint: Misprint
     # The reason that its formula is marked with, if any.
     unchecked: str
@@ -31,7 +34,7 @@ class Planted:
 
     def __str__(self) -> str:
         change, start = self.misprint, max(self.misprint.offset - 30, 0)
-        around = " ".join(tex.UNCHECKED.sub("", change.tex)[start : change.offset + 30].split())
+        around = coverage.shown(change.tex[start:])[: change.offset - start + 30].strip()
         note = f" (unchecked: {self.unchecked})" if self.unchecked else ""
         return (
             f"{self.file}:{self.line}: {change.wrong} for {change.right} survives: {around}{note}"
@@ -42,49 +45,80 @@ def plant(
     page: Page, md: Markdown, run: Callable[[Job], Record], ids: Collection[str] = ()
 ) -> list[Planted]:
     """Every misprint in the formulas that a rigorous page must test, each with its fate."""
-    # Formulas that no check reads are no error here, where their misprints are listed.
-    draft = Draft(replace(page, settings=replace(page.settings, rigorous=False)))
-    html = draft.parse(page.source.text, md)
-    document = complete(draft, html, record := run(draft.job))
-    if document.problems:
-        raise PageError(document.problems)
-    owed = (each for each in document.all(Formula) if each.is_owed)
-    planted, trials = [], {}
-    for formula in (each for each in owed if not ids or each.holder.id in ids):
-        for one in _misprints(formula, page.source.name, record):
-            planted.append(one)
-            if not one.caught and formula.position in record.read:
-                wrong = one.misprint.wrong
-                bare = wrong[1:-1] if wrong.startswith("{") else wrong
-                last = record.read[formula.position]
-                trials[Trial(formula.position, one.misprint.end, bare, last)] = one
+    survey = Survey.of(page, md, run)
+    planter, planted, trials = _Planter(survey), [], {}
+    for formula in (each for each in survey.owed if not ids or each.holder.id in ids):
+        for misprint in _misprints(formula):
+            line, place = formula.line_at(misprint.offset), planter.place(formula)
+            planted.append(one := Planted(page.source.name, line, place, misprint, formula.reason))
+            match planter.fate(formula, misprint):
+                case Trial() as trial:
+                    trials[trial] = one
+                case caught:
+                    one.caught = caught
     if trials:
-        tried = run(replace(draft.job, trials=tuple(trials)))
+        tried = run(replace(survey.draft.job, trials=tuple(trials)))
         if tried.faults:
-            raise PageError(located(each, draft) for each in tried.faults)
+            raise PageError(located(each, survey.draft) for each in tried.faults)
         for number, one in enumerate(trials.values()):
             # A token that nothing evaluates is never tried.
             one.caught = tried.caught.get(number, False)
     return planted
 
 
-def _misprints(formula: Formula, file: str, record: Record) -> Iterator[Planted]:
-    """Those that make the formula false by its numbers alone are caught already."""
-    marked = tex.UNCHECKED.search(formula.tex)
-    for misprint in misprints.of(formula.tex):
-        yield Planted(
-            file,
-            line=formula.line_at(misprint.offset),
-            in_statement=formula.holder.kind in RESULTS,
-            misprint=misprint,
-            unchecked=marked[1][1:-1] if marked else "",
-            caught=not marked and _is_false_by_itself(misprint.tex, record),
+def _misprints(formula: Formula) -> Iterator[Misprint]:
+    if formula.comparison and formula.holder.kind in {*RESULTS, SUMMARY}:
+        yield misprints.of_words(formula.tex, formula.words, formula.comparison)
+    yield from misprints.of(formula.tex)
+
+
+class _Planter:
+    def __init__(self, survey: Survey) -> None:
+        self._document, self._record = survey.document, survey.record
+        self._proved = {proof.id for proof in survey.document.all(Proof)}
+        self._originals = {each: coverage.originals(each, survey.document) for each in survey.owed}
+        # The build fails if one of these is no longer confirmed when its turn comes.
+        read, stepped = survey.record.read, survey.record.stepped
+        self._needed = frozenset(
+            each.position
+            for each, originals in self._originals.items()
+            if not originals and stepped.get(each.position, -1) >= read.get(each.position, 0)
         )
+
+    def place(self, formula: Formula) -> str:
+        holder = formula.holder
+        if holder.kind in RESULTS and holder.id in self._proved:
+            return STATEMENTS
+        return ARGUMENTS if holder.kind in {"proof", "solution"} else REST
+
+    def fate(self, formula: Formula, misprint: Misprint) -> bool | Trial:
+        """Whether it is caught, or the trial that will tell."""
+        if formula.fate == "marked":
+            return False
+        words = formula.comparison if misprint.end else misprint.wrong
+        changed = replace(formula, tex=misprint.tex, comparison=words)
+        if _is_false_by_itself(misprint.tex, self._record) or self._strands(formula, changed):
+            return True
+        is_repeat = any(each is not formula for each in coverage.originals(changed, self._document))
+        if formula.position not in self._record.read:
+            return formula.fate == "repeated" and not is_repeat
+        needed = self._needed - {formula.position}
+        rests_on_steps = formula.fate == "repeated" or formula.position in self._record.stepped
+        if rests_on_steps and not is_repeat:
+            needed |= {formula.position}
+        wrong = misprint.wrong[1:-1] if misprint.wrong.startswith("{") else misprint.wrong
+        last = self._record.read[formula.position]
+        return Trial(formula.position, misprint.end, wrong, last, needed)
+
+    def _strands(self, formula: Formula, changed: Formula) -> bool:
+        """Whether some other formula was accepted only as a repeat of this one, and is none now."""
+        copies = (each for each, originals in self._originals.items() if originals == [formula])
+        return any(it.fate == "repeated" and not coverage.repeats(it, changed) for it in copies)
 
 
 def _is_false_by_itself(formula: str, record: Record) -> bool:
     try:
         plain.test_numbers(plain.filled(tex.tokenise(formula), record.values))
-    except (FalseFormula, Ambiguous):
+    except (FalseFormula, Unreadable):
         return True
     return False

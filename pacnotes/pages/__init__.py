@@ -3,14 +3,17 @@
 from pacnotes.formatting import percent, written
 from pacnotes.formulas.reading.formula import Formula
 from pacnotes.pages.figures import show
-from pacnotes.pages.formulas import proof, prose, solution, statement
+from pacnotes.pages.formulas import instance, let, printed, proof, prose, solution, statement
 from pacnotes.pages.tables import Markup, table
 from pacnotes.pages.values import publish
 
 __all__ = [
     "Formula",
     "Markup",
+    "instance",
+    "let",
     "percent",
+    "printed",
     "proof",
     "prose",
     "publish",

@@ -1,7 +1,51 @@
 """The page's own formulas, for its checks to test."""
 
+from typing import Any
+
+from pacnotes.formulas.reading.bindings import gather
 from pacnotes.formulas.reading.book import book
-from pacnotes.formulas.reading.formula import Formula
+from pacnotes.formulas.reading.formula import Formula, Given, Terms, clauses_of
+from pacnotes.formulas.reading.meanings import Meanings
+
+
+class _Named:
+    def __init__(self, of: str | None = None) -> None:
+        self._of = of
+
+    def __getattr__(self, name: str) -> Formula:
+        # Python and Jupyter ask any object for such names.
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return book.named(name, self._of)
+
+    def __getitem__(self, of: str) -> "_Named":
+        return _Named(of)
+
+
+printed = _Named()
+r"""`printed.size` is the formula that has `\name{size}` in it.
+
+It is sought in the block's own result, and then on the whole page. `printed["id"].size` is that of
+another result.
+"""
+
+
+def let(*terms: Terms, given: Given = (), **symbols: Any) -> None:
+    """Say what symbols range over, what terms mean, and what is `given`, as for `Formula.holds`.
+
+    The build then tests each printed step that no code reads, and any call may leave these out.
+    In a page's first block it speaks for the whole page, and in a check or a solution for that
+    result. In any other block it speaks for the text that follows, up to the next such block.
+    """
+    book.say(Meanings(gather(terms, symbols), clauses_of(given)))
+
+
+def instance(*terms: Terms, **symbols: Any) -> None:
+    """Add one example to what `let` says: values that belong together, such as those of one run.
+
+    A step is tested on every instance that gives a value to one of its symbols.
+    """
+    book.say(Meanings(instances=[gather(terms, symbols)]))
 
 
 def statement(start: str, *more: str, of: str | None = None, nth: int | None = None) -> Formula:

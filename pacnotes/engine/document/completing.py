@@ -1,6 +1,6 @@
 """A draft and the record of its code become a document, which is then held to the rules."""
 
-from pacnotes.engine.document import inlines, labs, results, rigour, rules, statements
+from pacnotes.engine.document import coverage, inlines, labs, results, rigour, rules, statements
 from pacnotes.engine.document.draft import Draft
 from pacnotes.engine.document.nodes import Block, Exhibit, Statement
 from pacnotes.engine.document.page import Document
@@ -30,8 +30,6 @@ def complete(draft: Draft, html: str, record: Record) -> Document:
             results.fill(block, draft)
         else:
             document.refuse(block.line, LOST_BLOCK)
-    for formula in draft.readable:
-        formula.is_read = formula.position in record.confirmed
     document.notes = list(draft.builder.notes.values())
     document.uses = draft.uses
     for note in draft.builder.broken_notes:
@@ -43,7 +41,8 @@ def complete(draft: Draft, html: str, record: Record) -> Document:
     inlines.fill(document)
     document.changed()
     rules.enforce(typed, document)
-    rigour.test_formulas(document)
+    statements.take_choices(typed, document)
+    coverage.account(document, record)
     if page.is_rigorous:
         has_lectures = bool(page.settings.lectures)
         for index, message in rigour.typed_numbers(draft.prose, has_lectures=has_lectures):

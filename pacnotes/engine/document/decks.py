@@ -10,12 +10,11 @@ from markdown import Markdown
 from pacnotes.engine.document.completing import complete
 from pacnotes.engine.document.draft import Draft
 from pacnotes.engine.document.nodes import Block, Formula, Node, Section, Statement
-from pacnotes.engine.document.page import Document, Page
+from pacnotes.engine.document.page import DECK_SUFFIX, Document, Page
 from pacnotes.engine.problems import Source
 from pacnotes.engine.run.record import Record
 from pacnotes.formulas.reading.quoting import is_misquoted
 
-SUFFIX = ".slides"
 _EXTENSIONS = ["admonition", "def_list", "pymdownx.superfences", "sane_lists", "smarty", "pacnotes"]
 _SLIPS = {
     r"(?m)^#(?!#)": "a slide starts with two marks, as in `## Title`",
@@ -26,7 +25,7 @@ _SLIPS = {
 
 
 def path_of(lecture: Page) -> Path:
-    return lecture.path.with_suffix(SUFFIX)
+    return lecture.path.with_suffix(DECK_SUFFIX)
 
 
 def read(lecture: Document) -> Document:

@@ -8,9 +8,8 @@ from typing import Any
 
 from markdown import Markdown
 
-from pacnotes.engine.document import bibliography, rigour
+from pacnotes.engine.document import bibliography, readable
 from pacnotes.engine.document.definitions import Use
-from pacnotes.engine.document.kinds import PARTS
 from pacnotes.engine.document.nodes import (
     BLOCK,
     RESERVED,
@@ -22,14 +21,11 @@ from pacnotes.engine.document.nodes import (
     text_of,
 )
 from pacnotes.engine.document.page import Document, Page
-from pacnotes.engine.document.scanning import SUMMARY, Literal, Scanner
+from pacnotes.engine.document.scanning import Literal, Scanner
 from pacnotes.engine.document.tree import Builder
 from pacnotes.engine.run.record import TIME_LIMIT, Code, Job
 from pacnotes.formulas.drawing.mathml import mathml
 from pacnotes.formulas.drawing.text import plain_text
-from pacnotes.formulas.reading import plain
-from pacnotes.formulas.reading.book import Printed
-from pacnotes.formulas.reading.tokens import tokenise
 
 # The draft that Markdown is working for. The docstrings on its page share it.
 reading: ContextVar["Draft | None"] = ContextVar("reading", default=None)
@@ -94,7 +90,7 @@ class Draft:
         markdown = self.scanner.scan(lines, self.origins)
         self.prose = "\n".join(self.scanner.prose)
         self.blocks = [each for each in self.scanner.nodes if isinstance(each, Block)]
-        self._choose_readable()
+        self.readable = readable.choose(self.scanner.nodes)
         self.on_job(self.job)
         return markdown.split("\n")
 
@@ -104,19 +100,6 @@ class Draft:
             message = f"U+{ord(found[0]):X} is not a character, and cannot stand on a page"
             self.document.refuse(line, message)
         return RESERVED.sub("\ufffd", text) if found else text
-
-    def _choose_readable(self) -> None:
-        """An edit to one of these runs the page again, so they are no more than need be."""
-        named = set(re.findall(r"\w+", " ".join(each.fence.code for each in self.blocks)))
-        for formula in (each for each in self.scanner.nodes if isinstance(each, Formula)):
-            part = PARTS.get(formula.holder.kind, "prose")
-            if part not in named or formula.holder.kind == SUMMARY:
-                continue
-            if rigour.says_something(formula) or plain.has_relation(tokenise(formula.tex)):
-                name = "" if part == "prose" else formula.holder.id
-                formula.position = len(self.readable)
-                formula.printed = Printed(part, name, formula.tex)
-                self.readable.append(formula)
 
     @property
     def headings(self) -> list[Any]:
@@ -129,10 +112,7 @@ class Draft:
 
     @property
     def job(self) -> Job:
-        code = tuple(
-            Code(each.fence.code, float(each.fence.options.get("timeout", TIME_LIMIT)), each.holder)
-            for each in self.blocks
-        )
+        code = tuple(map(_code_of, self.blocks))
         formulas = tuple(each.printed for each in self.readable if each.printed)
         return Job(str(self.page.path), str(self.page.project), code, self.page.kernel, formulas)
 
@@ -191,3 +171,8 @@ class Draft:
             with suppress(ValueError):
                 return plain_text(mathml(node.tex, str, display=False), spaced=False)
         return node.typed if isinstance(node, Value) else text_of([node])
+
+
+def _code_of(block: Block) -> Code:
+    timeout = float(block.fence.options.get("timeout", TIME_LIMIT))
+    return Code(block.fence.code, timeout, block.holder, block.scope)

@@ -13,5 +13,7 @@ COMPANIONS = {"proof": RESULTS, "check": RESULTS, "hint": {"exercise"}, "solutio
 # Each kind whose formulas a check can fetch, with the name of the function that fetches them.
 PARTS = dict.fromkeys(COUNTERS.keys() - {"question", "figure", "table"}, "statement")
 PARTS |= {"proof": "proof", "solution": "solution"}
+# What holds the options that sum a result up for the table of bounds. No check reads them.
+SUMMARY = "summary"
 # A comment that says one of these gives way to a listing.
 LISTINGS = {"index of results", "glossary", "table of bounds"}

@@ -40,6 +40,7 @@ class Node:
 
 
 Nodes = list[Node]
+Fate = Literal["tested", "repeated", "marked", ""]
 Kind = TypeVar("Kind", bound=Node)
 
 
@@ -191,9 +192,15 @@ class Formula(Node):
     labels: list[tuple[str, str]] = field(default_factory=list)
     # A token stands for each reference.
     mathml: str = ""
-    # Whether a rigorous page must test it, and whether it was tested.
+    # Any words of comparison before it, such as "at most", and the relation that they state.
+    words: str = ""
+    comparison: str = ""
+    # Whether a rigorous page must account for it, how it does, and any mark's reason.
     is_owed: bool = False
-    is_read: bool = False
+    fate: Fate = ""
+    reason: str = ""
+    # Whether the build tested a step of it by the meanings of its symbols, and found all to hold.
+    is_stepped: bool = False
 
     def drawn(self, write: Callable[[Reference], str] = lambda each: escape(each.text)) -> str:
         """The MathML, with each reference as the function writes it."""
@@ -213,6 +220,8 @@ class Block(Node):
 
     fence: Fence
     holder: Holder
+    # What its `let` speaks for.
+    scope: str = ""
     result: Result = field(default_factory=Result)
     # As a reader is given it.
     code: str = ""

@@ -23,6 +23,8 @@ from pacnotes.engine.document.nodes import (
 from pacnotes.engine.document.settings import Settings, matches
 from pacnotes.engine.problems import Problem, Source
 
+DECK_SUFFIX = ".slides"
+
 
 @dataclass(frozen=True)
 class Page:
@@ -40,6 +42,10 @@ class Page:
     @property
     def is_lab(self) -> bool:
         return self.kernel is not None
+
+    @property
+    def is_deck(self) -> bool:
+        return self.path.suffix == DECK_SUFFIX
 
     @property
     def is_rigorous(self) -> bool:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from html import escape
 from textwrap import dedent, indent
 
-from pacnotes.engine.document import fences, marks, rounding, spans
+from pacnotes.engine.document import comparisons, fences, marks, rounding, spans
 from pacnotes.engine.document.definitions import Definitions
 from pacnotes.engine.document.fences import Fence
-from pacnotes.engine.document.kinds import ASIDES, COMPANIONS, PARTS
+from pacnotes.engine.document.kinds import ASIDES, COMPANIONS, PARTS, SUMMARY
 from pacnotes.engine.document.marks import Mark
 from pacnotes.engine.document.nodes import (
     BLOCK,
@@ -36,8 +36,6 @@ from pacnotes.engine.document.spans import Span
 from pacnotes.engine.run.record import Holder
 from pacnotes.formulas.tex.rewriting import standard
 
-# What holds the options that sum a result up for the table of bounds. No check reads them.
-SUMMARY = "summary"
 LOST_BLOCK = (
     "this block is indented too far, or stands in a comment or in raw HTML, "
     "so its output would be lost"
@@ -243,7 +241,9 @@ class Scanner:
             case "inline" | "display":
                 expanded = self.definitions.expand(span.content, typed, line)
                 tex = rounding.in_formula(standard(expanded), preceding)
-                return Formula(tex, span.kind == "display", holder)
+                words, relation = comparisons.before(preceding) or ("", "")
+                is_display = span.kind == "display"
+                return Formula(tex, is_display, holder, words=words, comparison=relation)
             case "val":
                 return Value(span.kind, rounding.in_prose(span.content, preceding))
             case "const":

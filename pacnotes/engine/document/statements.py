@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import filterfalse
 
-from pacnotes.engine.document import questions, rigour, sentences
+from pacnotes.engine.document import questions, readable, sentences
 from pacnotes.engine.document.kinds import COUNTERS, RESULTS
 from pacnotes.engine.document.nodes import (
     Check,
@@ -35,6 +35,16 @@ def in_chapter(count: int, document: Document) -> str:
     return f"{document.chapter}.{count}" if document.chapter else str(count)
 
 
+def take_choices(statements: list[Statement], document: Document) -> None:
+    for statement in statements:
+        if isinstance(statement, Question) and statement.children:
+            try:
+                questions.take_choices(statement)
+            except ValueError as error:
+                document.refuse(statement.line, f"{statement} {error}")
+    document.changed()
+
+
 def arrange(statements: list[Statement], document: Document) -> None:
     labels = {statement.id: statement.label for statement in statements if statement.label}
     anchors = {statement.anchor for statement in statements}
@@ -53,11 +63,6 @@ def arrange(statements: list[Statement], document: Document) -> None:
                 body = statement.children
                 statement.caption = list(filter(sentences.is_text, body))
                 statement.children = list(filterfalse(sentences.is_text, body))
-            case Question() if statement.children:
-                try:
-                    questions.take_choices(statement)
-                except ValueError as error:
-                    document.refuse(statement.line, f"{statement} {error}")
             case Statement(kind=kind) if kind in RESULTS:
                 if f"proof-{statement.id}" in anchors:
                     statement.verdict = "refuted here" if kind == "false-claim" else "proved here"
@@ -78,8 +83,8 @@ def _tested(statement: Statement, document: Document) -> str:
     """What the result's label may truly say of its check."""
     holder = Holder(statement.kind, statement.id)
     own = (each for each in document.all(Formula) if each.holder == holder)
-    claims = list(filter(rigour.says_something, own))
-    read = sum(each.is_read for each in claims)
+    claims = list(filter(readable.says_something, own))
+    read = sum(each.fate == "tested" for each in claims)
     if not read:
         return "checked numerically, but not as printed" if claims else "checked numerically"
     return f"checked numerically, {'' if read == len(claims) else 'partly '}as printed"

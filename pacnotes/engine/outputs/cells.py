@@ -9,6 +9,7 @@ from typing import Literal
 from pacnotes.engine.document import nodes as n
 from pacnotes.engine.document import sentences
 from pacnotes.engine.document.page import Document
+from pacnotes.engine.document.readable import MEANINGS
 from pacnotes.engine.outputs.jupyter_text import Line
 
 
@@ -42,6 +43,9 @@ class _Writer:
         self._line = Line(document.page.url, site_url)
         self._is_lab = document.page.is_lab
         self._has_formulas = any(each.printed for each in document.all(n.Formula))
+        self._last_blocks = {each.scope: each for each in document.all(n.Block)}
+        stepped = (each.printed for each in document.all(n.Formula) if each.is_stepped)
+        self._stepped = {each.scope for each in stepped if each}
         self._folds = 0
 
     def blocks(self, nodes: n.Nodes) -> list[Piece]:
@@ -146,8 +150,7 @@ class _Writer:
         return re.sub(r"`[^`]*`", lambda code: code[0].replace("|", r"\|"), text)
 
     def _run(self, block: n.Block) -> list[Piece]:
-        is_told = block.holder.id and self._has_formulas and not self._is_lab
-        code = f'notebook.within("{block.holder.id}")\n{block.code}' if is_told else block.code
+        code = self._with_scope(block) if self._has_formulas and not self._is_lab else block.code
         pieces: list[Piece] = [_fenced("python", code) if self._folds else Cell("code", code)]
         # As on the page, a solution's own test stays out of the way of its answer.
         if self._folds and "source" not in block.fence.options:
@@ -155,6 +158,14 @@ class _Writer:
         if any(each.explorer for each in n.find(block.outputs, n.Drawing)):
             pieces.append(f"*This figure is interactive on {self._line.to_page('the page')}.*")
         return pieces + (self.blocks(block.outputs) if self._folds and not self._is_lab else [])
+
+    def _with_scope(self, block: n.Block) -> str:
+        """The build knows where each block stands, and a notebook must be told."""
+        is_told = block.holder.id or (block.scope and MEANINGS.search(block.code))
+        lines = [f'notebook.within("{block.scope}")'] * bool(is_told) + [block.code]
+        is_last = self._last_blocks[block.scope] is block
+        has_steps = is_last and is_told and block.scope in self._stepped
+        return "\n".join(lines + ["notebook.test_steps()"] * bool(has_steps))
 
     def _statement(self, statement: n.Statement) -> list[Piece]:
         title = self._line.markdown(statement.title)

@@ -7,6 +7,7 @@ from pacnotes.engine.document.nodes import Block, Formula
 from pacnotes.engine.document.page import Document
 from pacnotes.engine.outputs import installing
 from pacnotes.engine.outputs.cells import Cell, cells
+from pacnotes.formulas.reading.book import Printed
 
 
 def name_of(document: Document) -> str | None:
@@ -35,10 +36,8 @@ def content(document: Document, site_url: str) -> str:
 
 def _loading_formulas(document: Document) -> Cell:
     readable = {each.position: each.printed for each in document.all(Formula) if each.printed}
-    rows = "".join(
-        f'    ("{each.part}", "{each.id}", {_literal(" ".join(each.tex.split()))}),\n'
-        for _, each in sorted(readable.items())
-    )
+    stepped = {each.position for each in document.all(Formula) if each.is_stepped}
+    rows = "".join(f"    ({_row(it, n in stepped)}),\n" for n, it in sorted(readable.items()))
     return Cell(
         "code",
         "# The page's formulas, which its checks read. Change one, and see whether they notice.\n"
@@ -46,6 +45,14 @@ def _loading_formulas(document: Document) -> Cell:
         f"notebook.start([\n{rows}])",
         hidden=True,
     )
+
+
+def _row(formula: Printed, is_step: bool) -> str:
+    row = [f'"{formula.part}"', f'"{formula.id}"', _literal(" ".join(formula.tex.split()))]
+    row += [f'"{formula.scope}"', _literal(formula.comparison), str(is_step)]
+    while row[-1] in {'""', 'r""', "False"} and len(row) > 3:
+        row.pop()
+    return ", ".join(row)
 
 
 def _literal(tex: str) -> str:

@@ -4,6 +4,7 @@ import ast
 import builtins
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView, Set, Sized
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -44,14 +45,17 @@ def _checked(test: ast.expr) -> ast.expr:
     return calling(holds, test)
 
 
-def counted(verdict: bool) -> bool:
+def counted(verdict: object) -> bool:
+    """A number that is merely not zero claims nothing."""
     global passed
-    passed += verdict
-    return verdict
+    passed += verdict is True
+    return bool(verdict)
 
 
-def holds(claim: Any) -> bool:
+def holds(claim: Any) -> object:
     kind = type(claim).__name__
+    if isinstance(claim, Number) and not isinstance(claim, bool):
+        return claim
     if callable(claim) or isinstance(claim, Iterator):
         raise TypeError(f"a {kind} is always true; call it, or use all()")
     if hasattr(type(claim), "__bool__") or isinstance(claim, re.Match) or not claim:
@@ -79,7 +83,7 @@ def careful(function: Callable[..., Any], is_asserted: bool) -> Callable[..., An
             nonlocal looked
             for claim in claims:
                 looked = True
-                yield holds(claim) if is_asserted or isinstance(claim, Iterator) else bool(claim)
+                yield bool(holds(claim) if is_asserted or isinstance(claim, Iterator) else claim)
 
         verdict: bool = function(each())
         if is_asserted and not looked:

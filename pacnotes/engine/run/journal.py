@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from pacnotes.engine.run import inputs
-from pacnotes.engine.run.record import Fault, Job, Output, Record
+from pacnotes.engine.run.record import Fault, Gap, Job, Output, Record
 
 MOST_PRINTED = 10**6
 MOST_SHOWN = 20 * 10**6
@@ -112,9 +112,11 @@ class Reader:
                 self._block, self._began = details["block"], time.monotonic()
             case "end":
                 result.asserts, result.finished = details["asserts"], details["finished"]
-                result.read = [formula for formula, _ in details["read"]]
-                record.read |= dict.fromkeys(result.read, self._block)
-                record.confirmed |= {formula for formula, uses in details["read"] if uses}
+                result.read = details["read"]
+                record.read |= dict.fromkeys(result.read + details["read_by_steps"], self._block)
+            case "steps":
+                record.stepped |= dict.fromkeys(details["confirmed"], self._block)
+                record.automatic.update(details["automatic"])
             case "trial":
                 record.caught[details["number"]], self._began = details["caught"], time.monotonic()
             case "output":
@@ -127,6 +129,8 @@ class Reader:
                 (record.faults if event == "fault" else record.notices).append(found)
             case "done":
                 self.done = details
+                record.confirmed = {formula for formula, gap in details["gaps"] if not gap}
+                record.gaps = {formula: Gap(**gap) for formula, gap in details["gaps"] if gap}
 
     def _publish(self, values: dict[str, int | float | str]) -> None:
         for name in sorted(values.keys() & self._record.values.keys()):

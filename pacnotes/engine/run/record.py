@@ -23,6 +23,8 @@ class Code:
     text: str
     timeout: float = TIME_LIMIT
     holder: Holder = Holder()
+    # What its `let` speaks for: a result, some text, or with no name the whole page.
+    scope: str = ""
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Trial:
     end: int
     wrong: str
     last: int
+    # The formulas whose steps must still be confirmed.
+    needed: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,21 @@ class Fault:
     formula: tuple[int, int] | None = None
 
 
+@dataclass(frozen=True)
+class Gap:
+    """The stretch of a formula's TeX that nothing confirmed, and what came of trying it."""
+
+    start: int = 0
+    end: int | None = None
+    cause: str = ""
+    has_failed: bool = False
+
+    @property
+    def is_in_words(self) -> bool:
+        """Whether it lies in the words before the formula."""
+        return self.end == 0
+
+
 @dataclass
 class Result:
     """What one block did."""
@@ -93,8 +112,13 @@ class Record:
     notices: list[Fault] = field(default_factory=list)
     # For each formula that was read, the last block that read it.
     read: dict[int, int] = field(default_factory=dict)
-    # Those that were not merely found false.
+    # Those of which every part was confirmed, and what each of the others lacks.
     confirmed: set[int] = field(default_factory=set)
+    gaps: dict[int, Gap] = field(default_factory=dict)
+    # For each that was whole once its steps had been tested, the block after which they were.
+    stepped: dict[int, int] = field(default_factory=dict)
+    # Those of them that have a step which no code read.
+    automatic: set[int] = field(default_factory=set)
     # Whether each trial failed, if its token was evaluated.
     caught: dict[int, bool] = field(default_factory=dict)
     # A fingerprint for each path that was read, or None if the record must not be reused.

@@ -19,6 +19,7 @@ from pacnotes.engine.run.following import PageInputs
 from pacnotes.engine.run.journal import Writer
 from pacnotes.engine.run.record import Holder, Job
 from pacnotes.engine.run.recovery import Recovery
+from pacnotes.engine.run.stepping import Stepper
 from pacnotes.figures.pyplot import LooseFigures
 from pacnotes.formulas.reading.book import book
 from pacnotes.formulas.reading.formula import FalseFormula
@@ -41,7 +42,9 @@ class Recorder:
         self._depth = 0
         self._holder = Holder()
         self._statements: list[ast.stmt] | None = None
-        book.formulas = self._job.formulas
+        book.open(self._job.formulas)
+        # A trial puts a journal of its own in place.
+        self._stepper = Stepper(self._job, lambda event, **it: self.journal.write(event, **it))
         self._act_as_script(shell)
         self._inputs = PageInputs(follow=self._job.reusable)
 
@@ -74,7 +77,7 @@ class Recorder:
             self._places.block += 1
             self._statements, claims.passed = None, 0
             self._holder = self._job.blocks[self._places.block].holder
-            book.current = self._holder.id
+            book.current, book.scope = self._holder.id, self._job.blocks[self._places.block].scope
             book.read.clear()
             self.journal.write("begin", block=self._places.block)
 
@@ -105,11 +108,22 @@ class Recorder:
             self._recover(error)
         self._loose.end_block(self._places.block)
         finished = not error and not self._recovery.cut_short
+        read, book.read = [*book.read], set()
+        asserts = claims.passed + (0 if self._recovery.needed else self._test_steps())
         self.journal.write(
-            "end", asserts=claims.passed, finished=finished, read=[*book.read.items()]
+            "end", asserts=asserts, finished=finished, read=read, read_by_steps=[*book.read]
         )
         if self._places.block == len(self._job.blocks) - 1:
             self._finish()
+
+    def _test_steps(self) -> int:
+        """Returns how many count as asserts of this block. They do if it gave their meanings."""
+        held = self._stepper.after(self._places.block) * (book.scope in book.said)
+        if held and self._holder.kind == "check":
+            steps = "1 more printed step holds" if held == 1 else f"{held} more printed steps hold"
+            text = f"With these meanings, {steps if claims.passed else steps.replace(' more', '')}."
+            self.journal.write("output", kind="markdown", text=text)
+        return held
 
     def _recover(self, error: BaseException) -> None:
         block = self._places.block
@@ -132,7 +146,7 @@ class Recorder:
     def _finish(self) -> None:
         for block in self._loose.never_drawn() if not self._recovery.needed else []:
             self._fault(displays.figure_advice(self._is_lab), [(block, 0)])
-        self.journal.write("done", inputs=self._inputs.paths())
+        self.journal.write("done", inputs=self._inputs.paths(), gaps=self._stepper.gaps())
 
     def _display(self, data: dict[str, Any], *_: object, **__: object) -> None:
         try:

@@ -16,13 +16,14 @@ from pacnotes.formulas.reading.tokens import Tokens, tokenise
 
 
 class _UntilFault(Writer):
-    def __init__(self) -> None:
+    def __init__(self, needed: frozenset[int]) -> None:
+        self._needed = needed
         nowhere = os.open(os.devnull, os.O_WRONLY)
         for stream in (1, 2):
             os.dup2(nowhere, stream)
 
     def write(self, event: str, **details: Any) -> None:
-        if event == "fault":
+        if event == "fault" or self._needed.intersection(details.get("unconfirmed", ())):
             os._exit(1)
 
 
@@ -44,7 +45,7 @@ class Trials:
 
     def _try_misprints(self, tokens: Tokens) -> Tokens:
         for token in tokens:
-            for number in self._untried.pop((token.origin, token.end), ()):
+            for number in self._untried.pop(token.place, ()):
                 if not (child := os.fork()):
                     self._plant(self._job.trials[number])
                     return book.tamper(tokens)
@@ -56,9 +57,7 @@ class Trials:
         self._trying = trial
         # A block that the misprint makes endless would fail the build too.
         signal.setitimer(signal.ITIMER_REAL, self._job.blocks[trial.last].timeout / 2)
-        self._recorder.journal = _UntilFault()
+        self._recorder.journal = _UntilFault(trial.needed)
         (wrong,) = tokenise(trial.wrong)
-        wrong, place = replace(wrong, origin=trial.formula), (trial.formula, trial.end)
-        book.tamper = lambda tokens: [
-            wrong if (it.origin, it.end) == place else it for it in tokens
-        ]
+        wrong = replace(wrong, origin=trial.formula, end=trial.end)
+        book.tamper = lambda tokens: [wrong if it.place == wrong.place else it for it in tokens]

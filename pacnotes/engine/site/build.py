@@ -12,8 +12,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page as SitePage
 
 from pacnotes.engine.course.course import About, Course
-from pacnotes.engine.document import decks
-from pacnotes.engine.document.page import Document, Page
+from pacnotes.engine.document.page import DECK_SUFFIX, Document, Page
 from pacnotes.engine.document.tree import Builder
 from pacnotes.engine.outputs.paper.print_run import PrintRun
 from pacnotes.engine.outputs.publication import Publication
@@ -53,7 +52,7 @@ class Build:
         self.reader.list_pages(nav, files, pages)
         for uri in self.reader.pages:
             # Slides are published only as a PDF.
-            if slides := files.src_uris.get(str(PurePosixPath(uri).with_suffix(decks.SUFFIX))):
+            if slides := files.src_uris.get(str(PurePosixPath(uri).with_suffix(DECK_SUFFIX))):
                 files.remove(slides)
 
     def owns(self, page: SitePage) -> bool:

@@ -11,8 +11,8 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page as SitePage
 
-from pacnotes.engine.document import decks
 from pacnotes.engine.document.nodes import Element
+from pacnotes.engine.document.page import DECK_SUFFIX
 from pacnotes.engine.outputs.publication import Publication
 from pacnotes.engine.run.inputs import PACKAGE, fingerprint, stamp
 from pacnotes.engine.site.build import Build
@@ -45,7 +45,7 @@ def update(build: Build, before: Snapshot, now: Snapshot, show: Show) -> bool:
     reader = build.reader
     pages = {page.path: uri for uri, page in reader.pages.items()}
     # A PDF is made when it is opened.
-    if any(path not in pages and path.suffix != decks.SUFFIX for path in edited):
+    if any(path not in pages and path.suffix != DECK_SUFFIX for path in edited):
         return False
     found = cache(fingerprint)
     stale = [

@@ -13,9 +13,9 @@ from pacnotes.formulas.drawing.lines import Display, Line, innermost
 from pacnotes.formulas.drawing.preparing import prepared, text
 from pacnotes.formulas.drawing.slots import FIRST, PRIVATE, Slots, as_element
 from pacnotes.formulas.drawing.tables import table
-from pacnotes.formulas.reading.tokens import CLOSING, LOGIC, RELATIONS, UNCHECKED, printed, tokenise
+from pacnotes.formulas.reading.tokens import CLOSING, LOGIC, RELATIONS, printed, tokenise
 from pacnotes.formulas.tex import tree
-from pacnotes.formulas.tex.lexer import argument_of, command_of, lex
+from pacnotes.formulas.tex.lexer import MARKS, argument_of, command_of, lex
 from pacnotes.formulas.tex.tree import Group, Node, Nodes, cut, visible
 
 # What these show may change while the formula stays the same.
@@ -91,7 +91,7 @@ def _reserved(nodes: Nodes, slots: Slots) -> Nodes:
             kept.append(node.holding(_reserved(node.nodes, slots)))
         elif _is_blank(node):
             kept += [r"\text", Group([slots.blank()])]
-        elif not UNCHECKED.match(node):
+        elif command_of(node) not in MARKS:
             kept.append(node)
     return kept
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from pacnotes.formulas.drawing.mathml import fillings
-from pacnotes.formulas.tex.lexer import command_of, joined, lex
+from pacnotes.formulas.tex.lexer import MARKS, command_of, joined, lex
 from pacnotes.formulas.tex.tree import TAGS, TEXT_COMMANDS
 
 
@@ -16,7 +16,7 @@ def portable(tex: str, value: Callable[[str], str], reference: Callable[[str, st
     >>> print(portable(r"p = \val{p} \label{a}", lambda name: "5%", lambda command, name: name))
     p = {\text{5}\%}
     """
-    tokens = ["" if command_of(each) in (r"\label", r"\unchecked") else each for each in lex(tex)]
+    tokens = ["" if command_of(each) in {r"\label", *MARKS} else each for each in lex(tex)]
     for index, text in fillings(tex, value, reference):
         # MathJax reads no command inside text, unless mathematics starts again.
         tokens[index] = rf"\({_upright(text)}\)" if _is_in_text(tokens[:index]) else _upright(text)

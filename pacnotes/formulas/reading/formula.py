@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from fractions import Fraction
 from functools import cached_property
+from inspect import signature
 from numbers import Real
 from typing import Any, TypeAlias
 
 from pacnotes.core.estimates import Mean, Rate
-from pacnotes.formulas.reading import arithmetic, combining, hunting, ranges
+from pacnotes.formulas.reading import arithmetic, clauses, combining, hunting, ranges
 from pacnotes.formulas.reading import tokens as tex
-from pacnotes.formulas.reading.bindings import gather, tree, unreserved
-from pacnotes.formulas.reading.definitions import define
-from pacnotes.formulas.reading.errors import Undecided, Undefined
+from pacnotes.formulas.reading.bindings import Defined, Derived, gather, unreserved
+from pacnotes.formulas.reading.errors import Unbound, Undecided, Undefined, Unreadable
 from pacnotes.formulas.reading.evaluation import RELATIONS, Point
+from pacnotes.formulas.reading.meanings import Meanings, Question, Setting
 from pacnotes.formulas.reading.reader import Node
 from pacnotes.formulas.reading.tokens import Token, Tokens
 
@@ -36,8 +37,16 @@ class Witness:
         """The tokens to be used in their place."""
         return tokens
 
-    def withdraw(self, tokens: Tokens) -> None:
-        """Their last use found them false, which confirms nothing."""
+    def confirms(self, tokens: Tokens) -> None:
+        """They were evaluated, and were not found false."""
+
+    def meanings(self, tokens: Tokens) -> Meanings:
+        """What has been said of their symbols."""
+        return Meanings()
+
+    def comparison(self, tokens: Tokens) -> Token | None:
+        """The relation that the words before them state."""
+        return None
 
 
 class Formula:
@@ -51,6 +60,8 @@ class Formula:
     `given` takes printed formulas, or TeX of your own. An equation whose left side has no value
     defines it, and anything else is a condition. Once `g(x)` is defined, `g'` and `g''` are its
     derivatives, which are found numerically.
+
+    Whatever a call leaves out is taken from `let` and `instance`.
 
     `+`, `-`, `*`, `/` and the inequalities make a new formula from expressions, numbers and TeX of
     your own, as in `1 - failure >= sure`. Like any other, it is tested only once it is evaluated.
@@ -105,6 +116,21 @@ class Formula:
         inside = combining.expression(self._tokens)
         return Formula(combining.enclosed(r"\mathbb{E}[", inside, "]"), self._witness)
 
+    def said_of(self, subject: Operand) -> "Formula":
+        r"""The relation that the words before it state, with this on its left.
+
+        After "at most", `f.said_of("R(h)")` is $R(h) \le f$. The subject is a formula, a number,
+        TeX, or a word such as `"error"`, which is then a symbol.
+        """
+        is_word = isinstance(subject, str) and subject.isidentifier() and len(subject) > 2
+        left = [Token("term", str(subject))] if is_word else _tokens_of(subject)
+        said = []
+        for clause in clauses.of(self._tokens):
+            if not (sign := self._witness.comparison(clause)):
+                raise ValueError(f'no words such as "at most" stand right before {self}')
+            said.append([*combining.expression(left), sign, *clause])
+        return Formula(combining.joined(",", said), self._witness)
+
     def __add__(self, other: Operand) -> "Formula":
         return self._operated(self, "+", other)
 
@@ -143,15 +169,15 @@ class Formula:
 
     def __call__(self, *terms: Terms, given: Given = (), **symbols: Any) -> Any:
         """A relation's truth, or an expression's value. That is exact if it is rational."""
-        bound, conditions = _define(given, gather(terms, symbols))
-        point, node = Point(bound), self._tree(bound)
-        if not all(map(point.is_true, conditions)):
+        setting = self._question(terms, given, symbols).latest()
+        point, node = Point(setting.bound), setting.node
+        if not all(map(point.is_true, setting.conditions)):
             raise ValueError(f"a condition that is given for {self} is false here")
-        if node.operation in RELATIONS:
-            if not (is_true := point.is_true(node)):
-                self._witness.withdraw(self._tokens)
-            return is_true
-        return arithmetic.plain(point.value(node))
+        is_relation = node.operation in RELATIONS
+        result = point.is_true(node) if is_relation else arithmetic.plain(point.value(node))
+        if not is_relation or result:
+            self._confirm(setting)
+        return result
 
     def sides(self, *terms: Terms, given: Given = (), **symbols: Any) -> list[Any]:
         """The value of each side of a chain, or of each end of an interval."""
@@ -164,17 +190,7 @@ class Formula:
         or a printed interval. A range is tested at its edges, at points across it, and on both
         sides of where a condition or a side of an equivalence changes its truth.
         """
-        bound, conditions = _define(given, gather(terms, symbols))
-        node = self._tree(bound)
-        tested = False
-        for values in hunting.suspects(node, conditions, bound):
-            tested = True
-            self._test(Point(values), node, values)
-        if not tested:
-            raise ValueError(
-                f"no value in these ranges meets the conditions, so {self} is untested"
-            )
-        return True
+        return self._holds(self._question(terms, given, symbols), is_narrowed=True)
 
     def is_tight(self, *terms: Terms, given: Given = (), **symbols: Any) -> bool:
         """Test that an inequality holds with equality, over ranges as for `holds`."""
@@ -182,34 +198,37 @@ class Formula:
         if not signs or any(sign.text not in {r"\le", r"\ge"} for sign in signs):
             raise ValueError(rf"only a chain of \le or \ge can be tight, and {self} is not one")
         equation = Formula(combining.joined("=", sides), self._witness)
-        return equation.holds(*terms, given=given, **symbols)
+        return equation._holds(equation._question(terms, given, symbols))
 
     def equals(self, other: "Formula", *terms: Terms, given: Given = (), **symbols: Any) -> bool:
         """Test that two expressions have one value, over ranges as for `holds`."""
-        return self._joined("=", other).holds(*terms, given=given, **symbols)
+        equation = self._joined("=", other)
+        return equation._holds(equation._question(terms, given, symbols))
 
     def iff(self, other: "Formula", *terms: Terms, given: Given = (), **symbols: Any) -> bool:
         """Test that two relations are true at the same points, over ranges as for `holds`."""
-        return self._joined(r"\iff", other).holds(*terms, given=given, **symbols)
+        both = self._joined(r"\iff", other)
+        return both._holds(both._question(terms, given, symbols))
 
     def least(self, symbol: str, *terms: Terms, given: Given = (), **symbols: Any) -> int:
         """The least whole number, from 0, that makes the relation true. Larger ones must too."""
-        bound, conditions = _define(given, gather(terms, {**symbols, symbol: 0}))
-        return hunting.least(symbol, [*conditions, self._tree(bound)], bound, str(self))
+        question = self._question(terms, given, {**symbols, symbol: 0})
+        return self._edge(hunting.least, symbol, question)
 
     def least_is(
         self, symbol: str, size: Callable[..., int], *terms: Terms, given: Given = (), **ranged: Any
     ) -> bool:
         """Test that the relation is true at `size(…)` and false at one less, over ranges.
 
-        `size` is called with the symbols that are given by keyword.
+        `size` is called with the symbols that are given by keyword, and any others that it names.
         """
-        bound, conditions = _define(given, gather(terms, {**ranged, symbol: 0}))
-        nodes = [*conditions, self._tree(bound)]
+        setting = self._question(terms, given, {**ranged, symbol: 0}).latest()
+        nodes, named = setting.nodes, signature(size).parameters.keys() - {symbol}
+        names = {*ranged, *(each for each in named if _is_ranged(each, setting, terms))}
         tested = False
-        for values in hunting.samples(nodes, bound):
+        for values in hunting.samples(nodes, setting.bound):
             tested = True
-            least = size(**{name: arithmetic.plain(values[unreserved(name)]) for name in ranged})
+            least = size(**{name: arithmetic.plain(values[unreserved(name)]) for name in names})
             if (n := hunting.against_least(symbol, least, nodes, values)) is not None:
                 raise FalseFormula(
                     f"{self} is {'false' if n >= least else 'true'}"
@@ -218,12 +237,13 @@ class Formula:
                 )
         if not tested:
             raise ValueError(f"these ranges are empty, so {self} is untested")
+        self._confirm(setting)
         return True
 
     def most(self, symbol: str, *terms: Terms, given: Given = (), **symbols: Any) -> int:
         """The greatest whole number up to which the relation is true, counting from 1."""
-        bound, conditions = _define(given, gather(terms, {**symbols, symbol: 0}))
-        return hunting.most(symbol, [*conditions, self._tree(bound)], bound, str(self))
+        question = self._question(terms, given, {**symbols, symbol: 0})
+        return self._edge(hunting.most, symbol, question)
 
     @property
     def points(self) -> tuple[Fraction, ...]:
@@ -246,11 +266,50 @@ class Formula:
         splits = (tex.split(self._tokens, signs) for signs in ({","}, tex.LOGIC, tex.RELATIONS))
         return next((each for each in splits if each[1]), self._ends() or ([self._tokens], []))
 
-    def _tree(self, bound: Mapping[str, Any]) -> Node:
-        return tree(self._read(), bound)
+    def _question(self, terms: Iterable[Terms], given: Given, symbols: Terms) -> Question:
+        own = Meanings(gather(terms, symbols), clauses_of(given))
+        witness = self._witness
+        return Question(self._tokens, own, witness.meanings(self._tokens), witness.reads)
 
-    def _read(self) -> Tokens:
-        return self._witness.reads(self._tokens)
+    def _confirm(self, setting: Setting) -> None:
+        for tokens in setting.sources:
+            self._witness.confirms(tokens)
+
+    def _edge(self, find: Callable[..., int], symbol: str, question: Question) -> int:
+        setting = question.latest()
+        edge = find(symbol, setting.nodes, setting.bound, str(self))
+        self._confirm(setting)
+        return edge
+
+    def _holds(self, question: Question, *, is_narrowed: bool = False) -> bool:
+        """Over the ranges, and on each instance that bears on it and lacks no value."""
+        tested, lack = [], None
+        for instance in [{}, *question.standing.instances]:
+            try:
+                setting = question.on(instance, is_narrowed=is_narrowed)
+                own = instance.keys() - question.own.values.keys()
+                if (not instance or own & setting.needs) and self._test_all(setting):
+                    tested.append(setting)
+            except Unreadable as error:
+                # An instance may also bind a term that cannot be read until it is bound.
+                if instance and not isinstance(error, Unbound):
+                    raise
+                lack = error
+        if not tested:
+            raise lack or ValueError(
+                f"no value in these ranges meets the conditions, so {self} is untested"
+            )
+        for setting in tested:
+            self._confirm(setting)
+        return True
+
+    def _test_all(self, setting: Setting) -> bool:
+        """Says whether any point met the conditions."""
+        tested = False
+        for values in hunting.suspects(setting.node, setting.conditions, setting.bound):
+            tested = True
+            self._test(Point(values), setting.node, values)
+        return tested
 
     def _joined(self, sign: str, other: "Formula") -> "Formula":
         if not isinstance(other, Formula):
@@ -284,12 +343,15 @@ class Formula:
             raise FalseFormula(message, signs[step])
 
 
-def _define(given: Given, bound: dict[str, Any]) -> tuple[dict[str, Any], list[Node]]:
+def clauses_of(given: Given) -> list[Tokens]:
     formulas = [given] if isinstance(given, Formula | str) else given
-    return define(
-        [each._read() if isinstance(each, Formula) else tex.tokenise(each) for each in formulas],
-        bound,
-    )
+    return [clause for each in formulas for clause in clauses.of(_tokens_of(each))]
+
+
+def _is_ranged(name: str, setting: Setting, terms: Iterable[Terms]) -> bool:
+    """Whether `let` gives it, for this formula."""
+    value = setting.bound.get(unreserved(name))
+    return not (value is None or isinstance(value, Defined | Derived) or name in gather(terms, {}))
 
 
 def _tokens_of(operand: object) -> Tokens:

@@ -20,6 +20,11 @@ class Misprint:
     end: int
 
 
+def of_words(formula: str, words: str, relation: str) -> Misprint:
+    """The opposite of the words before it. They have no place in its TeX."""
+    return Misprint(formula, f"“{words}”", _TURNED[relation], 0, 0)
+
+
 def of(formula: str) -> Iterator[Misprint]:
     """Each constant goes one up and one down in its last digit, and each inequality is turned."""
     tokens = tex.tokenise(formula)

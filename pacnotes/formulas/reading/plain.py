@@ -61,6 +61,11 @@ def has_constant_or_inequality(tokens: Tokens) -> bool:
     return any(token.kind == "number" or token.text in tex.ORDER for token in kept)
 
 
+def says_something(tokens: Tokens) -> bool:
+    """Whether it has more than names in it, and so may be worth a check."""
+    return has_arithmetic(tokens) or has_constant_or_inequality(tokens)
+
+
 @_remembered
 def _without_names(tokens: Tokens) -> Tokens:
     r"""Less what only names a thing: `_{j-1}`, `^*`, `\mathbb{R}^d`, `\{0, 1\}`, `\mathbf{1}`."""

@@ -1,6 +1,7 @@
 """A slide or a summary repeats formulas. Each must be one that is printed where it is tested."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pacnotes.formulas.reading import plain
 from pacnotes.formulas.reading import tokens as tex
@@ -15,7 +16,21 @@ def is_misquoted(formula: str, originals: Iterable[str]) -> bool:
     is_claim = plain.has_arithmetic(tokens) or plain.has_relation(tokens)
     if not is_claim or _is_numbers(tokens) or tex.UNCHECKED.search(formula):
         return False
-    return not any(_is_part(_signs(formula), _signs(each)) for each in originals)
+    return not any(repeats(formula, each) for each in originals)
+
+
+def repeats(formula: str, original: str, *, after: str = "") -> bool:
+    """Whether it is the whole original, or runs from one of its relations or commas to another.
+
+    `after` is the relation that must come before it there.
+    """
+    part, framed = _signs(formula), (",", *_signs(original), ",")
+    return any(
+        framed[start : start + len(part)] == part
+        and framed[start - 1] in ({after} if after else _JOINTS)
+        and framed[start + len(part)] in _JOINTS
+        for start in range(1, len(framed) - len(part))
+    )
 
 
 def _is_numbers(tokens: tex.Tokens) -> bool:
@@ -26,16 +41,7 @@ def _is_numbers(tokens: tex.Tokens) -> bool:
     return is_setting or all(each.text in _ARITHMETIC for each in letters)
 
 
-def _signs(formula: str) -> list[str]:
-    signs = [token.text for token in tex.tokenise(formula)]
-    return signs[:-1] if signs[-1:] in (["."], [","]) else signs
-
-
-def _is_part(part: list[str], whole: list[str]) -> bool:
-    """Whether it is the whole, or runs from one of its relations or commas to another."""
-    framed = [",", *whole, ","]
-    return any(
-        framed[start : start + len(part)] == part
-        and {framed[start - 1], framed[start + len(part)]} <= _JOINTS
-        for start in range(1, len(framed) - len(part))
-    )
+@lru_cache(maxsize=8192)
+def _signs(formula: str) -> tuple[str, ...]:
+    signs = tuple(token.text for token in tex.tokenise(formula))
+    return signs[:-1] if signs[-1:] in [(".",), (",",)] else signs

@@ -55,6 +55,7 @@ _SAME = {
     }.items()
     for spelling in spellings.split()
 }
+NAME = re.compile(rf"\\name\s*({BRACED})")
 UNCHECKED = re.compile(rf"\\unchecked\s*({BRACED})")
 # What is several tokens to TeX, and one thing to a reader.
 _COMPOUND = re.compile(
@@ -86,6 +87,11 @@ class Token:
     whole: bool = False
     # The position of its formula among those of the page.
     origin: int | None = None
+
+    @property
+    def place(self) -> tuple[int | None, int]:
+        """Tells it from every other token of the page."""
+        return self.origin, self.end
 
     def __hash__(self) -> int:
         # Trees are looked up by their tokens, and a Fraction is slow to hash.

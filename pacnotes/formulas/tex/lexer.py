@@ -7,6 +7,8 @@ from functools import lru_cache
 BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _LENGTH = r"-?\s*(?:\d+\.?\d*|\.\d+)\s*(?:pt|em|ex|mm|cm|in|px|\\baselineskip|\\jot)"
 # A command whose argument is not TeX is one token with it, and so is a line break with its gap.
+# What an author says of a formula, which no reader sees.
+MARKS = {r"\name", r"\unchecked"}
 _TOKEN = re.compile(
     rf"""
       \\(?:val|const|label|ref|eqref|begin|end)\s*\{{[^{{}}]*\}}

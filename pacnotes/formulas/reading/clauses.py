@@ -1,0 +1,59 @@
+"""The pieces of a printed formula that say something, each of which needs its own test."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from pacnotes.formulas.reading import tokens as tex
+from pacnotes.formulas.reading.reader import symbol_name
+from pacnotes.formulas.reading.tokens import Token, Tokens
+
+_SIGNS = {*tex.RELATIONS, *tex.LOGIC}
+
+
+def of(tokens: Tokens) -> list[Tokens]:
+    return tex.split(tokens, {","})[0]
+
+
+def links(tokens: Tokens) -> Iterator[tuple[Token, Tokens]]:
+    """Each step with its sign: two neighbours in a chain of implications, or else of relations."""
+    for clause in of(tokens):
+        parts, signs = tex.split(clause, tex.LOGIC)
+        if not signs:
+            parts, signs = tex.split(clause, tex.RELATIONS)
+        for sign, (left, right) in zip(signs, pairwise(parts), strict=True):
+            yield sign, [*left, sign, *right]
+
+
+def is_equation(clause: Tokens) -> bool:
+    return [sign.text for sign in tex.split(clause, _SIGNS)[1]] == ["="]
+
+
+def defined_name(link: Tokens) -> str:
+    """The `u` of `u = m/4`, or the `g` of `g(x) = x^2`, if it has the form of a definition."""
+    if not is_equation(link):
+        return ""
+    left, right = tex.split(link, {"="})[0]
+    texts, used = [token.text for token in left], _letters(right)
+    if texts[-1:] == [")"] and "(" in texts:
+        opening = texts.index("(")
+        parameters = of(left[opening + 1 : -1])
+        if not all(len(each) == 1 and each[0].text in used for each in parameters):
+            return ""
+        left = left[:opening]
+    name = symbol_name(left) or ""
+    is_circular = len(left) == 1 and left[0].text in used
+    return name if name.isidentifier() and not is_circular else ""
+
+
+def is_setting(link: Tokens) -> bool:
+    """Whether it just gives a symbol a number, as `m = 2^5` does."""
+    return bool(defined_name(link)) and not _letters(tex.split(link, {"="})[0][1])
+
+
+def share_a_relation(some: Tokens, others: Tokens) -> bool:
+    signs = {each.place for each in some if each.origin is not None and each.text in _SIGNS}
+    return any(each.place in signs for each in others)
+
+
+def _letters(tokens: Tokens) -> set[str]:
+    return {each.text for each in tokens if each.kind == "sign" and symbol_name([each])}
