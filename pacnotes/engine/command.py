@@ -117,8 +117,8 @@ def misprints(pages: tuple[Path, ...], config_file: Path | None, ids: tuple[str,
     """Plant misprints, one at a time, and list those that survive.
 
     In each formula that PAGES, or all the pages, must test, it moves each constant and turns each
-    inequality, and in a statement the words such as "at most" too. It fails if a misprint in a
-    proved statement survives. No file is changed.
+    inequality. In a result it also turns words such as "at most", and doubles and halves a bound
+    that has no constant. It fails if one in a proved statement survives. No file is changed.
     """
     if not hasattr(os, "fork"):
         raise click.UsageError("this command needs Linux or macOS")

@@ -69,6 +69,8 @@ def plant(
 def _misprints(formula: Formula) -> Iterator[Misprint]:
     if formula.comparison and formula.holder.kind in {*RESULTS, SUMMARY}:
         yield misprints.of_words(formula.tex, formula.words, formula.comparison)
+    if formula.holder.kind in RESULTS:
+        yield from misprints.of_bounds(formula.tex, is_compared=bool(formula.comparison))
     yield from misprints.of(formula.tex)
 
 

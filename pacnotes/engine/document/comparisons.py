@@ -22,7 +22,8 @@ _NEW_CLAUSE = "and|but|or|so|if|when|that|which|because|unless|until|since|only|
 _NEGATION = rf"no|(?:not|never|cannot|nor|\w+n['’]t)(?: (?!(?:{_NEW_CLAUSE}) )[a-z]+){{0,3}}?"
 _ENDING = re.compile(
     rf"\b(?:(?P<negation>{_NEGATION}) )?"
-    rf"(?:(?P<phrase>{'|'.join(_RELATIONS)})|(?:{_LEADS}) (?P<loose>{'|'.join(_LOOSE)}))$"
+    rf"(?:(?P<phrase>{'|'.join(_RELATIONS)})|(?:{_LEADS}) (?P<loose>{'|'.join(_LOOSE)}))"
+    r"(?: both| each of)?$"
 )
 _LONGEST = 120  # characters, which is more than any phrase with its negation
 

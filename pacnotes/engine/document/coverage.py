@@ -105,8 +105,8 @@ def _holds_by_itself(formula: Formula, document: Document) -> bool:
 def _failure(gap: Gap) -> str:
     return (
         f"false formula: {gap.cause}\n"
-        r"If it rests on a hypothesis, or is one, put \name{large} in that and write "
-        "let(given=printed.large)."
+        "If it is about particular values, give them with let(…). If it rests on a hypothesis, or "
+        r"is one, put \name{large} inside that and write let(given=printed.large)."
     )
 
 

@@ -58,6 +58,8 @@ class Trials:
         # A block that the misprint makes endless would fail the build too.
         signal.setitimer(signal.ITIMER_REAL, self._job.blocks[trial.last].timeout / 2)
         self._recorder.journal = _UntilFault(trial.needed)
-        (wrong,) = tokenise(trial.wrong)
-        wrong = replace(wrong, origin=trial.formula, end=trial.end)
-        book.tamper = lambda tokens: [wrong if it.place == wrong.place else it for it in tokens]
+        wrong = [replace(it, origin=trial.formula, end=trial.end) for it in tokenise(trial.wrong)]
+        place = wrong[0].place
+        book.tamper = lambda tokens: [
+            each for token in tokens for each in (wrong if token.place == place else [token])
+        ]

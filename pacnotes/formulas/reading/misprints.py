@@ -1,4 +1,4 @@
-"""Every way to get one constant or one inequality of a formula wrong."""
+"""Ways to get one constant, one inequality or one bound of a formula wrong."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -23,6 +23,20 @@ class Misprint:
 def of_words(formula: str, words: str, relation: str) -> Misprint:
     """The opposite of the words before it. They have no place in its TeX."""
     return Misprint(formula, f"“{words}”", _TURNED[relation], 0, 0)
+
+
+def of_bounds(formula: str, *, is_compared: bool) -> Iterator[Misprint]:
+    """A bound that has no constant to move, such as a lone symbol, is doubled and is halved."""
+    for clause in tex.split(tex.tokenise(formula), {","})[0]:
+        sides, signs = tex.split(clause, tex.RELATIONS)
+        is_bound = signs[-1].text in tex.ORDER if signs else is_compared
+        if is_bound and sides[-1] and {"#", r"\infty", "-"}.isdisjoint(tex.shape(sides[-1])):
+            first = sides[-1][0]
+            right = formula[first.start : first.end]
+            for factor in "2", r"\frac{1}{2}":
+                wrong = rf"{factor} \cdot {right}"
+                changed = formula[: first.start] + wrong + formula[first.end :]
+                yield Misprint(changed, right, wrong, first.start, first.end)
 
 
 def of(formula: str) -> Iterator[Misprint]:

@@ -1,0 +1,50 @@
+"""The pages' code is linted like any other. `ruff format` reads Markdown by itself."""
+
+import re
+import subprocess
+import sys
+from textwrap import dedent
+
+import pytest
+
+from pacnotes.engine.document import fences
+from tests.course.sources import DOCS, ROOT
+
+PAGES = sorted([*DOCS.glob("*.md"), *DOCS.glob("lectures/*.md"), *DOCS.glob("reference/*.md")])
+
+
+def script_of(page):
+    """Its blocks, each on the lines where the page has it."""
+    source = page.read_text(encoding="utf-8").split("\n")
+    lines = [""] * len(source)
+    for fence in fences.find(source)[0]:
+        if fence.runs:
+            lines[fence.start] = "pass"
+            code = dedent(fence.code).split("\n")
+            lines[fence.start + 1 : fence.start + 1 + len(code)] = code
+    return "\n".join(lines) + "\n"
+
+
+def findings(page):
+    name = page.with_suffix(".py").relative_to(ROOT)
+    done = subprocess.run(
+        [sys.executable, "-m", "ruff", "check", "--output-format=concise", "--quiet"]
+        + ["--stdin-filename", str(name)],
+        input=script_of(page),
+        cwd=ROOT,
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+    return (done.stdout + done.stderr).replace(".py:", ".md:")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_a_page_passes_the_linter(page):
+    found = findings(page)
+    assert not found, found
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_a_formula_is_fetched_by_its_name(page):
+    assert not re.findall(r"(?<![.\w])(?:statement|proof|solution|prose)\(.*", script_of(page))
