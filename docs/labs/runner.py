@@ -15,8 +15,8 @@
 
 # %%
 import numpy as np
-from course import target, town
 
+from course import target, town
 from pacnotes import (
     Box,
     Empirical,

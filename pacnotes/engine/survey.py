@@ -65,4 +65,4 @@ def report(surveys: Sequence[Survey], *, with_expressions: bool) -> Iterator[str
         shares = (f"{fates[it]} ({fates[it] / max(len(owed), 1):.0%})" for it in _FATES)
         yield f"{name:{width}}{len(owed):12}" + "".join(f"{share:>12}" for share in shares)
     if not with_expressions and (count := sum(len(each.expressions) for each in surveys)):
-        yield f"No check reads {count} other formulas that have arithmetic; --all lists them."
+        yield f"Expressions with arithmetic that no check reads: {count}. --all lists them."

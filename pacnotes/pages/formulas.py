@@ -26,7 +26,7 @@ printed = _Named()
 r"""`printed.size` is the formula that has `\name{size}` in it.
 
 It is sought in the block's own result, and then on the whole page. `printed["id"].size` is that of
-another result.
+another result, and `printed["05-pac.md"].promise` that of a statement on another page.
 """
 
 

@@ -27,9 +27,9 @@ def script_of(page):
 
 def findings(page):
     name = page.with_suffix(".py").relative_to(ROOT)
+    options = ["--quiet", "--output-format=concise", "--stdin-filename", name]
     done = subprocess.run(
-        [sys.executable, "-m", "ruff", "check", "--output-format=concise", "--quiet"]
-        + ["--stdin-filename", str(name)],
+        [sys.executable, "-m", "ruff", "check", *options],
         input=script_of(page),
         cwd=ROOT,
         capture_output=True,

@@ -251,4 +251,5 @@ def test_the_command_lists_the_survivors_and_fails_on_one_in_a_statement(site):
         "docs/index.md:2: 3 for 4 survives: k > 3",
         "In statements, 3 of 6 misprints are caught.",
         "In proofs and solutions, 4 of 4 misprints are caught.",
+        "In the rest, 0 of 0 misprints are caught.",
     ]

@@ -83,7 +83,8 @@ def _locate_notes(draft: Draft) -> None:
 def located(fault: Fault, draft: Draft) -> Problem:
     places = [(draft.blocks[index].fence, line) for index, line in fault.places]
     first, *callers = (draft.origins[min(fence.start + line, fence.end)] for fence, line in places)
-    if fault.formula:
+    # A formula of another page has no line on this one.
+    if fault.formula and fault.formula[0] < len(draft.readable):
         position, offset = fault.formula
         first, callers = draft.readable[position].line_at(offset), [first, *callers]
     name = places[-1][0].options.get("id")

@@ -8,7 +8,7 @@ from typing import Any
 
 from markdown import Markdown
 
-from pacnotes.engine.document import bibliography, readable
+from pacnotes.engine.document import bibliography, borrowing, readable
 from pacnotes.engine.document.definitions import Use
 from pacnotes.engine.document.nodes import (
     BLOCK,
@@ -91,6 +91,7 @@ class Draft:
         self.prose = "\n".join(self.scanner.prose)
         self.blocks = [each for each in self.scanner.nodes if isinstance(each, Block)]
         self.readable = readable.choose(self.scanner.nodes)
+        self.document.borrowed = list(borrowing.borrowed(self.blocks, self.page))
         self.on_job(self.job)
         return markdown.split("\n")
 
@@ -113,7 +114,8 @@ class Draft:
     @property
     def job(self) -> Job:
         code = tuple(map(_code_of, self.blocks))
-        formulas = tuple(each.printed for each in self.readable if each.printed)
+        own = (each.printed for each in self.readable if each.printed)
+        formulas = (*own, *self.document.borrowed)
         return Job(str(self.page.path), str(self.page.project), code, self.page.kernel, formulas)
 
     def numbered(self, title: str) -> str:

@@ -22,6 +22,7 @@ from pacnotes.engine.document.nodes import (
 )
 from pacnotes.engine.document.settings import Settings, matches
 from pacnotes.engine.problems import Problem, Source
+from pacnotes.formulas.reading.book import Printed
 
 DECK_SUFFIX = ".slides"
 
@@ -103,6 +104,8 @@ class Document(Node):
     notes: list[Note] = field(default_factory=list)
     # The entries of its bibliography.
     sources: list[Target] = field(default_factory=list)
+    # The formulas of other pages that its code reads.
+    borrowed: list[Printed] = field(default_factory=list)
     # What its slides may use. Each formula that defines a macro has its line.
     values: dict[str, int | float | str] = field(default_factory=dict)
     macros: list[tuple[int, str]] = field(default_factory=list)

@@ -37,7 +37,8 @@ def content(document: Document, site_url: str) -> str:
 def _loading_formulas(document: Document) -> Cell:
     readable = {each.position: each.printed for each in document.all(Formula) if each.printed}
     stepped = {each.position for each in document.all(Formula) if each.is_stepped}
-    rows = "".join(f"    ({_row(it, n in stepped)}),\n" for n, it in sorted(readable.items()))
+    own = [_row(each, is_step=n in stepped) for n, each in sorted(readable.items())]
+    rows = "".join(f"    ({row}),\n" for row in [*own, *map(_row, document.borrowed)])
     return Cell(
         "code",
         "# The page's formulas, which its checks read. Change one, and see whether they notice.\n"
@@ -47,7 +48,7 @@ def _loading_formulas(document: Document) -> Cell:
     )
 
 
-def _row(formula: Printed, is_step: bool) -> str:
+def _row(formula: Printed, *, is_step: bool = False) -> str:
     row = [f'"{formula.part}"', f'"{formula.id}"', _literal(" ".join(formula.tex.split()))]
     row += [f'"{formula.scope}"', _literal(formula.comparison), str(is_step)]
     while row[-1] in {'""', 'r""', "False"} and len(row) > 3:

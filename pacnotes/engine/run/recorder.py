@@ -117,8 +117,8 @@ class Recorder:
             self._finish()
 
     def _test_steps(self) -> int:
-        """Returns how many count as asserts of this block. They do if it gave their meanings."""
-        held = self._stepper.after(self._places.block) * (book.scope in book.said)
+        """Returns how many belong to this block. Each could fail, as an assert could."""
+        held = self._stepper.after(self._places.block)
         if held and self._holder.kind == "check":
             steps = "1 more printed step holds" if held == 1 else f"{held} more printed steps hold"
             text = f"With these meanings, {steps if claims.passed else steps.replace(' more', '')}."

@@ -20,25 +20,28 @@ class Stepper:
         self._errors: dict[int, list[steps.Outcome]] = {}
 
     def after(self, block: int) -> int:
-        """Test what is due after this block, and count the steps of its own scope that hold."""
+        """Test what is due after this block, and count the steps tried in its own scope."""
         due = [each for each in self._waiting if self._is_due(each, block)]
         self._waiting = [each for each in self._waiting if each not in due]
-        held = []
+        tried = []
         for position in due:
             for outcome in steps.test(book, position):
                 if outcome.error:
                     self._errors.setdefault(position, []).append(outcome)
-                else:
-                    held.append(position)
+                if outcome.has_failed or not outcome.error:
+                    tried.append(position)
                 # A trial need go no further.
                 if outcome.has_failed:
                     self._write("steps", confirmed=[], automatic=[], unconfirmed=[position])
         # Only now, since a definition is confirmed by the steps after it.
         whole = {each for each in due if not book.lacking(each)}
         self._write(
-            "steps", confirmed=[*whole], automatic=[*whole & {*held}], unconfirmed=[*{*due} - whole]
+            "steps",
+            confirmed=[*whole],
+            automatic=[*whole & {*tried}],
+            unconfirmed=[*{*due} - whole],
         )
-        return sum(book.formulas[each].scope == book.scope for each in held)
+        return sum(book.formulas[each].scope == book.scope for each in tried)
 
     def gaps(self) -> list[tuple[int, dict[str, Any] | None]]:
         """For each formula with all its values, what is still wrong with it, if anything."""

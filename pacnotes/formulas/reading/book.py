@@ -13,6 +13,9 @@ from pacnotes.formulas.reading.meanings import Meanings
 from pacnotes.formulas.reading.tokens import Token, Tokens
 from pacnotes.formulas.tex.rewriting import standard
 
+# The part of a formula that another page prints.
+BORROWED = "borrowed"
+
 
 @dataclass(frozen=True)
 class Printed:
@@ -71,23 +74,18 @@ class Book(Witness):
 
     def named(self, name: str, of: str | None = None) -> Formula:
         """The one in this scope, or else the only one on the page."""
-        self._require_page()
         found = [n for n, each in enumerate(self.formulas) if each.name == name]
         owner = self.scope if of is None else of
         near = [n for n in found if owner in {self.formulas[n].scope, self.formulas[n].id or None}]
-        found = near if near or of is not None else found
+        own = [n for n in found if self.formulas[n].part != BORROWED]
+        found = near if near or of is not None else own
         if len(found) > 1:
             raise ValueError(
                 f'{len(found)} formulas are named {name}; rename one, or write printed["id"].{name}'
                 f"\n{self._listing(found)}"
             )
         if not found:
-            names = {each.name for each in self.formulas} - {name}
-            hint = "".join(f" Did you mean {each}?" for each in get_close_matches(name, names, 1))
-            raise ValueError(
-                f"no formula {f'of {of}' if of else 'on this page'} is named {name}\n"
-                rf"Put \name{{{name}}} inside it.{hint}"
-            )
+            raise ValueError(self._unknown(name, of))
         return Formula(self.tokens(found[0]), self)
 
     def find_all(
@@ -100,7 +98,11 @@ class Book(Witness):
         return Formula.together([self.find(part, start, of, nth) for start in starts])
 
     def find(self, part: str, start: str, of: str | None, nth: int | None) -> Formula:
-        self._require_page()
+        if not (self.formulas or self.current):
+            raise ValueError(
+                "there is no printed formula here to read\n"
+                "A check runs on its page, or in the notebook that its page offers."
+            )
         name = "" if part == "prose" else of or self.current
         if part != "prose" and not name:
             raise ValueError(f'outside a check or a solution, say whose {part} with of="id"')
@@ -193,12 +195,13 @@ class Book(Witness):
                 ranks[position] = is_bare, shape != wanted
         return [position for position, rank in ranks.items() if rank == min(ranks.values())]
 
-    def _require_page(self) -> None:
-        if not (self.formulas or self.current):
-            raise ValueError(
-                "there is no printed formula here to read\n"
-                "A check runs on its page, or in the notebook that its page offers."
-            )
+    def _unknown(self, name: str, of: str | None) -> str:
+        names = {each.name for each in self.formulas} - {name}
+        advice = rf"Put \name{{{name}}} inside it."
+        advice += "".join(f" Did you mean {each}?" for each in get_close_matches(name, names, 1))
+        if of and of.endswith(".md"):
+            advice += r" Give the file as a link would. It must be in a statement, with no \val."
+        return f"no formula {f'of {of}' if of else 'on this page'} is named {name}\n{advice}"
 
     def _listing(self, formulas: list[int]) -> str:
         lines = [f"${' '.join(self.formulas[index].tex.split()):.70}$" for index in formulas]

@@ -11,7 +11,7 @@ from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.errors import Ambiguous, Undefined, Unreadable
 from pacnotes.formulas.reading.evaluation import Point
 from pacnotes.formulas.reading.formula import Formula
-from pacnotes.formulas.reading.reader import read
+from pacnotes.formulas.reading.reader import read, symbol_name
 from pacnotes.formulas.reading.tokens import Token, Tokens
 
 _ARITHMETIC = {*tex.OPERATORS, "^", "!", r"\frac", r"\binom", r"\sqrt", r"\sum", r"\prod"}
@@ -47,6 +47,8 @@ def has_arithmetic(tokens: Tokens) -> bool:
     is_order = any(
         pair in {("O", "("), (r"\Theta", "("), (r"\Omega", "(")} for pair in pairwise(shapes)
     )
+    letters = [bool(symbol_name([each])) for each in _without_names(tokens)]
+    side_by_side |= any(map(all, pairwise(letters)))
     return side_by_side or is_order or not _ARITHMETIC.isdisjoint(shapes)
 
 
