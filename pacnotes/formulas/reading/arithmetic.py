@@ -1,196 +1,221 @@
-"""Arithmetic that is exact while it can be, and otherwise has eighty digits."""
+"""Arithmetic that is exact while it can be, and otherwise knows how far it may be off.
+
+It runs inside `precision.decided`, whose module says when two inexact values count as equal.
+"""
 
 import math
-import operator
-from collections.abc import Callable
+from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
-from typing import Any, TypeAlias
+from functools import lru_cache, reduce
+from numbers import Integral, Rational, Real
+from typing import Any, TypeAlias, cast
 
-import mpmath
+import numpy as np
+from flint import acb, arb, fmpq
 
-from pacnotes.formulas.reading.errors import Undefined
+from pacnotes._exact import exact
+from pacnotes.formulas.reading.errors import Undefined, Unreadable
+from pacnotes.formulas.reading.numbers import balls, duals, layers, precision, rough
+from pacnotes.formulas.reading.numbers.balls import FIELD, HALF, MOST_BITS, ONE
 
-# A Fraction, or one of mpmath's floats.
+# One of the `KINDS`. A float is only ever an infinity, and a complex ball an integral's variable.
 Number: TypeAlias = Any
-mp = mpmath.MPContext()
-mp.dps = 80
-# Closer than this, two results differ only by their rounding.
-PRECISE = mp.mpf(10) ** -55
-_MOST_BITS = 20_000
-CONSTANTS = {"e": +mp.e, "pi": +mp.pi}
-# Far coarser than any tolerance, and than the rounding of a float.
-_PLAINLY = 1e-6
+KINDS = frozenset({fmpq, arb, float, acb, layers.Layered, rough.Rough, duals.Dual})
+_SIMPLE = frozenset({fmpq, arb})
+CONSTANTS = {"e": arb.const_e, "pi": arb.pi}
+# A computed float is this short by accident about once in ten million.
+_MEANT_DIGITS = 9
+_FLOAT_BITS = 60
 
 
-def inexact(number: Number) -> Any:
-    return _quotient(*number.as_integer_ratio()) if type(number) is Fraction else number
+def taken(value: Any) -> Any:
+    """A number from a check. A short decimal is meant exactly, and a long one is rough.
+
+    Anything else stays as it is.
+    """
+    if type(value) is Fraction:
+        return fmpq(value.numerator, value.denominator)
+    if type(value) in KINDS and type(value) is not float:
+        return value
+    if isinstance(value, int | np.bool_ | Integral):
+        return fmpq(int(value))
+    if isinstance(value, Rational | Decimal):
+        return taken(exact(value))
+    return _meant(cast(float, value)) if isinstance(value, Real) else value
 
 
-# A range's few points, and a formula's constants, are met over and over.
-@lru_cache(maxsize=1024)
-def _quotient(numerator: int, denominator: int) -> Any:
-    return mp.mpf(numerator) / denominator
+@lru_cache(maxsize=4096, typed=True)
+def _meant(value: float) -> Number:
+    if math.isnan(value):
+        raise Undefined("a term is not a number")
+    if math.isinf(value):
+        return float(value)
+    meant = exact(value)
+    is_decimal = pow(10, meant.denominator.bit_length(), meant.denominator) == 0
+    parts = [abs(meant.numerator), *[meant.denominator] * (not is_decimal)]
+    if sum(len(str(part).rstrip("0")) for part in parts) <= _MEANT_DIGITS:
+        return taken(meant)
+    return rough.of_float(float(value))
 
 
-def _roughly(number: Number) -> float:
-    """As a float, or NaN if a float would lose its size."""
-    try:
-        rough = float(number)
-    except OverflowError:
-        return math.nan
-    return rough if 1e-300 < abs(rough) < 1e300 or not number else math.nan
+def computed(value: Any) -> Any:
+    """A float that a library has found is rough, however short it is."""
+    is_rough = isinstance(value, float) and value and math.isfinite(value)
+    return rough.of_float(value) if is_rough else taken(value)
 
 
-def are_alike_in_size(*numbers: Number) -> bool:
-    """A quick way to see that none of them is negligible beside another."""
-    sizes = [abs(_roughly(each)) for each in numbers]
-    least = _PLAINLY * sum(sizes)
-    return all(size > least for size in sizes)
+def simplest(number: Number) -> Number:
+    """The one fraction, real ball or infinity that stands for it."""
+    return layers.flattened(rough.face_value(_real(duals.constant(number))))
 
 
-def compare(a: Number, b: Number, tolerance: Any = PRECISE) -> int:
-    """The sign of a − b, where a difference within the relative tolerance is none."""
-    if type(a) is type(b) is Fraction and tolerance is PRECISE:
-        gap = a.numerator * b.denominator - b.numerator * a.denominator
-        return int(gap > 0) - int(gap < 0)
-    x, y = _roughly(a), _roughly(b)
-    if abs(x - y) > _PLAINLY * (abs(x) + abs(y)):
-        return 1 if x > y else -1
-    a, b = inexact(a), inexact(b)
-    scale = max(abs(a), abs(b))
-    if a == b or (mp.isfinite(scale) and abs(a - b) <= tolerance * scale):
-        return 0
-    return 1 if a > b else -1
+def _is_integrated(number: Number) -> bool:
+    return type(rough.face_value(duals.constant(number))) is acb
 
 
-def is_negligible(small: Number, beside: Number, tolerance: Any = PRECISE) -> bool:
-    """Whether it is not zero, and yet no more than the rounding of the other."""
-    size = abs(inexact(beside))
-    return bool(small and mp.isfinite(size) and abs(inexact(small)) <= tolerance * size)
+def _real(number: Number) -> Number:
+    if _is_integrated(number):
+        raise Unreadable("its variable may stand only in arithmetic and in printed definitions")
+    return number
 
 
-def whole(number: Number) -> int | None:
-    """The integer that this is, up to rounding."""
-    if type(number) is Fraction:
-        return number.numerator if number.denominator == 1 else None
-    rough = _roughly(number)
-    if _PLAINLY < abs(rough) < 1 / _PLAINLY and _PLAINLY < rough % 1 < 1 - _PLAINLY:
-        return None
-    if not mp.isfinite(number) or mp.mag(number) > 150:
-        return None
-    nearest = mp.nint(number)
-    return int(nearest) if nearest == number or (nearest and not compare(number, nearest)) else None
+def roughly(value: Any) -> Any:
+    """For a message, once the attempt is over."""
+    return precision.decided(lambda: settled(value, bits=0))
 
 
-def plain(number: Number) -> Any:
-    """As Python's own kind of number. Anything else stays as it is."""
-    if type(number) not in (Fraction, mp.mpf):
-        return number
-    if (exact := whole(number)) is not None:
-        return exact
-    return number if type(number) is Fraction else float(number)
+def as_float(number: Number) -> float:
+    return float(arb(simplest(number)))
+
+
+def settled(value: Any, bits: int = _FLOAT_BITS) -> Any:
+    """For use outside the attempt: a Fraction, an infinity, or a ball as good as a float."""
+    if isinstance(value, np.ndarray):
+        return np.frompyfunc(lambda entry: settled(entry, bits), 1, 1)(value)
+    if type(value) not in KINDS:
+        return value
+    if type(number := simplest(value)) is fmpq:
+        return Fraction(int(number.p), int(number.q))
+    if bits and type(number) is arb and number.rel_accuracy_bits() < bits:
+        precision.tie()
+    return number
+
+
+def plain(value: Any) -> Any:
+    """As Python's own kind of number, or an array of floats. Anything else stays as it is."""
+    if isinstance(value, np.ndarray) and value.dtype == object:
+        return np.array([float(plain(each)) for each in value.flat]).reshape(value.shape)
+    if type(value) in KINDS and type(value := simplest(value)) is arb:
+        integer = value.unique_fmpz() if balls.magnitude(value) <= 150 else None
+        return float(value) if integer is None else int(integer)
+    if type(value) not in {fmpq, Fraction}:
+        return value
+    above, below = int(value.numerator), int(value.denominator)
+    return above if below == 1 else Fraction(above, below)
+
+
+def shown(value: Any) -> str:
+    """To ten digits, unless it is a short fraction."""
+    if isinstance(value, np.ndarray):
+        return f"({', '.join(map(shown, value))})"
+    if type(number := taken(value)) not in KINDS:
+        return str(value)
+    is_short = type(number) is fmpq and max(abs(number.p), number.q) <= 10**6
+    return str(number) if is_short else balls.shown(simplest(number))
 
 
 def apply(operation: str, *numbers: Number) -> Number:
-    for each in numbers:
-        if type(each) is not Fraction:
-            numbers = tuple(map(inexact, numbers))
-            break
-    try:
-        result = _OPERATIONS[operation](*numbers)
-    except (ArithmeticError, ValueError):
-        result = None
-    if type(result) is int:
-        result = Fraction(result)
-    if type(result) is Fraction:
-        return result if _bits(result) <= _MOST_BITS else inexact(result)
-    if not isinstance(result, mp.mpf) or mp.isnan(result):
-        shown = ", ".join(mp.nstr(inexact(each), 6) for each in numbers)
-        raise Undefined(f"`{operation}` has no value at {shown}")
-    return result
+    if operation in FIELD:
+        a, b = numbers
+        # Most of the time goes here, so the usual cases pass through no other function.
+        if type(a) is type(b) is fmpq and (b or operation != "/"):
+            if (result := FIELD[operation](a, b)).height_bits() <= MOST_BITS:
+                return result
+        elif type(a) in _SIMPLE and type(b) in _SIMPLE and not precision.attempt.is_careful:
+            result = FIELD[operation](arb(a), b)
+            if result > 0 or result < 0:
+                return result
+    elif operation in _COMPOSED:
+        return _COMPOSED[operation](*numbers)
+    elif operation in {"binom", "factorial"}:
+        numbers = tuple(map(_whole_if_it_is, numbers))
+    elif operation == "^":
+        numbers = numbers[0], _whole_if_it_is(numbers[1])
+    return duals.apply(operation, *numbers)
 
 
-def _bits(number: Fraction) -> int:
-    return number.numerator.bit_length() + number.denominator.bit_length()
-
-
-def _moderate(number: Number) -> Any:
-    """Refuses an exponent or an angle so large that the work would not end."""
-    if number and mp.isfinite(inexact(number)) and mp.mag(inexact(number)) > 150:
-        raise OverflowError
-    return inexact(number)
-
-
-def _power(base: Number, exponent: Number) -> Number:
-    if base is CONSTANTS["e"]:
-        return mp.exp(_moderate(exponent))
-    times = whole(exponent)
-    if type(base) is Fraction and times is not None and abs(times) * _bits(base) <= _MOST_BITS:
-        return base**times
-    if not base and exponent < 0:
-        raise ZeroDivisionError
-    _moderate(exponent)
-    return inexact(base) ** (inexact(exponent) if times is None else times)
-
-
-def _ln(number: Number) -> Number:
-    if number <= 0:
-        return None
-    return mp.log(inexact(number)) if compare(number, Fraction(1)) else 0
-
-
-def _rounded(to: Callable[[Any], Any]) -> Callable[[Number], Number]:
-    def rounded(number: Number) -> Number:
-        if (exact := whole(number)) is not None:
-            return exact
-        return (
-            to(number)
-            if type(number) is Fraction
-            else int(getattr(mp, to.__name__)(_moderate(number)))
-        )
-
-    return rounded
-
-
-def _binomial(top: Number, bottom: Number) -> Number:
-    n, k = whole(top), whole(bottom)
-    if n is None or k is None or n < 0:
-        return None
-    if not 0 <= k <= n:
+def compare(a: Number, b: Number) -> int:
+    """The sign of a − b."""
+    if type(a) in _SIMPLE and type(b) in _SIMPLE:
+        if a < b:
+            return -1
+        if a > b:
+            return 1
+        if type(a) is type(b) is fmpq:
+            return 0
+    if type(a) is type(b) is float and a == b:
         return 0
-    return math.comb(n, k) if min(k, n - k) <= 5000 else mp.binomial(n, k)
+    return rough.compare(_real(duals.constant(a)), _real(duals.constant(b)))
 
 
-def _factorial(number: Number) -> Number:
-    n = whole(number)
-    if n is None or n < 0:
+def whole(number: Number) -> int | None:
+    """The integer that this is. A rough number is taken at its face value."""
+    if type(number) is fmpq:
+        return int(number.p) if number.q == 1 else None
+    ball = simplest(number)
+    if type(ball) is float or balls.magnitude(ball) > 150 or not arb(ball).contains_integer():
         return None
-    return math.factorial(n) if n <= 1500 else mp.factorial(_moderate(number))
+    nearest, side = _nearest(number)
+    return None if side else int(nearest.p)
 
 
-def _of_moderate(function: Callable[[Any], Any]) -> Callable[[Number], Number]:
-    def applied(number: Number) -> Number:
-        result = function(_moderate(number))
-        # The sine of a rounded π is not quite nothing.
-        return 0 if function != mp.exp and is_negligible(result, number) else result
+def _nearest(number: Number) -> tuple[fmpq, int]:
+    """The nearest integer, and on which side of it the number lies."""
+    ball = simplest(number)
+    if type(ball) is float or balls.magnitude(ball) > MOST_BITS:
+        raise Undefined(f"{shown(ball)} is too large to be rounded")
+    shifted = ball + HALF
+    nearest = fmpq((shifted if type(ball) is fmpq else shifted.mid().fmpq()).floor())
+    return nearest, compare(rough.face_value(duals.constant(number)), nearest)
 
-    return applied
+
+def _whole_if_it_is(number: Number) -> Number:
+    if type(number) in {fmpq, duals.Dual} or _is_integrated(number):
+        return number
+    integer = whole(number)
+    return number if integer is None else fmpq(integer)
 
 
-_OPERATIONS: dict[str, Callable[..., Number]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "^": _power,
-    "abs": abs,
-    "ln": _ln,
-    "ceil": _rounded(math.ceil),
-    "floor": _rounded(math.floor),
-    "binom": _binomial,
-    "factorial": _factorial,
-    "max": lambda *numbers: max(numbers),
-    "min": lambda *numbers: min(numbers),
-    **{name: _of_moderate(getattr(mp, name)) for name in ("exp", "sin", "cos", "tan", "tanh")},
+def _rounded(number: Number, direction: int) -> Number:
+    nearest, side = _nearest(number)
+    if type(number) is duals.Dual and not side:
+        raise Undefined("a floor or a ceiling has no derivative at a whole number")
+    return nearest + direction if side == direction else nearest
+
+
+def _extreme(a: Number, b: Number, sign: str) -> Number:
+    """The greater for `+`, and the lesser for `-`."""
+    if type(a) in _SIMPLE and type(b) in _SIMPLE and (a < b or a > b):
+        return a if (a > b) == (sign == "+") else b
+    if not (_is_integrated(a) or _is_integrated(b)):
+        order = compare(a, b)
+        if order or duals.innermost([a, b]) is None:
+            return a if (order > 0) == (sign == "+") else b
+    # This form can be integrated, and has no derivative where the two meet.
+    return apply("*", HALF, apply(sign, apply("+", a, b), apply("abs", apply("-", a, b))))
+
+
+def _hyperbolic(number: Number, sign: str) -> Number:
+    growing = apply("exp", number)
+    return apply("*", HALF, apply(sign, growing, apply("/", ONE, growing)))
+
+
+_COMPOSED: dict[str, Any] = {
+    "ceil": lambda number: _rounded(number, 1),
+    "floor": lambda number: _rounded(number, -1),
+    "max": lambda *numbers: reduce(lambda a, b: _extreme(a, b, "+"), numbers),
+    "min": lambda *numbers: reduce(lambda a, b: _extreme(a, b, "-"), numbers),
+    "sinh": lambda number: _hyperbolic(number, "-"),
+    "cosh": lambda number: _hyperbolic(number, "+"),
+    "tanh": lambda number: apply("/", _hyperbolic(number, "-"), _hyperbolic(number, "+")),
 }

@@ -2,18 +2,24 @@
 
 import inspect
 import keyword
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.errors import Unreadable
-from pacnotes.formulas.reading.reader import Node, read, symbol_name
+from pacnotes.formulas.reading.nodes import OVER_AN_INDEX, Node, Vocabulary, children, symbol
+from pacnotes.formulas.reading.operators import INDEXED
+from pacnotes.formulas.reading.reader import read, symbol_name
+from pacnotes.formulas.reading.symbols import FONT_MARKS, indices, unprimed
 from pacnotes.formulas.reading.tokens import Token, Tokens
 
-_APART = {*tex.RELATIONS, *tex.LOGIC, *tex.CLOSING, *tex.CLOSING.values(), ",", "+", ""}
+_APART = {*tex.RELATIONS, *tex.LOGIC, *tex.CLOSING, *tex.CLOSING.values(), tex.OR, ",", "+", ""}
 
 
 @dataclass(frozen=True)
@@ -33,8 +39,8 @@ class Defined:
 
     body: Node
     parameters: tuple[str, ...] = ()
-    # How many times the function is differentiated.
-    primes: int = 0
+    # For a recurrence such as `w_{t+1} = …`, how far its subscript is ahead of its parameter.
+    step: int | None = None
 
 
 def gather(terms: Iterable[Mapping[str, Any]], symbols: Mapping[str, Any]) -> dict[str, Any]:
@@ -68,39 +74,67 @@ def name_of_tokens(tokens: Tokens) -> str:
     return name if name and name.isidentifier() else tex.spelled(tokens)
 
 
-def tree(tokens: Tokens, bound: Mapping[str, Any]) -> Node:
-    """The tokens as they read once these names are bound."""
+def tree(tokens: Tokens, bound: Mapping[str, Any], beside: Tokens = ()) -> Node:
+    """The tokens as they read once these names are bound. They may be part of what is `beside`."""
     terms = tuple(name for name in bound if not name.isidentifier())
-    functions = frozenset(
-        name
-        for name, value in bound.items()
-        if is_function(value) or (isinstance(value, Defined) and value.parameters)
+    vocabulary = Vocabulary(
+        frozenset((name, n) for name, value in bound.items() if (n := arity(value)) is not None),
+        frozenset(name for name in bound if "_" in name),
+        _unmarked(beside or tokens, bound),
     )
-    return _tree(tuple(tokens), terms, functions)
+    return _tree(tuple(tokens), terms, vocabulary)
 
 
-@lru_cache(maxsize=1024)
-def _tree(tokens: tuple[Token, ...], terms: tuple[str, ...], functions: frozenset[str]) -> Node:
-    # A sum's range is bound under its sign, which must stay to be read.
-    wanted = {term: tex.tokenise(term) for term in terms}
-    wanted = {
-        term: its
-        for term, its in wanted.items()
-        if tex.shape(its)[:2] != [r"\sum", "_"] or len(its) > 3
-    }
-    shapes, kept, index = tex.shape(tokens), [], 0
+def arity(value: Any) -> int | None:
+    """How many arguments it takes, if it is a function. A list of them takes an index first."""
+    if isinstance(value, Defined):
+        return len(value.parameters) or None
+    if isinstance(value, list | tuple) and value and is_function(value[0]):
+        return 1 + len(_parameters(value[0]))
+    return len(_parameters(value)) if is_function(value) else None
+
+
+def _unmarked(tokens: Tokens, bound: Mapping[str, Any]) -> frozenset[str]:
+    r"""`H=` binds `\mathcal H` too, if nothing else does and it is the formula's only H."""
+    if not any(token.text in FONT_MARKS for token in tokens):
+        return frozenset()
+    marks = defaultdict(set)
+    for before, token in pairwise([Token("sign", ""), *tokens]):
+        marks[token.text.lstrip("\\")].add(FONT_MARKS.get(before.text, ""))
+    marked = {tuple(name.split("_")[:2]) for name in bound}
+    letters = {name.partition("_")[0] for name in bound}
+    return frozenset(
+        letter
+        for letter, its in marks.items()
+        if letter in letters and len(its) == 1 and (letter, *its) not in marked and its != {""}
+    )
+
+
+@lru_cache(maxsize=4096)
+def _tree(tokens: tuple[Token, ...], terms: tuple[str, ...], vocabulary: Vocabulary) -> Node:
+    wanted = {term: _printed(tex.tokenise(term)) for term in terms if not is_range(term)}
+    printed, kept, index = _printed(tokens), [], 0
     while index < len(tokens):
         matches = [
-            # The longest, and among those of one shape, the one with these very numbers.
-            (len(its), tex.spelled(tokens[index : index + len(its)]) == term, term)
+            (len(its), term)
             for term, its in wanted.items()
-            if shapes[index : index + len(its)] == tex.shape(its)
-            and _stands_whole(its, tokens, index)
+            if printed[index : index + len(its)] == its
+            and _stands_whole(tokens[index : index + len(its)], tokens, index)
         ]
-        length, _, term = max(matches, default=(1, False, ""))
+        length, term = max(matches, default=(1, ""))
         kept.append(replace(tokens[index], kind="term", text=term) if term else tokens[index])
         index += length
-    return read(kept, functions)
+    return read(kept, vocabulary)
+
+
+def _printed(tokens: Tokens) -> list[object]:
+    return [token.number if token.kind == "number" else token.text for token in tokens]
+
+
+def is_range(term: str) -> bool:
+    r"""Whether it is like `\sum_i`, under which a check gives the values of the index."""
+    tokens = tex.tokenise(term)
+    return len(tokens) == 3 and tokens[0].text in INDEXED and tokens[1].text == "_"
 
 
 def needs(nodes: Iterable[Node], bound: Mapping[str, Any]) -> set[str]:
@@ -115,39 +149,50 @@ def needs(nodes: Iterable[Node], bound: Mapping[str, Any]) -> set[str]:
         found.add(name)
         if isinstance(value := bound[name], Defined):
             visit(value.body, local | set(value.parameters))
+            for start in first_terms(name, bound) if value.step is not None else ():
+                use(start, local)
         elif isinstance(value, Derived):
             for parameter in value.parameters:
                 use(unreserved(parameter), local)
 
-    def visit(part: Any, local: frozenset[str]) -> None:
-        match part:
-            case Node("symbol", [name, base, subscript]):
-                if name in bound or name in local:
-                    use(name, local)
-                elif subscript and base in bound:
-                    use(base, local)
-                    with suppress(Unreadable):
-                        visit(tree(subscript, bound), local)
-            case Node("call", [name, arguments]):
+    def visit(node: Node, local: frozenset[str]) -> None:
+        inner = list(children(node))
+        match node.operation, node.parts:
+            case "symbol", [name, *_] if name in bound or name in local:
                 use(name, local)
-                visit(arguments, local)
-            case Node("sum" | "prod" | "set", [index, over, inside]):
-                use(part.typed, local)
-                visit(over, local)
-                visit(inside, local | {index})
-            case Node():
-                visit(part.parts, local)
-            case tuple():
-                for each in part:
-                    visit(each, local)
+            case "symbol", [_, base, subscript] if subscript and (base in bound or base in local):
+                use(base, local)
+                with suppress(Unreadable):
+                    inner = [tree(index, bound) for index in indices(subscript, 1)]
+            case "call", [name, *_]:
+                use(name if name in bound else unprimed(name)[0], local)
+            case "derivative", [_, Node("symbol", [name, *_])]:
+                # A function that is printed with no arguments is taken at its own parameters.
+                inner += map(symbol, getattr(bound.get(name), "parameters", ()))
+            case operation, [index, _, term] if operation in {*OVER_AN_INDEX, "set", "integral"}:
+                use(node.typed, local)
+                visit(term, local | {index})
+                inner.pop()
+        for child in inner:
+            visit(child, local)
 
-    visit(tuple(nodes), frozenset())
+    for node in nodes:
+        visit(node, frozenset())
     return found
+
+
+def first_terms(name: str, bound: Mapping[str, Any]) -> dict[str, int]:
+    """The names such as `w_1` that start a recurrence, with their indices."""
+    matches = (re.fullmatch(rf"{re.escape(name)}_(\d+)", each) for each in bound)
+    return {match[0]: int(match[1]) for match in matches if match}
 
 
 def vectors(nodes: Iterable[Node], bound: Mapping[str, Any]) -> set[str]:
     """The keys of `bound` whose arrays these nodes use whole, and not as lists of values to try."""
-    return set()
+    # That module reads definitions, and so imports this one.
+    from pacnotes.formulas.reading.shapes import whole_arrays
+
+    return whole_arrays(list(nodes), bound)
 
 
 def _stands_whole(term: Tokens, tokens: Tokens, index: int) -> bool:
@@ -162,10 +207,22 @@ def _stands_whole(term: Tokens, tokens: Tokens, index: int) -> bool:
     return not (signs & tex.OPERATORS and (before == "/" or after in {"^", "!"}))
 
 
-@lru_cache(maxsize=1024)
 def _parameters(function: Callable[..., Any]) -> list[str]:
-    found = inspect.signature(function).parameters.values()
-    return [each.name for each in found if each.default is each.empty]
+    return (_signature if isinstance(function, Hashable) else _signature.__wrapped__)(function)
+
+
+@lru_cache(maxsize=1024)
+def _signature(function: Callable[..., Any]) -> list[str]:
+    try:
+        found = inspect.signature(function).parameters.values()
+    except ValueError:
+        # Some built-in functions have no signature.
+        return ["x"]
+    return [
+        each.name
+        for each in found
+        if each.default is each.empty and each.kind is not each.VAR_KEYWORD
+    ]
 
 
 def unreserved(name: str) -> str:

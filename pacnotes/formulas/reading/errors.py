@@ -6,7 +6,7 @@ class Unreadable(ValueError):
 
 
 class Ambiguous(Unreadable):
-    """Two careful readers could take the TeX differently."""
+    """Two careful readers could take the TeX differently, or only a convention gives it a value."""
 
 
 class Unbound(Unreadable):
@@ -14,7 +14,7 @@ class Unbound(Unreadable):
 
 
 class Undecided(Unreadable):
-    """Two values differ by less than the arithmetic can see."""
+    """The arithmetic cannot tell whether it is true."""
 
 
 class Undefined(ValueError):

@@ -267,13 +267,17 @@ class Formula:
     def _test(self, point: Point, node: Node, values: Mapping[str, Any]) -> None:
         try:
             failure = next(point.false_links(node), None)
-        except Undecided:
-            return
+        except Undecided as error:
+            message = f"{self} is undecided{_at(values)}: {error}"
+            raise FalseFormula(message, combining.located(self._tokens)) from None
         except Undefined as error:
             message = f"{self} fails{_at(values)}: {error}"
             raise FalseFormula(message, combining.located(self._tokens)) from None
         if failure and node.operation == "all":
-            self[failure[0]]._test(point, node.parts[0][failure[0]], values)
+            clause = Formula(tex.clauses(self._tokens)[failure[0]], self._witness)
+            clause._test(point, node.parts[0][failure[0]], values)
+        elif failure and node.operation == "any":
+            raise FalseFormula(f"{self} fails{_at(values)}", combining.located(self._tokens))
         elif failure:
             (step, a, b), signs = failure, self._parts[1]
             where = f"step {step + 1} of {len(signs)}, " if len(signs) > 1 else ""
@@ -306,6 +310,4 @@ def _at(values: Mapping[str, Any]) -> str:
 def _shown(value: Any) -> str:
     if isinstance(value, int | Rate | Mean | Set):
         return str(value).lower()
-    if isinstance(value, Fraction) and max(abs(value.numerator), value.denominator) <= 10**6:
-        return str(value)
-    return str(arithmetic.mp.nstr(arithmetic.mp.mpf(arithmetic.inexact(value)), 10))
+    return arithmetic.shown(value)

@@ -5,7 +5,6 @@ It is a dictionary from values to their chances, a SciPy distribution, or a simu
 
 import math
 from collections.abc import Iterable, Mapping
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,7 @@ from pacnotes.core.trials import Trials
 from pacnotes.formulas.reading import arithmetic
 from pacnotes.formulas.reading.arithmetic import Number
 from pacnotes.formulas.reading.errors import Unreadable
+from pacnotes.formulas.reading.numbers.balls import ONE, ZERO
 
 _MOST_VALUES = 100_000
 
@@ -39,10 +39,10 @@ def chance(law: Any, signs: set[int], level: Number) -> Any:
     """The chance that the sign of the variable less the level is among these."""
     if is_simulated(law):
         # An error is a difference of masses, so one that equals the level may be off by a little.
-        gaps = np.round(law.errors - float(level), 13)
+        gaps = np.round(law.errors - arithmetic.as_float(level), 13)
         return Rate.of(np.isin(np.sign(gaps), list(signs)))
-    below = above = float(level)
-    if hasattr(law, "pmf"):
+    below = above = arithmetic.as_float(level)
+    if hasattr(law, "pmf") and math.isfinite(below):
         below = float(arithmetic.apply("ceil", level) - 1)
         above = float(arithmetic.apply("floor", level))
     if signs in ({-1, 0}, {0, 1}):
@@ -69,12 +69,14 @@ def listed(law: Any) -> Iterable[tuple[Any, Any]]:
 
 def compatible(estimate: Rate | Mean, signs: set[int], other: Any) -> bool:
     """Whether the true value behind the estimate, less the other, could have one of these signs."""
-    if isinstance(other, Rate | Mean) or signs == {-1, 1}:
+    if type(other) not in arithmetic.KINDS or signs == {-1, 1}:
         raise Unreadable(r"a simulated value can be compared only with a number, and not by \ne")
-    if arithmetic.compare(other, Fraction(1)) > 0:
+    if arithmetic.compare(other, ONE) > 0:
         return -1 in signs
-    if other < 0:
+    if arithmetic.compare(other, ZERO) < 0:
         return 1 in signs
     if -1 in signs:
-        return estimate.could_be_at_most(float(other))
-    return (estimate.could_be_at_least if 1 in signs else estimate.could_be)(float(other))
+        return estimate.could_be_at_most(arithmetic.as_float(other))
+    return (estimate.could_be_at_least if 1 in signs else estimate.could_be)(
+        arithmetic.as_float(other)
+    )

@@ -18,6 +18,7 @@ _CLOSED_FORMS = {
     *"+-*/^",
     *("number", "symbol", "call", "infinity", "all", "logic", "chain", "indicator"),
     *("abs", "max", "min", "floor", "ceil", "binom", "factorial"),
+    *("dot", "^T", "any", "interval", "sinh", "cosh", "arctan"),
     *("ln", "exp", "sin", "cos", "tan", "tanh"),
 }
 _SERIES = {"sum", "prod"}
@@ -58,6 +59,9 @@ def links(nodes: Iterable[Node]) -> tuple[Link, ...]:
         match node:
             case Node("all", [clauses, _]):
                 found += links(clauses)
+            case Node("chain", [[member, Node("interval", [low, high, brackets])], [r"\in"]]):
+                lower, upper = ("<" if each in "()" else r"\le" for each in brackets)
+                found += [Link.between(low, lower, member), Link.between(member, upper, high)]
             case Node("chain", [sides, signs]):
                 steps = zip(signs, pairwise(sides), strict=True)
                 found += [Link.between(left, sign, right) for sign, (left, right) in steps]
@@ -103,7 +107,7 @@ def landmarks(nodes: Sequence[Node], bound: Mapping[str, Any]) -> list[Link]:
 def _factors(node: Node) -> list[Node]:
     """The parts that make it zero, except for those that are landmarks already."""
     match node:
-        case Node("*", parts):
+        case Node("*" | "dot", parts):
             return [factor for part in parts for factor in _factors(part)]
         case Node("/", [top, _]):
             return _factors(top)
@@ -117,7 +121,7 @@ def is_exact(nodes: Sequence[Node], bound: Mapping[str, Any]) -> bool:
 
 def _is_exact(value: Any) -> bool:
     if isinstance(value, Defined):
-        return not value.primes
+        return True
     if isinstance(value, float):
         return float(f"{value:.9g}") == value
     if ranges.is_list(value):
@@ -130,7 +134,7 @@ def costly(nodes: Sequence[Node], bound: Mapping[str, Any]) -> set[str]:
     slow: list[Node] = []
     for node in _inside(_with_definitions(nodes, bound, functions=True)):
         if node.operation in _SERIES:
-            slow += node.parts[1] or ()
+            slow += [node.parts[1]] if node.parts[1] else []
         elif node.operation not in _CLOSED_FORMS:
             slow.append(node)
     needed = needs(nodes, bound)

@@ -7,17 +7,25 @@ from itertools import pairwise
 from typing import TypeVar
 
 from pacnotes.formatting import value_text
+from pacnotes.formulas.reading import symbols
 from pacnotes.formulas.reading import tokens as tex
+from pacnotes.formulas.reading.arithmetic import CONSTANTS
+from pacnotes.formulas.reading.bindings import needs
 from pacnotes.formulas.reading.errors import Ambiguous, Undefined, Unreadable
 from pacnotes.formulas.reading.evaluation import Point
 from pacnotes.formulas.reading.formula import Formula
-from pacnotes.formulas.reading.reader import read
+from pacnotes.formulas.reading.nodes import OVER_AN_INDEX, Vocabulary, walk
+from pacnotes.formulas.reading.reader import FUNCTIONS, Reader, read
 from pacnotes.formulas.reading.tokens import Token, Tokens
 
 _ARITHMETIC = {*tex.OPERATORS, "^", "!", r"\frac", r"\binom", r"\sqrt", r"\sum", r"\prod"}
 _ARITHMETIC |= {r"\ln", r"\log", r"\exp", r"\sin", r"\cos", r"\lceil", r"\lfloor"}
 # Commands that do not multiply a number before them.
 _NO_FACTORS = {*tex.RELATIONS, *tex.LOGIC, r"\in", r"\to", r"\dots", r"\rvert", r"\mid"}
+_ON_NUMBERS = {*_ARITHMETIC, *FUNCTIONS, *tex.CLOSING, *tex.CLOSING.values(), r"\dots", r"\pm"}
+_SCALE = re.compile(r"hundred|thousand|illion|dozen|per ?cent")
+# A capital starts a name, and these words a condition.
+_NO_UNIT = re.compile(r"[A-Z]|(?:if|for|when|where|otherwise|with)\b")
 _Answer = TypeVar("_Answer")
 
 
@@ -91,7 +99,8 @@ def _script_length(tokens: Tokens) -> int:
 def test_numbers(tokens: Tokens) -> bool:
     """Test each link between plain numbers, and say whether the formula has no others.
 
-    A false link raises `FalseFormula`, and one that could be misread raises `Ambiguous`.
+    A false link raises `FalseFormula`, and one that could be misread, or has no value,
+    raises `Ambiguous`.
     """
     is_modular = any(re.search(r"mod\b", token.text) for token in tokens)
     if is_modular:
@@ -99,17 +108,19 @@ def test_numbers(tokens: Tokens) -> bool:
     if tex.split(tokens, tex.LOGIC)[1]:
         return _test_logic(tokens)
     links = []
-    for clause in tex.split(tokens, {","})[0]:
+    for clause in tex.clauses(tokens):
+        if tex.split(clause, {tex.OR})[1]:
+            links.append(_is_plain_claim(clause) and _test_link(clause))
+            continue
         sides, signs = tex.split(clause, tex.RELATIONS)
-        is_plain = [_is_plain(side) for side in sides] if signs else []
         links += [False] * (not signs)
         for step, sign in enumerate(signs):
-            pair = sides[step : step + 2]
+            link = _without_units([*sides[step], sign, *sides[step + 1]])
+            pair = tex.split(link, tex.RELATIONS)[0]
+            is_plain = [_is_plain(side) for side in pair]
             # In `1 - e = 0.9`, the letter is a variable.
             names_one = sign.text == "=" and any(map(_has_lone_letter, pair))
-            links.append(all(is_plain[step : step + 2]) and not names_one)
-            if links[-1]:
-                links[-1] = _test_link([*pair[0], sign, *pair[1]])
+            links.append(all(is_plain) and not names_one and _test_link(link))
     return all(links)
 
 
@@ -128,7 +139,7 @@ def _test_logic(tokens: Tokens) -> bool:
 
 
 def _is_plain_claim(claim: Tokens) -> bool:
-    sides, signs = tex.split(claim, tex.RELATIONS)
+    sides, signs = tex.split(claim, {*tex.RELATIONS, tex.OR})
     try:
         return bool(signs) and all(_is_plain(side) and not _has_lone_letter(side) for side in sides)
     except Ambiguous:
@@ -137,9 +148,39 @@ def _is_plain_claim(claim: Tokens) -> bool:
 
 def _test_link(tokens: Tokens) -> bool:
     try:
-        return Formula(tokens).holds()
-    except Unreadable:
-        return False
+        Point({}).is_true(read(tokens))
+    except Ambiguous:
+        raise
+    except (Undefined, Unreadable) as error:
+        raise _refusal(tokens, str(error).splitlines()[0]) from None
+    return Formula(tokens).holds()
+
+
+def _refusal(tokens: Tokens, reason: str) -> Ambiguous:
+    return Ambiguous(
+        f"${tex.spelled(tokens)}$ cannot be worked out: {reason}\n"
+        r"Print plain arithmetic or, if it is a convention, put \unchecked{the reason} inside it."
+    )
+
+
+def _without_units(link: Tokens) -> Tokens:
+    r"""Less the words after each number, as in `2 \text{ days}`, if they are all the same."""
+    units = [
+        word
+        for before, word in pairwise(link)
+        if _is_unit(word) and (before.kind == "number" or before.text in {")", "}"})
+    ]
+    kept = [token for token in link if token not in units]
+    names = {unit.text.removesuffix("s") for unit in units}
+    if len(names) > 1 or any(_SCALE.search(name) for name in names):
+        if all(_is_plain(side) for side in tex.split(kept, tex.RELATIONS)[0]):
+            raise _refusal(link, "its words change the size of its numbers")
+        return link
+    return kept
+
+
+def _is_unit(token: Token) -> bool:
+    return token.kind == "words" and token.is_apart and not _NO_UNIT.match(token.text)
 
 
 def _has_lone_letter(side: Tokens) -> bool:
@@ -148,19 +189,21 @@ def _has_lone_letter(side: Tokens) -> bool:
 
 
 def _is_plain(side: Tokens) -> bool:
+    """Whether it has numbers and no variable, though it may have no value."""
     try:
-        Point({}).value(read(side))
-    except Ambiguous:
-        if not any(token.kind != "number" and _is_variable(token) for token in side):
+        node = Reader(side, Vocabulary()).collection(side)
+    except Unreadable as error:
+        has_letters = any(token.kind != "number" and _is_variable(token) for token in side)
+        if isinstance(error, Ambiguous) and not has_letters:
             raise
-        return False
-    # What has no value here may have one by convention, as `0 \ln 0` and a series do.
-    except (Undefined, Unreadable):
-        return False
-    return True
+        return not has_letters and any(token.kind == "number" for token in side)
+    parts = list(walk(node))
+    names = {part.parts[0] for part in parts if part.operation == "symbol"} - CONSTANTS.keys()
+    lacks_limits = any(part.operation in OVER_AN_INDEX and not part.parts[1] for part in parts)
+    return not (lacks_limits or needs([node], dict.fromkeys(names)))
 
 
 def _is_variable(token: Token) -> bool:
-    return token.kind != "sign" or (
-        token.text.lstrip("\\").isalpha() and token.text not in _ARITHMETIC | {"e"}
-    )
+    is_letter = symbols.is_letter(token.text) and token.text != "e"
+    is_command = token.text[1:].isalpha() and token.text not in _ON_NUMBERS
+    return token.kind != "sign" or is_letter or is_command

@@ -1,223 +1,320 @@
 """Reads tokens as arithmetic. What could be read in two ways is refused, with advice."""
 
-import re
-from collections.abc import Collection
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from typing import Any
+from dataclasses import replace
+from itertools import pairwise
 
+from pacnotes.formulas.reading import nodes, operators, symbols
 from pacnotes.formulas.reading import tokens as tex
+from pacnotes.formulas.reading.cursor import Cursor
 from pacnotes.formulas.reading.errors import Ambiguous, Unreadable
-from pacnotes.formulas.reading.tokens import Token, Tokens
+from pacnotes.formulas.reading.nodes import Node, Vocabulary
+from pacnotes.formulas.reading.tokens import Tokens
 
-_GREEK = re.compile(
-    r"\\(?i:alpha|beta|gamma|delta|epsilon|zeta|eta|theta|iota|kappa|lambda|mu|nu|xi|pi|rho|sigma"
-    r"|tau|phi|chi|psi|omega|ell)"
-)
-_FUNCTIONS = {r"\ln", r"\log", r"\exp", r"\sin", r"\cos", r"\tan", r"\tanh"}
-_FENCED = {"(": "", "[": "", "|": "abs", r"\lvert": "abs", r"\lceil": "ceil", r"\lfloor": "floor"}
+__all__ = ["FUNCTIONS", "Node", "Reader", "read", "symbol_name"]
+
+_TRIGONOMETRIC = {"sin", "cos", "tan", "sinh", "cosh", "tanh"}
+FUNCTIONS = {rf"\{name}" for name in (*_TRIGONOMETRIC, "ln", "log", "exp", "arctan", "det")}
+_FENCED = {"[": "", "|": "abs", r"\lvert": "abs", r"\lceil": "ceil", r"\lfloor": "floor"}
 _ENDS = {*tex.RELATIONS, *tex.LOGIC, *tex.OPERATORS, *tex.CLOSING.values(), ",", "*", ""}
+_TRANSPOSES = {r"\top", r"\intercal", r"\mathsf T", r"\mathrm T", r"\text{T}"}
+_LEVELS = [({","}, "all"), (tex.LOGIC, "logic"), ({tex.OR}, "any"), (tex.RELATIONS, "chain")]
 _LONGEST = 500
+_NOTHING_BOUND = Vocabulary()
 
 
-@dataclass(frozen=True)
-class Node:
-    """An operation on its parts. `typed` is the TeX that a message about it would quote."""
-
-    operation: str
-    parts: tuple[Any, ...]
-    typed: str = ""
-    # The place value of a printed number's last digit.
-    unit: Fraction | None = None
-
-
-def read(tokens: Tokens, functions: Collection[str] = ()) -> Node:
-    """An expression or a chain. `f(x)` is a product unless `f` is among the `functions`."""
-    for signs, operation in [({","}, "all"), (tex.LOGIC, "logic"), (tex.RELATIONS, "chain")]:
+def read(tokens: Tokens, vocabulary: Vocabulary = _NOTHING_BOUND) -> Node:
+    """An expression, a chain of relations, or several that are joined by logic."""
+    for signs, operation in _LEVELS:
         parts, between = tex.split(tokens, signs)
-        if between:
-            nodes = tuple(read(part, functions) for part in parts)
-            return Node(operation, (nodes, tuple(sign.text for sign in between)))
-    return _Reader(tokens, functions).whole()
+        if not between:
+            continue
+        texts = tuple(sign.text for sign in between)
+        found = tuple(
+            Reader(part, vocabulary).collection(part)
+            if before in tex.MEMBERSHIP
+            else read(part, vocabulary)
+            for before, part in zip(
+                ("", *texts), tex.clauses(tokens) if operation == "all" else parts, strict=True
+            )
+        )
+        return Node(operation, (found, texts))
+    return Reader(tokens, vocabulary).whole()
 
 
 def symbol_name(tokens: Tokens) -> str | None:
     r"""The Python name of a lone symbol, such as `y_bar` for `\bar y`."""
-    try:
-        node = _Reader(tokens, ()).whole()
-    except Unreadable:
-        return None
-    return node.parts[0] if node.operation == "symbol" else None
+    node = symbols.lone_symbol(tokens)
+    return node.parts[0] if node else None
 
 
-class _Reader:
-    def __init__(self, tokens: Tokens, functions: Collection[str]) -> None:
-        self._tokens, self._functions = list(tokens), functions
-        self._position = 0
+class Reader(Cursor):
+    def __init__(self, tokens: Tokens, vocabulary: Vocabulary) -> None:
+        super().__init__(tokens)
+        self._vocabulary = vocabulary
         if len(tokens) > _LONGEST:
             raise Unreadable("this formula is too long to be read")
+
+    def read(self, tokens: Tokens) -> Node:
+        return Reader(tokens, self._vocabulary).whole()
 
     def whole(self) -> Node:
         try:
             node = self._sum()
         except RecursionError:
             raise Unreadable("this formula is too deep to be read") from None
-        if self._next():
-            raise self._beyond()
+        if self.next():
+            raise self.beyond()
         return node
 
     def _sum(self) -> Node:
         node = self._signed()
-        while self._next() in {"+", "-"}:
-            node = Node(self._take().text, (node, self._product()))
+        while self.next() in {"+", "-"}:
+            node = Node(self.take().text, (node, self.product()))
         return node
 
     def _signed(self) -> Node:
-        sign = self._take().text if self._next() in {"+", "-"} else "+"
-        return Node(sign, (_number(0), self._product())) if sign == "-" else self._product()
+        sign = self.take().text if self.next() in {"+", "-"} else "+"
+        return Node(sign, (nodes.number(0), self.product())) if sign == "-" else self.product()
 
-    def _product(self) -> Node:
-        node, divided = self._power(), False
+    def product(self) -> Node:
+        node, divided = self.power(), False
         while True:
-            sign = self._next()
+            sign = self.next()
             if sign in {r"\cdot", r"\times", "*"}:
-                self._take()
-                factor = self._signed_power() if self._next() == "-" else self._power()
-                node, divided = Node("*", (node, factor)), False
+                self.take()
+                operation = "dot" if sign == r"\cdot" else "*"
+                node, divided = Node(operation, (node, self._signed_power())), False
             elif sign != "/" and sign in _ENDS:
                 return node
             elif divided:
-                raise self._ambiguous(r"what divides is unclear; use \frac, or brackets")
+                raise self.ambiguous(r"what divides is unclear; use \frac, or brackets")
             elif sign == "/":
-                self._take()
-                node, divided = Node("/", (node, self._power())), True
+                self.take()
+                node, divided = Node("/", (node, self._signed_power())), True
             else:
                 self._refuse_run_on_number()
-                node = Node("*", (node, self._power()))
+                node = Node("*", (node, self.power()))
 
     def _signed_power(self) -> Node:
-        self._take()
-        return Node("-", (_number(0), self._power()))
+        return Node("-", (nodes.number(0), self.power())) if self.skip("-") else self.power()
 
     def _refuse_run_on_number(self) -> None:
-        before, after = self._tokens[self._position - 1], self._tokens[self._position :]
+        before, after = self.tokens[self.position - 1], self.tokens[self.position :]
         # What is raised or lowered cannot run into what follows it.
-        if self._position > 1 and self._tokens[self._position - 2].text in {"^", "_"}:
+        if self.position > 1 and self.tokens[self.position - 2].text in {"^", "_"}:
             return
         is_base = before.kind != "number" and [token.text for token in after[1:2]] == ["^"]
         is_apart = after[0].whole or is_base or before.text in {")", "}"}
         if after[0].kind == "number" and not is_apart:
-            raise self._ambiguous(r"a number follows with no sign; write \cdot before it")
+            raise self.ambiguous(r"a number follows with no sign; write \cdot before it")
         is_fraction = tex.shape(after[1:7]) == list("{#}{#}") or tex.shape(after[1:2]) == ["#"]
         if before.kind == "number" and after[0].text == r"\frac" and is_fraction:
-            raise self._ambiguous(r"this may be a sum or a product; write + or \cdot")
+            raise self.ambiguous(r"this may be a sum or a product; write + or \cdot")
 
-    def _power(self) -> Node:
-        node = self._atom()
-        if self._next() == "^":
-            self._take()
-            if tex.shape(self._tokens[self._position :][:5]) in (
-                [*"{(", x, *")}"] for x in "#ijknt"
-            ):
-                raise self._ambiguous("a superscript in brackets may be an index or a power")
-            node = Node("^", (node, self._argument(script=True)))
-        elif self._next() in {"!", r"\%"}:
-            sign = self._take().text
-            node = Node("factorial", (node,)) if sign == "!" else Node("/", (node, _number(100)))
-        if self._next() in {"^", "!", r"\%"}:
-            raise self._ambiguous("the order of these operations is unclear; add brackets")
+    def _refuse_exponent_notation(self) -> None:
+        run = self.tokens[self.position - 1 :][:4]
+        is_tight = all(a.end == b.start for a, b in pairwise(run))
+        if is_tight and tex.shape(run) in (list("#e-#"), list("#e+#")):
+            raise self.ambiguous(
+                r"for a power of ten write \times 10^{…}, and otherwise add spaces"
+            )
+
+    def power(self) -> Node:
+        node = self.atom()
+        if self.skip("^"):
+            if tex.shape(self.rest[:5]) in ([*"{(", x, *")}"] for x in "#ijknt"):
+                raise self.ambiguous("a superscript in brackets may be an index or a power")
+            node = self._raised(node)
+        elif self.skip("!"):
+            node = Node("factorial", (node,))
+        elif self.skip(r"\%"):
+            node = Node("/", (node, nodes.number(100)))
+        if self.next() in {"^", "!", r"\%"}:
+            raise self.ambiguous("the order of these operations is unclear; add brackets")
         return node
 
-    def _atom(self) -> Node:
-        if self._next() in _ENDS - {"|"}:
-            raise self._beyond()
-        start, token = self._position, self._take()
-        sign = token.text if token.kind == "sign" else None
+    def _raised(self, base: Node) -> Node:
+        if self.next() == r"\frac":
+            return Node("^", (base, self.atom()))
+        script = [self.take(), *self.script()] if self.next() in tex.FONTS else self.script()
+        if tex.spelled(script) in _TRANSPOSES:
+            return Node("transpose", (base,))
+        return Node("^T" if tex.spelled(script) == "T" else "^", (base, self.read(script)))
+
+    def atom(self) -> Node:
+        if self.next() in _ENDS:
+            raise self.beyond()
+        start, token = self.position, self.take()
+        sign = token.text if token.kind == "sign" else ""
         if token.kind == "number":
+            self._refuse_exponent_notation()
             return Node("number", (token.number,), unit=token.unit)
         if token.kind == "term":
             return Node("symbol", (token.text, None, ()), token.text)
+        if token.kind == "words" and token.text in {"tr", "Tr", "trace"}:
+            return self._function("trace")
+        if sign == "(":
+            return self._bracketed()
         if sign in _FENCED:
-            inner = self._read(self._enclosed(sign))
-            return Node(_FENCED[sign], (inner,)) if _FENCED[sign] else inner
+            inner = self.read(self.enclosed(sign))
+            return Node(_FENCED[sign], (inner,), self.since(start)) if _FENCED[sign] else inner
+        if sign in {r"\lVert", r"\|"}:
+            return self._norm(sign)
+        if sign == r"\langle" and len(pair := self._listed(self.enclosed(sign))) == 2:
+            return Node("inner", pair, self.since(start))
+        if sign in tex.MATRICES:
+            rows = [row for row in tex.split(self.enclosed(sign), {r"\\"})[0] if row]
+            if rows:
+                matrix = Node("matrix", tuple(Node("vector", self._listed(r, "&")) for r in rows))
+                return Node("det", (matrix,)) if "vmatrix" in sign else matrix
         if sign == "{":
-            inside = _Reader(self._enclosed(sign), self._functions)
-            node = inside._power()
-            if inside._next() or (node.operation == "^" and self._next() == "^"):
-                raise self._ambiguous("braces are not printed; use brackets to group")
+            inside = Reader(self.enclosed(sign), self._vocabulary)
+            node = inside.power()
+            if inside.next() or (node.operation in {"^", "^T"} and self.next() == "^"):
+                raise self.ambiguous("braces are not printed; use brackets to group")
             return node
-        if sign in {r"\frac", r"\binom"}:
-            return Node("/" if sign == r"\frac" else "binom", (self._argument(), self._argument()))
+        if sign == r"\frac":
+            above, below = self.script(split_digits=True), self.script(split_digits=True)
+            derivative = operators.derivative(self, above, below)
+            return derivative or Node("/", (self.read(above), self.read(below)))
+        if sign == r"\binom":
+            return Node("binom", (self._argument(), self._argument()))
         if sign == r"\sqrt":
-            degree = self._read(self._enclosed(self._take().text)) if self._next() == "[" else None
-            return Node("^", (self._argument(), Node("/", (_number(1), degree or _number(2)))))
-        if sign in _FUNCTIONS:
-            return self._function(token.text[1:])
-        if sign in {r"\max", r"\min"} and self._next() in {"(", r"\{"}:
-            return Node(token.text[1:], self._arguments())
-        if sign in {r"\sum", r"\prod"} and self._next() in {"_", "^"}:
-            return self._series(token.text[1:], start)
+            degree = self.read(self.enclosed("[")) if self.skip("[") else nodes.number(2)
+            return Node("^", (self._argument(), Node("/", (nodes.number(1), degree))))
+        if sign in FUNCTIONS:
+            return self._function(sign[1:])
+        if sign in {r"\max", r"\min"} and self.next() in {"(", r"\{"}:
+            return Node(sign[1:], self._arguments())
+        if sign in operators.INDEXED and self.next() in {"_", "^"}:
+            return operators.over_an_index(self, sign)
+        if sign == r"\int":
+            return operators.integral(self)
+        if sign == r"\nabla":
+            return operators.gradient(self)
         if sign == r"\{":
             return self._set(start)
         if sign == r"\infty":
             return Node("infinity", ())
-        self._position = start
+        self.position = start
         return self._operator() or self._symbol()
+
+    def _bracketed(self) -> Node:
+        """A group, a vector such as `(1, 0)`, or an entry such as `(Ax)_i`."""
+        parts = self._listed(self.enclosed("("))
+        node = Node("vector", parts) if len(parts) > 1 else parts[0]
+        if self.skip("_"):
+            return Node("entry", (node, tuple(map(self.read, symbols.indices(self.script(), 2)))))
+        return node
+
+    def _norm(self, opening: str) -> Node:
+        start, inner = self.position - 1, self.read(self.enclosed(opening))
+        if self.next() == "^" and [token.text for token in self.rest[2:3]] == ["_"]:
+            # `^2_1` prints as `_1^2` does.
+            self.tokens[self.position : self.position + 4] = [*self.rest[2:4], *self.rest[:2]]
+        order = self.script() if self.skip("_") else ()
+        if tex.spelled(order) in {"F", r"\mathrm F", r"\text{F}"}:
+            return Node("frobenius", (inner,), self.since(start))
+        return Node("norm", (inner, self.read(order)) if order else (inner,), self.since(start))
+
+    def collection(self, tokens: Tokens) -> Node:
+        r"""What follows `\in`: an interval, `[n]`, or a set."""
+        outer = "".join(token.text for _, token in tex.outermost(tokens))
+        if outer in {"()", "(]", "[)", "[]"}:
+            if any(map(tex.has_bare_comma, tokens)):
+                raise self.ambiguous("a comma may end a number; add a space, or write {,}")
+            ends = self._listed(tokens[1:-1])
+            if len(ends) == 2:
+                return Node("interval", (*ends, outer), tex.spelled(tokens))
+            if outer == "[]" and len(ends) == 1:
+                return Node("range", (nodes.number(1), ends[0]))
+        return self.read(tokens)
+
+    def _set(self, start: int) -> Node:
+        r"""`\{1, 3\}`, `\{1, \dots, n\}` or `\{x \in A : f(x) \le t\}`."""
+        parts, _ = tex.split(self.enclosed(r"\{"), {":", r"\mid"})
+        if len(parts) == 1:
+            items = tex.split(parts[0], {","})[0]
+            gaps = [n for n, item in enumerate(items) if tex.spelled(item) == r"\dots"]
+            if not gaps:
+                return Node("listed", tuple(map(self.read, items)))
+            if len(gaps) == 1 and 0 < gaps[0] >= len(items) - 2:
+                first = tuple(map(self.read, items[: gaps[0]]))
+                last = self.read(items[-1]) if items[gaps[0] + 1 :] else Node("infinity", ())
+                if all(a.unit and b.parts == (a.parts[0] + 1,) for a, b in pairwise(first)):
+                    return Node("range", (first[0], last))
+        member, *whole = tex.split(parts[0], {r"\in"})[0]
+        if len(parts) != 2 or len(whole) != 1 or not (name := symbol_name(member)):
+            self.position = start
+            raise self.beyond()
+        return Node("set", (name, self.collection(whole[0]), read(parts[1], self._vocabulary)))
+
+    def _symbol(self) -> Node:
+        start, node = self.position, symbols.take_symbol(self, self._vocabulary.unmarked)
+        if self.next() != "(":
+            return node
+        name, base, subscript = node.parts
+        if self._arity(name) is not None:
+            return Node("call", (name, self._arguments(), ()), self.since(start))
+        if subscript and name not in self._vocabulary.compounds:
+            # In `f_t(w)`, the function takes both. In `b_j (1 - x)`, it takes only the subscript.
+            arity = self._arity(base) or 0
+            is_pair = len(subscript) == 2 and all(symbols.is_letter(t.text) for t in subscript)
+            indices = symbols.indices(subscript, 2 if is_pair else 1)
+            if arity > len(indices):
+                below = tuple(map(self.read, indices))
+                return Node("call", (base, self._arguments(), below), self.since(start))
+        # If it has no value, the author most likely sees one term in `R(h)`.
+        end = self.position + len(Cursor(self.rest[1:]).enclosed("(")) + 2
+        return replace(node, typed=tex.spelled(self.tokens[start:end]))
+
+    def _arity(self, name: str) -> int | None:
+        arities = dict(self._vocabulary.functions)
+        # A primed symbol that has a meaning of its own keeps it.
+        return arities.get(
+            name if name in self._vocabulary.compounds else symbols.unprimed(name)[0]
+        )
+
+    def _arguments(self) -> tuple[Node, ...]:
+        return self._listed(self.enclosed(self.take().text))
+
+    def _listed(self, tokens: Tokens, between: str = ",") -> tuple[Node, ...]:
+        return tuple(map(self.read, tex.split(tokens, {between})[0]))
+
+    def _argument(self) -> Node:
+        return self.read(self.script(split_digits=True))
 
     def _function(self, name: str) -> Node:
         base = None
         if name == "log":
-            if self._next() != "_":
+            if self.next() != "_":
                 raise Unreadable(r"\log has no base; write \ln, or \log_2")
-            self._take()
+            self.take()
             base = self._argument()
-        if self._next() == "^":
-            self._take()
-            power = self._argument(script=True)
+        if self.next() == "^":
+            self.take()
+            power = self.read(self.script())
             # Only for these is a whole power customary.
-            if name not in {"sin", "cos", "tan"} or power.operation != "number":
-                raise self._ambiguous("a function with a superscript is unclear; use brackets")
+            if name not in _TRIGONOMETRIC or power.operation != "number":
+                raise self.ambiguous("a function with a superscript is unclear; use brackets")
             return Node("^", (self._function(name), power))
-        bracketed = self._next() in {"(", "["}
-        argument = self._atom() if bracketed else self._power()
-        following = self._next()
-        runs_on = (
-            following in {"/", r"\cdot", r"\times", "*"} or following not in _ENDS | _FUNCTIONS
-        )
+        bracketed = self.next() in {"(", "["}
+        argument = self.atom() if bracketed else self.power()
+        following = self.next()
+        runs_on = following in {"/", r"\cdot", r"\times", "*"} or following not in _ENDS | FUNCTIONS
         if following == "^" or (runs_on and not bracketed):
-            raise self._ambiguous(rf"where the argument of \{name} ends is unclear; add brackets")
+            raise self.ambiguous(rf"where the argument of \{name} ends is unclear; add brackets")
         if base:
             return Node("/", (Node("ln", (argument,)), Node("ln", (base,))))
         return Node(name, (argument,))
 
-    def _series(self, operation: str, start: int) -> Node:
-        scripts: dict[str, Tokens] = {}
-        while self._next() in {"_", "^"} - scripts.keys():
-            mark = self._take().text
-            scripts[mark] = self._script()
-        below, equals = tex.split(scripts.get("_", ()), {"="})
-        index = symbol_name(below[0])
-        if not index or len(equals) != ("^" in scripts):
-            self._position = start
-            raise self._beyond()
-        if not equals:
-            return Node(operation, (index, None, self._product()), rf"\{operation}_{index}")
-        limits = self._read(below[1]), self._read(scripts["^"])
-        return Node(operation, (index, limits, self._product()))
-
-    def _set(self, start: int) -> Node:
-        r"""`\{x \in A : f(x) \le t\}`."""
-        parts, _ = tex.split(self._enclosed(r"\{"), {":", r"\mid"})
-        member, *whole = tex.split(parts[0], {r"\in"})[0]
-        if len(parts) != 2 or len(whole) != 1 or not (name := symbol_name(member)):
-            self._position = start
-            raise self._beyond()
-        return Node("set", (name, self._read(whole[0]), read(parts[1], self._functions)))
-
     def _operator(self) -> Node | None:
         r"""`\Pr[…]`, `\mathbb{E}[…]` or `\mathbf{1}[…]`."""
-        start = self._position
-        texts = [token.text for token in self._tokens[start : start + 3]]
+        start = self.position
+        texts = [token.text for token in self.tokens[start : start + 3]]
+        if texts[:2] == [r"\mathbf", "0"]:
+            self.position += 2
+            return nodes.number(0)
         if texts[0] in tex.FONTS:
             name, length = (
                 {"P": "chance", "E": "mean", "1": "indicator"}.get("".join(texts[1:2])),
@@ -227,117 +324,12 @@ class _Reader:
             name, length = {r"\Pr": "chance"}.get(texts[0]), 1
         if not name or "".join(texts[length:][:1]) not in {"[", "(", r"\{"}:
             return None
-        self._position += length
-        inside = self._enclosed(self._take().text)
-        typed = tex.spelled(self._tokens[start : self._position])
+        self.position += length
+        inside = self.enclosed(self.take().text)
+        typed = tex.spelled(self.tokens[start : self.position])
         try:
-            return Node(name, (read(inside, self._functions),), typed)
+            return Node(name, (read(inside, self._vocabulary),), typed)
         except Ambiguous:
             raise
         except Unreadable:
             raise Unreadable(f"{typed} is not arithmetic, so the check must bind it") from None
-
-    def _symbol(self) -> Node:
-        start, marks = self._position, []
-        while self._next() in tex.ACCENTS | tex.FONTS:
-            command = self._take().text
-            marks += [command[1:]] if command in tex.ACCENTS else []
-        letter = self._next()
-        if not (re.fullmatch(r"[^\W\d_]", letter) or _GREEK.fullmatch(letter)):
-            raise self._beyond()
-        base = "_".join([self._take().text.lstrip("\\"), *marks])
-        subscript: Tokens = ()
-        while True:
-            if self._next() == "'":
-                base += "_prime"
-            elif [token.text for token in self._tokens[self._position :][:2]] == ["^", "*"]:
-                base += "_star"
-                self._take()
-            elif self._next() == "_" and not subscript:
-                self._take()
-                subscript = self._script()
-                continue
-            else:
-                break
-            self._take()
-        name = "_".join([base, *(token.text.lstrip("\\") for token in subscript)])
-        if self._next() == "(" and name in self._functions:
-            return Node("call", (name, self._arguments()))
-        end = self._position
-        # If it has no value, the author most likely sees one term in `R(h)`.
-        if self._next() == "(":
-            end += len(_Reader(self._tokens[end + 1 :], ())._enclosed("(")) + 2
-        return Node("symbol", (name, base, tuple(subscript)), tex.spelled(self._tokens[start:end]))
-
-    def _arguments(self) -> tuple[Node, ...]:
-        return tuple(map(self._read, tex.split(self._enclosed(self._take().text), {","})[0]))
-
-    def _argument(self, *, script: bool = False) -> Node:
-        """A group in braces, or the one token that TeX would take."""
-        if self._next() == r"\frac" and script:
-            return self._atom()
-        return self._read(self._script(split_digits=not script))
-
-    def _script(self, *, split_digits: bool = False) -> Tokens:
-        if not self._next():
-            raise self._beyond()
-        token = self._take()
-        if token.kind == "sign" and token.text == "{":
-            return self._enclosed("{")
-        if token.kind == "number" and len(token.text) > 1 and not token.whole:
-            if not (split_digits and token.text.isdecimal()):
-                raise self._ambiguous("TeX takes only one digit here; add braces")
-            self._position -= 1
-            self._tokens[self._position] = tex.printed(token.text[1:], whole=False)
-            return [replace(token, number=Fraction(token.text[0]), text=token.text[0])]
-        return [token]
-
-    def _enclosed(self, opening: str) -> Tokens:
-        """The tokens up to the bracket that closes the one just taken."""
-        rest = self._tokens[self._position :]
-        closing = tex.CLOSING.get(opening, opening)
-        for index, token in tex.outermost(
-            rest if opening == "|" else [Token("sign", opening), *rest]
-        ):
-            length = index - (opening != "|")
-            if length >= 0 and token.kind == "sign" and token.text == closing:
-                self._position += length + 1
-                if opening != "{" and any(map(_has_bare_comma, rest[:length])):
-                    raise self._ambiguous("a comma may end a number; add a space, or write {,}")
-                return rest[:length]
-            if length >= 0 and opening != "|":
-                break
-        raise Unreadable(f"{opening} is not closed by {closing} in {tex.spelled(self._tokens)}")
-
-    def _read(self, tokens: Tokens) -> Node:
-        return _Reader(tokens, self._functions).whole()
-
-    def _next(self) -> str:
-        if self._position == len(self._tokens):
-            return ""
-        token = self._tokens[self._position]
-        return token.text if token.kind == "sign" else f"<{token.kind}>"
-
-    def _take(self) -> Token:
-        self._position += 1
-        return self._tokens[self._position - 1]
-
-    def _beyond(self) -> Unreadable:
-        at = tex.spelled(self._tokens[self._position :][:6]) or "the end"
-        return Unreadable(
-            f"cannot read {tex.spelled(self._tokens) or 'an empty side'} as arithmetic, at {at}\n"
-            'Bind each term that is not arithmetic, as in {r"D(K_j)": mass}.'
-        )
-
-    def _ambiguous(self, advice: str) -> Ambiguous:
-        return Ambiguous(f"{tex.spelled(self._tokens)} can be read in two ways: {advice}")
-
-
-def _has_bare_comma(token: Token) -> bool:
-    return (
-        "," in token.text and token.kind == "number" and len(token.text) == token.end - token.start
-    )
-
-
-def _number(value: int | Fraction) -> Node:
-    return Node("number", (Fraction(value),))

@@ -13,24 +13,32 @@ from pacnotes.formulas.tex.lexer import BRACED, argument_of, command_of
 from pacnotes.formulas.tex.tree import parse_leniently
 
 ORDER = {"<", ">", r"\le", r"\ge"}
-RELATIONS = {"=", r"\ne", r"\approx", *ORDER}
+MEMBERSHIP = {r"\in", r"\notin"}
+RELATIONS = {"=", r"\ne", r"\approx", r"\napprox", *ORDER, *MEMBERSHIP}
+OR = r"\lor"
 LOGIC = {r"\iff", r"\implies"}
 OPERATORS = {"+", "-", "/", r"\cdot", r"\times"}
-_JOINING = RELATIONS | LOGIC | OPERATORS
+_JOINING = RELATIONS | LOGIC | OPERATORS | {OR}
 CLOSING = {"(": ")", "[": "]", "{": "}", r"\{": r"\}"}
 CLOSING |= {rf"\l{name}": rf"\r{name}" for name in ("vert", "ceil", "floor", "angle", "Vert")}
+MATRICES = {rf"\begin{{{kind}matrix}}": rf"\end{{{kind}matrix}}" for kind in "pbv"}
+CLOSING |= MATRICES
 ACCENTS = {r"\hat", r"\bar", r"\tilde", r"\vec"}
 FONTS = {r"\mathbb", r"\mathbf", r"\mathcal", r"\mathrm", r"\mathit", r"\mathsf", r"\boldsymbol"}
 
 _SAME = {
     spelling: name
     for name, spellings in {
-        r"\le": r"\leq \leqslant ≤",
-        r"\ge": r"\geq \geqslant ≥",
-        r"\ne": r"\neq ≠ \not=",
+        r"\le": r"\leq \leqslant ≤ \ngtr ≯",
+        r"\ge": r"\geq \geqslant ≥ \nless ≮",
+        r"\ne": r"\neq ≠",
         r"\approx": "≈",
-        "<": r"\lt",
-        ">": r"\gt",
+        "<": r"\lt \ngeq \ngeqslant ≱",
+        ">": r"\gt \nleq \nleqslant ≰",
+        r"\in": "∈",
+        r"\notin": "∉",
+        OR: r"\vee",
+        r"\|": r"\Vert",
         "=": r"\coloneqq \triangleq :=",
         ",": ";",
         "-": "−",
@@ -55,16 +63,20 @@ _SAME = {
     }.items()
     for spelling in spellings.split()
 }
+_NEGATED = {"=": r"\ne", "<": r"\ge", ">": r"\le", r"\approx": r"\napprox", r"\in": r"\notin"}
+_NEGATED |= {negated: sign for sign, negated in _NEGATED.items()}
+_CONJUNCTIONS = {"and": ",", "or": OR}
 UNCHECKED = re.compile(rf"\\unchecked\s*({BRACED})")
 # What is several tokens to TeX, and one thing to a reader.
 _COMPOUND = re.compile(
     r"(?P<number>(?:[1-9]\d{0,2}(?:(?:\{,\}|\\?,)\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+)"
-    r"|\\not=|:=|\\(?:left|right)\."
+    r"|:=|\\(?:left|right)\."
 )
 _UNSEEN = re.compile(
     r"\s+|~|\\[,;:!\s]|\\(?:left|right)\.?|\\(?:[bB]igg?[lrm]?|(?:display|text)style|(?:no)?limits)"
     r"|\\(?:nonumber|notag|label|unchecked|name)"
 )
+_SPACES = ("~", "\\", r"\,", r"\;", r"\:")
 _PRINTED = re.compile(
     r"([−-]?)(?:([\d,]*\d)(?:\.(\d+))?(?:e([-+]?\d{1,3}))?)?(?:(?: × )?10([⁻⁰¹²³⁴-⁹]+))?(%?)"
 )
@@ -86,6 +98,8 @@ class Token:
     whole: bool = False
     # The position of its formula among those of the page.
     origin: int | None = None
+    # Whether words are set off by a space, as a unit is.
+    is_apart: bool = False
 
     def __hash__(self) -> int:
         # Trees are looked up by their tokens, and a Fraction is slow to hash.
@@ -110,8 +124,11 @@ def tokenise(tex: str) -> Tokens:
         if compound and compound["number"]:
             found.append(printed(re.sub(r"\{,\}|\\,", ",", piece), start, end, whole=False))
         elif not _UNSEEN.fullmatch(command_of(piece)):
-            found.append(_token(piece, start, end))
-    return tuple(_without_needless_braces(_with_clauses(found)))
+            token = _token(piece, start, end)
+            is_spaced = token.kind == "words" and tex[:start].rstrip(" ").endswith(_SPACES)
+            is_text = piece.startswith((r"\text", r"\mbox"))
+            found.append(replace(token, is_apart=True) if is_spaced and is_text else token)
+    return tuple(_without_needless_braces(_with_clauses(_with_cells(_with_negations(found)))))
 
 
 def _token(piece: str, start: int, end: int) -> Token:
@@ -120,13 +137,16 @@ def _token(piece: str, start: int, end: int) -> Token:
         return Token("gap", "\n", start, end)
     if piece in {"&", r"\quad", r"\qquad"}:
         return Token("gap", piece, start, end)
-    if command == piece:
+    if command == piece or command in {r"\begin", r"\end"}:
         return Token("sign", _SAME.get(piece, piece), start, end)
     if command == r"\val":
         return Token("value", argument, start, end)
     if command == r"\const":
         return printed(argument, start, end)
-    return Token("words", " ".join(argument.split()), start, end)
+    words = " ".join(argument.split())
+    if words in _CONJUNCTIONS:
+        return Token("sign", _CONJUNCTIONS[words], start, end)
+    return Token("words", words, start, end, is_apart=argument[:1].isspace())
 
 
 def printed(text: str, start: int = 0, end: int = 0, *, whole: bool = True) -> Token:
@@ -145,6 +165,33 @@ def printed(text: str, start: int = 0, end: int = 0, *, whole: bool = True) -> T
     return Token("number", text, start, end, number, unit * 10**zeros, whole)
 
 
+def _texts(tokens: Tokens) -> list[str]:
+    return [token.text for token in tokens]
+
+
+def _with_negations(tokens: list[Token]) -> list[Token]:
+    r"""So that `\not\le` is `>`."""
+    kept: list[Token] = []
+    for token in tokens:
+        if _texts(kept[-1:]) == [r"\not"] and token.text in _NEGATED:
+            kept[-1] = replace(kept[-1], text=_NEGATED[token.text], end=token.end)
+        else:
+            kept.append(token)
+    return kept
+
+
+def _with_cells(tokens: list[Token]) -> list[Token]:
+    """Inside a matrix, a new line or column is a sign of its own."""
+    kept, depth = [], 0
+    for token in tokens:
+        depth += (token.text in MATRICES) - (token.text in MATRICES.values())
+        if depth <= 0 or token.kind != "gap":
+            kept.append(token)
+        elif token.text in {"&", "\n"}:
+            kept.append(replace(token, kind="sign", text=token.text.replace("\n", r"\\")))
+    return kept
+
+
 def _with_clauses(tokens: list[Token]) -> list[Token]:
     """Turn each new line, column or wide space into a comma, or into nothing, and drop notes."""
     runs = [list(run) for _, run in groupby(tokens, lambda token: token.kind == "gap")]
@@ -152,10 +199,11 @@ def _with_clauses(tokens: list[Token]) -> list[Token]:
     for index, run in enumerate(runs):
         if run[0].kind != "gap":
             is_note = index and len(run) == 1 and run[0].kind == "words"
-            kept += [] if is_note and not re.search(r"^and$|\bmod\b", run[0].text) else run
+            kept += [] if is_note and not re.search(r"\bmod\b", run[0].text) else run
         elif kept and (sign := _joint(kept, run, runs[index + 1 :])):
             kept.append(replace(run[0], kind="sign", text=sign))
-    kept = [replace(t, kind="sign", text=",") if t.text == "and" else t for t in kept]
+    # The comma in `A, or B` ends nothing.
+    kept = [t for n, t in enumerate(kept) if _texts(kept[n : n + 2]) != [",", OR]]
     kept = [t for n, t in enumerate(kept) if not (n and t.text == kept[n - 1].text == ",")]
     while kept and kept[-1].kind == "sign" and kept[-1].text in ",.:":
         kept.pop()
@@ -186,6 +234,8 @@ def _without_needless_braces(tokens: list[Token]) -> list[Token]:
     for token in tokens:
         kept.append(token)
         match [each.text for each in kept[-4:]]:
+            case ["{", font, _, "}"] if font in FONTS and {*_texts(kept[-5:-4])} & ACCENTS:
+                kept[-4:] = kept[-3:-1]
             case [mark, "{", _, "}"] if mark in {"_", "^", *ACCENTS, *FONTS}:
                 is_one = kept[-2].kind != "number" or len(kept[-2].text) == 1
                 kept[-3:] = [kept[-2]] if is_one else kept[-3:]
@@ -210,6 +260,27 @@ def split(tokens: Tokens, at: set[str]) -> tuple[list[Tokens], list[Token]]:
     ]
     edges = zip([-1, *cuts], [*cuts, len(tokens)], strict=True)
     return [tokens[before + 1 : after] for before, after in edges], [tokens[cut] for cut in cuts]
+
+
+def clauses(tokens: Tokens) -> list[Tokens]:
+    r"""The parts between commas. In `a, b \in S` and `a, b > 0`, each letter has the relation."""
+    found = split(tokens, {","})[0]
+    for index in reversed(range(len(found) - 1)):
+        (subject, *_), signs = split(found[index + 1], RELATIONS)
+        is_shared = len(signs) == 1 and signs[0].text in MEMBERSHIP | ORDER
+        if is_shared and _is_lone(found[index]) and _is_lone(subject):
+            found[index] = [*found[index], *found[index + 1][len(subject) :]]
+    return found
+
+
+def _is_lone(tokens: Tokens) -> bool:
+    return bool(tokens) and not split(tokens, _JOINING)[1]
+
+
+def has_bare_comma(token: Token) -> bool:
+    return (
+        "," in token.text and token.kind == "number" and len(token.text) == token.end - token.start
+    )
 
 
 def is_name(tokens: Tokens, index: int) -> bool:

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from pacnotes import bounds
-from pacnotes.formulas.reading import arithmetic
 from pacnotes.formulas.reading.errors import Unbound
 from pacnotes.formulas.reading.formula import FalseFormula, Formula
 from pacnotes.formulas.reading.tokens import tokenise
@@ -114,6 +113,6 @@ def test_a_python_name_means_the_same_in_a_dictionary():
 def test_sizes_beyond_floats_are_still_compared_and_added(power):
     size = Fraction(10) ** power
     for larger in (2 * size, size * (1 + Fraction(1, 10**30))):
-        assert arithmetic.compare(arithmetic.inexact(size), larger) == -1
-        assert arithmetic.compare(-size, arithmetic.inexact(-larger)) == 1
+        assert formula(r"x \ln e < y")(x=size, y=larger)
+        assert formula(r"-x > -y \ln e")(x=size, y=larger)
     assert formula(r"x \sqrt{2} \cdot \sqrt{2} - 2x")(x=size) == 0

@@ -125,10 +125,9 @@ def test_an_inner_mean_is_over_the_whole_law():
     assert formula(r"\mathbb{E}[Y]")(X=coin, given="Y = X^2") == 2
 
 
-def test_a_difference_too_small_to_see_is_no_counterexample_and_no_answer():
+def test_a_difference_too_small_to_see_is_still_decided():
     assert formula("1 - e^{-m} < 1").holds(m="1, 2, ...")
-    with pytest.raises(Unreadable, match="too close"):
-        formula("1 - e^{-m} > 1")(m=1000)
+    assert not formula("1 - e^{-m} > 1")(m=1000)
 
 
 def test_a_row_with_its_own_relation_is_not_joined_to_the_one_above():
@@ -237,8 +236,6 @@ def test_a_false_one_is_found_as_it_is_printed(tex):
         "x = 1",
         "e = 0.1",
         "1 - e = 0.9",
-        r"0 \ln 0 = 0",
-        r"\sum_{k=0}^\infty 2^{-k} = 2",
         r"7 + 8 = 3 \quad (\text{mod } 12)",
         r"0 < x < 1",
         r"5 \equiv 1 \pmod 2",
@@ -246,7 +243,6 @@ def test_a_false_one_is_found_as_it_is_printed(tex):
         r"x < x \implies 0 = 1",
         r"1 < 2 \implies e = 0.1",
         r"2 < 1, 1 < 2 \implies 0 = 1",
-        "(1, 2) = 3",
     ],
 )
 def test_a_formula_with_more_than_numbers_is_left_to_a_check(tex):

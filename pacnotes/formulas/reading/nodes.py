@@ -1,0 +1,53 @@
+"""The tree that a formula is read into, and what the reader must know to make it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+# They have the parts (index, what it runs over or None, term).
+OVER_AN_INDEX = frozenset({"sum", "prod", "greatest", "least"})
+
+
+@dataclass(frozen=True)
+class Node:
+    """An operation on its parts. `typed` is the TeX that a message about it would quote."""
+
+    operation: str
+    parts: tuple[Any, ...]
+    typed: str = ""
+    # The place value of a printed number's last digit.
+    unit: Fraction | None = None
+
+
+class Vocabulary(NamedTuple):
+    """What a check's bindings say about how the tokens read."""
+
+    # Each function's name, with how many arguments it takes. Any other `f(x)` is a product.
+    functions: frozenset[tuple[str, int]] = frozenset()
+    # The bound names with an underscore, which are not taken apart.
+    compounds: frozenset[str] = frozenset()
+    # The letters that are bound under their plain names, though printed in another font.
+    unmarked: frozenset[str] = frozenset()
+
+
+def number(value: int) -> Node:
+    return Node("number", (Fraction(value),))
+
+
+def symbol(name: str) -> Node:
+    return Node("symbol", (name, name, ()), name)
+
+
+def children(part: Any) -> Iterator[Node]:
+    for each in part.parts if isinstance(part, Node) else part:
+        if isinstance(each, Node):
+            yield each
+        elif isinstance(each, tuple):
+            yield from children(each)
+
+
+def walk(node: Node) -> Iterator[Node]:
+    yield node
+    for child in children(node):
+        yield from walk(child)
