@@ -9,6 +9,7 @@ from typing import Literal
 from pacnotes.engine.document import nodes as n
 from pacnotes.engine.document import sentences
 from pacnotes.engine.document.page import Document
+from pacnotes.engine.outputs import tabs
 from pacnotes.engine.outputs.jupyter_text import Line
 
 
@@ -86,8 +87,8 @@ class _Writer:
             return [f"**{self._line.markdown(element.children)}**"]
         if tag == "blockquote" or "admonition" in element.classes:
             return _quoted(self.blocks(element.children))
-        if "tabbed-set" in element.classes and (tabs := _tabs(element)):
-            return [piece for label, body in tabs for piece in self._titled(label, body)]
+        if tabbed := tabs.of(element):
+            return [it for label, body in tabbed for it in self._titled(label.children, [body])]
         if "highlight" in element.classes and (code := n.find(shown, n.Code)):
             # Any other holds the numbers of its lines.
             return self._block(code[-1])
@@ -215,17 +216,6 @@ def _task_of(node: n.Node) -> str | None:
             found = _TASK.fullmatch(n.text_of([first]))
             return found[1] if found else None
     return None
-
-
-def _tabs(tabs: n.Element) -> list[tuple[n.Nodes, n.Nodes]]:
-    """Each one's label and body, in either of the styles that Markdown has."""
-    parts = [each for each in n.visible(tabs.children) if n.tag_of(each) != "input"]
-    labels, bodies = parts[::2], parts[1::2]
-    if "tabbed-alternate" in tabs.classes and len(parts) == 2:
-        labels, bodies = (n.visible(each.children) for each in parts)
-    if set(map(n.tag_of, labels)) != {"label"} or len(labels) != len(bodies):
-        return []
-    return [(label.children, [body]) for label, body in zip(labels, bodies, strict=True)]
 
 
 def _tagged(parent: n.Node, *tags: str) -> list[n.Element]:

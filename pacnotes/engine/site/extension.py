@@ -65,11 +65,13 @@ class _Alone(Parser):
         self.md.toc_tokens = contents.published(headings, document)
         if document.problems:
             raise PageError(document.problems)
-        if not any(map(document.all, (Block, Formula, Statement))):
-            return html.content(document)
-        sheets = (_THEME / f"{name}.css" for name in ("course", "math", "running"))
-        style = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
-        return f"{html.content(document)}<style>{style}</style>"
+        is_styled = any(map(document.all, (Block, Formula, Statement)))
+        return html.content(document) + (_style() if is_styled else "")
+
+
+def _style() -> str:
+    sheets = (_THEME / f"{name}.css" for name in ("course", "math", "running"))
+    return f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in sheets)}</style>"
 
 
 def pages_in(navigation: object) -> Iterator[str]:

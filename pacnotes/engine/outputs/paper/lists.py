@@ -1,11 +1,10 @@
-"""Lists of items, of definitions and of tabs."""
+"""Lists of items and of definitions."""
 
 import re
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from pacnotes.engine.document import nodes as n
-from pacnotes.engine.outputs.paper.showing import blocks, height
+from pacnotes.engine.outputs.paper.showing import height
 from pacnotes.engine.outputs.paper.syntax import Unsettable, array, boolean, call, content, string
 
 if TYPE_CHECKING:
@@ -51,12 +50,3 @@ def entries(setter: "Setter", listing: n.Element) -> str:
         narrow=boolean("glossary" in listing.classes),
         is_long=boolean(any(height([*entry]) >= _LONG_ENTRY for entry in found)),
     )
-
-
-def tabs(tabbed: n.Element) -> Iterator[tuple[n.Node, n.Nodes]]:
-    """Each label with what it opens, in either style of `pymdownx.tabbed`."""
-    parts = [each for each in blocks(tabbed.children) if n.tag_of(each) != "input"]
-    is_interleaved = "tabbed-alternate" not in tabbed.classes
-    labels, bodies = (parts[::2], parts[1::2]) if is_interleaved else (it.children for it in parts)
-    for label, body in zip(n.visible(labels), n.visible(bodies), strict=True):
-        yield label, body.children

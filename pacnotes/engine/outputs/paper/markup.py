@@ -9,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 from pacnotes.engine.course.addresses import from_top
 from pacnotes.engine.document import nodes as n
 from pacnotes.engine.document.kinds import RESULTS
+from pacnotes.engine.outputs import tabs
 from pacnotes.engine.outputs.paper import colours, lists, mathml, pictures, showing, tables
 from pacnotes.engine.outputs.paper.chapters import Chapter, replies
 from pacnotes.engine.outputs.paper.showing import blocks, height, shown
@@ -228,8 +229,8 @@ class Setter:
                 return lists.items(self, element)
             case "dl":
                 return lists.entries(self, element)
-            case "div" if "tabbed-set" in element.classes and "data-tabs" in element.attributes:
-                return "\n\n".join(self._aside("", *each) for each in lists.tabs(element))
+            case "div" if tabbed := tabs.of(element):
+                return "\n\n".join(self._aside("", label, body.children) for label, body in tabbed)
             case "table" if "highlighttable" in element.classes:
                 return self._numbered_listing(element)
             case "table" if self._is_within(lambda each: n.tag_of(each) == "table"):
