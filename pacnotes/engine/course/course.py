@@ -26,24 +26,31 @@ class Course:
     A document may go on to a later course, as it does under `mkdocs serve`.
     """
 
-    def __init__(self, documents: list[Document], release: Release, about: About) -> None:
+    def __init__(
+        self, documents: list[Document], release: Release, about: About, *, lists: bool = True
+    ) -> None:
+        """Unless it `lists`, the caller must `fill_listings` of each document that is relinked."""
         self.documents, self.release, self.about = documents, release, about
         for document in documents:
             withholding.prune(document, release)
         self.index = Index(documents)
         # Those that may say something else than they did before.
-        self.relinked = [document for document in documents if self.link(document)]
+        self.relinked = [each for each in documents if self.link(each) or each.all(Listing)]
+        for document in documents if lists else ():
+            self.fill_listings(document)
 
     def link(self, document: Document) -> bool:
-        """Fill in its references and listings. It may be a deck, which is no page of the course."""
+        """Returns whether a reference has changed. It may be a deck, which is no page."""
         changes = [self.index.resolve(each) for each in document.all(Reference)]
+        return any(changes)
+
+    def fill_listings(self, document: Document) -> None:
         for listing in document.all(Listing):
             listing.children = listings.contents(listing.kind, self.documents, document.page.url)
             for reference in find(listing.children, Reference):
                 # The others belong to their own pages.
                 if not reference.line:
                     self.index.resolve(reference)
-        return any(changes) or bool(document.all(Listing))
 
     def problems(self, document: Document) -> list[Problem]:
         across = (document.page.source.problem(*each) for each in self.index.faults(document))

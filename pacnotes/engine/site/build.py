@@ -94,11 +94,11 @@ class Build:
             )
             self._print_run = PrintRun(printing, wanted)
 
-    def make_course(self) -> None:
+    def make_course(self, *, lists: bool = True) -> None:
         def read(address: str) -> bytes | None:
             return self._origins[address].content_bytes if address in self._origins else None
 
-        self.course = Course(self.reader.documents(), self.reader.release, self._about)
+        self.course = Course(self.reader.documents(), self.reader.release, self._about, lists=lists)
         self.publication = Publication(self.course, self.config.site_url or "", read)
 
     def _prints(self, document: Document | None, wrong: set[str]) -> bool:

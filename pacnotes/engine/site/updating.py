@@ -95,7 +95,8 @@ def _read_again(build: Build, stale: list[str]) -> bool:
         _populate_page(page, build.config, build.files)
     if before != [(page.title, page.meta) for page in pages]:
         return False
-    build.make_course()
+    # The author need not wait for the listings on other pages.
+    build.make_course(lists=False)
     return not any(build.reader.read[uri].has_docstrings for uri in stale)
 
 
@@ -104,8 +105,9 @@ def _offers(publication: Publication) -> object:
 
 
 def _write(build: Build, page: SitePage, show: Show) -> None:
-    config, file = build.config, page.file
-    page.content = build.publication.content(build.document_of(page))
+    config, file, document = build.config, page.file, build.document_of(page)
+    build.course.fill_listings(document)
+    page.content = build.publication.content(document)
     if autorefs := config.plugins.get("autorefs"):
         autorefs.on_env(build.env, config=config, files=Files([file]))
     path = build.site / file.dest_uri

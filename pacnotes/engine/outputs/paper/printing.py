@@ -76,6 +76,7 @@ class Printing:
     def _deck(self, lecture: Document) -> Manuscript:
         deck, course = decks.read(lecture), self._course
         course.link(deck)
+        course.fill_listings(deck)
         chapters = self._chapter(lecture), Chapter(deck, self._site)
         return slides.deck(course.about.name, *chapters, self._find, course.problems(deck))
 
