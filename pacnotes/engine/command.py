@@ -32,6 +32,7 @@ _config_option = click.option(
 @click.group()
 def main() -> None:
     """Tools for the author of a course."""
+    unseen.defer_notebook_converter()
 
 
 @main.command()

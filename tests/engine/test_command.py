@@ -47,3 +47,19 @@ def test_a_folder_stands_for_its_pages_and_not_for_its_modules(site):
     course.write("inputs.py", "m = 3")
     done = course.run("pacnotes", "check", "docs")
     assert done.stdout == "1 error:\ndocs/b.md:7: false claim\n    assert 1 > 2\n"
+
+
+def test_check_loads_the_notebook_converter_only_for_a_notebook(site):
+    def imports(course):
+        done = course.run("pacnotes", "check", "docs/index.md", PYTHONPROFILEIMPORTTIME="1")
+        assert "No errors." in done.stdout
+        return [line.rpartition("|")[2].strip() for line in done.stdout.splitlines()]
+
+    plugins = [{"mkdocs-jupyter": {"include": ["*.ipynb"]}}, "pacnotes"]
+    course = site({"index.md": f"# Home\n\n{block('x = 1')}"}, plugins=plugins)
+    imported = imports(course)
+    assert "nbconvert" not in imported
+    # By the command, and by just one server.
+    assert imported.count("psutil") == 2
+    course.write("a.ipynb", '{"cells": [], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}')
+    assert "nbconvert" in imports(course)

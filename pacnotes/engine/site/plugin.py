@@ -39,7 +39,8 @@ class CoursePlugin(BasePlugin[CourseOptions]):  # type: ignore[no-untyped-call]
     def on_startup(self, *, command: str, dirty: bool) -> None:
         if command == "serve":
             self.session = Session()
-        else:
+        # A runner has its server, and a second would import the libraries for nothing.
+        elif not self.selected.runner:
             process.prepare()
         # Few of a build's many small objects are in cycles, and looking for those is slow.
         self._thresholds = gc.get_threshold()

@@ -1,8 +1,10 @@
 """A build that is only for a command to look at."""
 
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import LazyLoader, find_spec, module_from_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,6 +19,16 @@ from pacnotes.engine.site.selection import Selection
 
 # Its pages are just their content.
 BARE_THEME = Path(__file__).with_name("bare")
+
+
+def defer_notebook_converter() -> None:
+    """mkdocs-jupyter's is slow to import, and only a page that is an `.ipynb` file needs it."""
+    spec = find_spec("mkdocs_jupyter.convert")
+    if spec and spec.loader and spec.name not in sys.modules:
+        spec.loader = LazyLoader(spec.loader)
+        module = sys.modules[spec.name] = module_from_spec(spec)
+        spec.loader.exec_module(module)
+        vars(sys.modules["mkdocs_jupyter"])["convert"] = module
 
 
 @contextmanager
