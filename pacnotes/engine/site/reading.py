@@ -72,9 +72,7 @@ class Reader:
         self, config: MkDocsConfig, selected: Selection, warnings: Warnings, *, reuses: bool
     ) -> None:
         self.project = Path(config.config_file_path).parent.resolve()
-        with Path(config.config_file_path).open("rb") as file:
-            # The settings, before MkDocs or a plugin has changed any.
-            self.written = yaml_load(file)
+        self.written = written_settings(Path(config.config_file_path))
         # By the source's name in the site, in reading order.
         self.pages: dict[str, Page] = {}
         self.read: dict[str, Read] = {}
@@ -219,6 +217,12 @@ class Reader:
         _reads().paths = now.paths
         with _reads().in_this_thread():
             yield
+
+
+def written_settings(config_file: Path) -> dict[str, Any]:
+    """Before MkDocs or a plugin has changed any."""
+    with config_file.open("rb") as file:
+        return yaml_load(file)
 
 
 def _path(file: File, config: MkDocsConfig) -> Path:

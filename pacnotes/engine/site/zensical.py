@@ -20,12 +20,12 @@ import yaml
 from mkdocs.config import load_config
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink
-from mkdocs.utils.yaml import yaml_load
 
 from pacnotes.engine.outputs import search
 from pacnotes.engine.problems import PageError, Problem, name_of
 from pacnotes.engine.site import staging, unseen
 from pacnotes.engine.site.build import Build
+from pacnotes.engine.site.reading import written_settings
 from pacnotes.engine.site.selection import Selection
 
 _START, _END = "<!-- start of the page -->", "<!-- end of the page -->"
@@ -35,8 +35,7 @@ _UNLISTED = 6
 
 def build(config_file: Path) -> Path:
     """Returns the site's folder, which stays as it was if anything is wrong."""
-    with config_file.open("rb") as file:
-        settings = yaml_load(file)
+    settings = written_settings(config_file)
     listed = settings.get("plugins", [])
     searching = [
         each for each in listed if "search" in (each if isinstance(each, dict) else [each])
