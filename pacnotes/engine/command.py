@@ -37,6 +37,7 @@ _config_option = click.option(
 @click.group()
 def main() -> None:
     """Tools for the author of a course."""
+    unseen.defer_notebook_converter()
 
 
 @main.command()
@@ -152,7 +153,7 @@ def _on_each(
     config_file: Path | None,
 ) -> list[_Found]:
     config = load_config(str(config_file or _nearest_config(pages)))
-    chosen = _markdown_pages(pages or [Path(config.docs_dir)], config)
+    chosen = _markdown_pages(dict.fromkeys(map(_owner, pages)) or [Path(config.docs_dir)], config)
     with closing(Runner()) as runner, ThreadPoolExecutor(workers()) as pool:
         return list(pool.map(lambda page: work(page, _markdown(config), runner.record), chosen))
 

@@ -16,12 +16,10 @@ PAGES = sorted([*DOCS.glob("*.md"), *DOCS.glob("lectures/*.md"), *DOCS.glob("ref
 def script_of(page):
     """Its blocks, each on the lines where the page has it."""
     source = page.read_text(encoding="utf-8").split("\n")
-    lines = [""] * len(source)
+    lines = ["pass"] * len(source)
     for fence in fences.find(source)[0]:
         if fence.runs:
-            lines[fence.start] = "pass"
-            code = dedent(fence.code).split("\n")
-            lines[fence.start + 1 : fence.start + 1 + len(code)] = code
+            lines[fence.start + 1 : fence.end + 1] = [*dedent(fence.code).split("\n"), ""]
     return "\n".join(lines) + "\n"
 
 

@@ -178,7 +178,8 @@ class Book(Witness):
         if position not in self._definitions:
             if not self.is_filled(position):
                 return []
-            firsts = [next(clauses.links(each), None) for each in clauses.of(self.tokens(position))]
+            parts = tex.clauses(self.tokens(position))
+            firsts = [next(clauses.links(each), None) for each in parts]
             links = (link for _, link in filter(None, firsts) if clauses.defined_name(link))
             # One that just names a number is an example, and would leave the rest untested.
             self._definitions[position] = [each for each in links if not clauses.is_setting(each)]

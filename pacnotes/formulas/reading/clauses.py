@@ -7,18 +7,16 @@ from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.reader import symbol_name
 from pacnotes.formulas.reading.tokens import Token, Tokens
 
-_SIGNS = {*tex.RELATIONS, *tex.LOGIC}
-
-
-def of(tokens: Tokens) -> list[Tokens]:
-    return tex.split(tokens, {","})[0]
+_SIGNS = {*tex.RELATIONS, *tex.LOGIC, tex.OR}
 
 
 def links(tokens: Tokens) -> Iterator[tuple[Token, Tokens]]:
     """Each step with its sign: two neighbours in a chain of implications, or else of relations."""
-    for clause in of(tokens):
+    for clause in tex.clauses(tokens):
         parts, signs = tex.split(clause, tex.LOGIC)
-        if not signs:
+        if not signs and (alternatives := tex.split(clause, {tex.OR})[1]):
+            yield alternatives[0], clause
+        elif not signs:
             parts, signs = tex.split(clause, tex.RELATIONS)
         for sign, (left, right) in zip(signs, pairwise(parts), strict=True):
             yield sign, [*left, sign, *right]
@@ -36,7 +34,7 @@ def defined_name(link: Tokens) -> str:
     texts, used = [token.text for token in left], _letters(right)
     if texts[-1:] == [")"] and "(" in texts:
         opening = texts.index("(")
-        parameters = of(left[opening + 1 : -1])
+        parameters = tex.clauses(left[opening + 1 : -1])
         if not all(len(each) == 1 and each[0].text in used for each in parameters):
             return ""
         left = left[:opening]

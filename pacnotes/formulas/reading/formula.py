@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any, TypeAlias
 
 from pacnotes.core.estimates import Mean, Rate
-from pacnotes.formulas.reading import arithmetic, clauses, combining, hunting, ranges
+from pacnotes.formulas.reading import arithmetic, combining, hunting, ranges
 from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.bindings import Defined, Derived, gather, unreserved
 from pacnotes.formulas.reading.errors import Unbound, Undecided, Undefined, Unreadable
@@ -125,7 +125,7 @@ class Formula:
         is_word = isinstance(subject, str) and subject.isidentifier() and len(subject) > 2
         left = [Token("term", str(subject))] if is_word else _tokens_of(subject)
         said = []
-        for clause in clauses.of(self._tokens):
+        for clause in tex.clauses(self._tokens):
             if not (sign := self._witness.comparison(clause)):
                 raise ValueError(f'no words such as "at most" stand right before {self}')
             said.append([*combining.expression(left), sign, *clause])
@@ -292,7 +292,7 @@ class Formula:
                     tested.append(setting)
             except Unreadable as error:
                 # An instance may also bind a term that cannot be read until it is bound.
-                if instance and not isinstance(error, Unbound):
+                if isinstance(error, Undecided) or (instance and not isinstance(error, Unbound)):
                     raise
                 lack = error
         if not tested:
@@ -326,13 +326,17 @@ class Formula:
     def _test(self, point: Point, node: Node, values: Mapping[str, Any]) -> None:
         try:
             failure = next(point.false_links(node), None)
-        except Undecided:
-            return
+        except Undecided as error:
+            message = f"{self} is undecided{_at(values)}: {error}"
+            raise FalseFormula(message, combining.located(self._tokens)) from None
         except Undefined as error:
             message = f"{self} fails{_at(values)}: {error}"
             raise FalseFormula(message, combining.located(self._tokens)) from None
         if failure and node.operation == "all":
-            self[failure[0]]._test(point, node.parts[0][failure[0]], values)
+            clause = Formula(tex.clauses(self._tokens)[failure[0]], self._witness)
+            clause._test(point, node.parts[0][failure[0]], values)
+        elif failure and node.operation == "any":
+            raise FalseFormula(f"{self} fails{_at(values)}", combining.located(self._tokens))
         elif failure:
             (step, a, b), signs = failure, self._parts[1]
             where = f"step {step + 1} of {len(signs)}, " if len(signs) > 1 else ""
@@ -345,7 +349,7 @@ class Formula:
 
 def clauses_of(given: Given) -> list[Tokens]:
     formulas = [given] if isinstance(given, Formula | str) else given
-    return [clause for each in formulas for clause in clauses.of(_tokens_of(each))]
+    return [clause for each in formulas for clause in tex.clauses(_tokens_of(each))]
 
 
 def _is_ranged(name: str, setting: Setting, terms: Iterable[Terms]) -> bool:
@@ -368,6 +372,4 @@ def _at(values: Mapping[str, Any]) -> str:
 def _shown(value: Any) -> str:
     if isinstance(value, int | Rate | Mean | Set):
         return str(value).lower()
-    if isinstance(value, Fraction) and max(abs(value.numerator), value.denominator) <= 10**6:
-        return str(value)
-    return str(arithmetic.mp.nstr(arithmetic.mp.mpf(arithmetic.inexact(value)), 10))
+    return arithmetic.shown(value)

@@ -21,7 +21,7 @@ class Ledger:
 
     def lacking(self, tokens: Tokens, *, may_define: bool = True) -> Tokens:
         """The first step, or else clause, that is not confirmed. A definition is, by its use."""
-        pieces = (piece for each in clauses.of(tokens) for piece in _pieces(each, may_define))
+        pieces = (piece for each in tex.clauses(tokens) for piece in _pieces(each, may_define))
         # A formula that says nothing is confirmed only once it is evaluated.
         for shown, needed in list(pieces) or [(tokens, tokens)]:
             if not all(self.has(each) or each.text in _PUNCTUATION for each in needed):

@@ -27,7 +27,7 @@ def of_words(formula: str, words: str, relation: str) -> Misprint:
 
 def of_bounds(formula: str, *, is_compared: bool) -> Iterator[Misprint]:
     """A bound that has no constant to move, such as a lone symbol, is doubled and is halved."""
-    for clause in tex.split(tex.tokenise(formula), {","})[0]:
+    for clause in tex.clauses(tex.tokenise(formula)):
         sides, signs = tex.split(clause, tex.RELATIONS)
         is_bound = signs[-1].text in tex.ORDER if signs else is_compared
         if is_bound and sides[-1] and {"#", r"\infty", "-"}.isdisjoint(tex.shape(sides[-1])):

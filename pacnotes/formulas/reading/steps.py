@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pacnotes.formulas.reading import clauses, plain
 from pacnotes.formulas.reading.book import Book
-from pacnotes.formulas.reading.errors import Unreadable
+from pacnotes.formulas.reading.errors import Undecided, Unreadable
 from pacnotes.formulas.reading.formula import FalseFormula, Formula
 from pacnotes.formulas.reading.tokens import Token, Tokens
 
@@ -21,7 +21,8 @@ class Outcome:
     @property
     def has_failed(self) -> bool:
         """It was tried, and is false or raised an error. Otherwise it could not be tried."""
-        return self.error is not None and not isinstance(self.error, Unreadable)
+        is_untried = isinstance(self.error, Unreadable) and not isinstance(self.error, Undecided)
+        return self.error is not None and not is_untried
 
 
 def test(book: Book, position: int) -> Iterator[Outcome]:
@@ -30,7 +31,8 @@ def test(book: Book, position: int) -> Iterator[Outcome]:
         for sign, link in clauses.links(book.tokens(position)):
             is_assumed = any(clauses.share_a_relation(each, link) for each in meanings.given)
             is_used = clauses.is_setting(link) and not book.ledger.lacking(link)
-            if book.ledger.has(sign) or is_assumed or is_used or _holds_by_itself(link, book):
+            is_read = book.ledger.has(sign) and book.ledger.has(link[0])
+            if is_read or is_assumed or is_used or _holds_by_itself(link, book):
                 continue
             if meanings:
                 outcome = Outcome(sign, _error_of(link, book))
