@@ -1,8 +1,11 @@
 """The page's own formulas, for its checks to test."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from pacnotes.formulas.reading.bindings import gather
+import numpy as np
+
+from pacnotes.formulas.reading.bindings import Derived, gather
 from pacnotes.formulas.reading.book import book
 from pacnotes.formulas.reading.formula import Formula, Given, Terms, clauses_of
 from pacnotes.formulas.reading.meanings import Meanings
@@ -34,10 +37,12 @@ def let(*terms: Terms, given: Given = (), **symbols: Any) -> None:
     """Say what symbols range over, what terms mean, and what is `given`, as for `Formula.holds`.
 
     The build then tests each printed step that no code reads, and any call may leave these out.
+    A list, a tuple or a `range` gives values to try, and a NumPy array is one vector or matrix.
+
     In a page's first block it speaks for the whole page, and in a check or a solution for that
     result. In any other block it speaks for the text that follows, up to the next such block.
     """
-    book.say(Meanings(gather(terms, symbols), clauses_of(given)))
+    book.say(Meanings(_values(terms, symbols), clauses_of(given)))
 
 
 def instance(*terms: Terms, **symbols: Any) -> None:
@@ -45,7 +50,15 @@ def instance(*terms: Terms, **symbols: Any) -> None:
 
     A step is tested on every instance that gives a value to one of its symbols.
     """
-    book.say(Meanings(instances=[gather(terms, symbols)]))
+    book.say(Meanings(instances=[_values(terms, symbols)]))
+
+
+def _values(terms: Iterable[Terms], symbols: Terms) -> dict[str, Any]:
+    """An array stays whole, since one formula alone may not show that it is a vector."""
+    return {
+        name: Derived(lambda whole=value: whole) if isinstance(value, np.ndarray) else value
+        for name, value in gather(terms, symbols).items()
+    }
 
 
 def statement(start: str, *more: str, of: str | None = None, nth: int | None = None) -> Formula:

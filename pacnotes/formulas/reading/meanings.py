@@ -96,7 +96,11 @@ class Question:
 
     def _narrow(self, setting: Setting, conditions: list[Tokens]) -> None:
         """A condition matters if it shares a symbol with the formula, or with one that matters."""
-        waiting = [(clause, tree(self.read(clause), setting.bound)) for clause in conditions]
+        waiting = []
+        for clause in conditions:
+            # Another instance may bind its terms. Without it the test is only harder.
+            with suppress(Unreadable):
+                waiting.append((clause, tree(self.read(clause), setting.bound)))
         while near := [it for it in waiting if needs([it[1]], setting.bound) & setting.needs]:
             waiting = [each for each in waiting if each not in near]
             setting.sources += [clause for clause, _ in near]
@@ -114,15 +118,17 @@ class Question:
         claimed = taken | {clauses.defined_name(each) for each in given}
 
         def add(clause: Tokens) -> bool:
-            more, is_condition = define([self.read(clause)], bound)
+            try:
+                more, is_condition = define([self.read(clause)], bound)
+            except Unreadable:
+                return False
             definers.update(dict.fromkeys(more.keys() - bound.keys(), clause))
             bound.update(more)
             return not is_condition
 
         for clause in filter(self._is_apart, self.standing.definitions):
             if clauses.defined_name(clause) not in claimed | bound.keys():
-                with suppress(Unreadable):
-                    add(clause)
+                add(clause)
         for clause in given:
             is_equation = clauses.is_equation(clause)
             if clauses.defined_name(clause) not in taken and not (is_equation and add(clause)):
