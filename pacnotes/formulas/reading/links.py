@@ -84,9 +84,12 @@ def goals(claim: Node, conditions: tuple[Link, ...]) -> list[Goal]:
     return [Goal(conditions, link) for link in links([claim])]
 
 
-def landmarks(nodes: Sequence[Node], bound: Mapping[str, Any]) -> list[Link]:
+def landmarks(ways: Sequence[Goal], bound: Mapping[str, Any]) -> list[Link]:
     """Equations that hold where a formula may have a pole, a corner, a jump or a narrow dip."""
-    pairs: list[tuple[Node, Node]] = []
+    every = dict.fromkeys(link for goal in ways for link in (goal.target, *goal.premises))
+    nodes = [link.node for link in every]
+    # A relation with no slack of its own can change only where one inside it does.
+    pairs = _compared(tuple(link.node for link in every if not link.sides))
     for node in _inside(_with_definitions(nodes, bound, functions=False), only=_CLOSED_FORMS):
         match node:
             case Node("/", [_, inner]) | Node("^", [inner, _]) | Node("abs" | "ln", [inner]):
@@ -98,10 +101,15 @@ def landmarks(nodes: Sequence[Node], bound: Mapping[str, Any]) -> list[Link]:
                 halfway = Fraction(1 if node.operation == "floor" else -1, 2)
                 pairs.append((Node("-", (inner, node)), Node("number", (halfway,))))
             case Node("indicator", [event]):
-                pairs += [(link.sides[0], link.sides[1]) for link in links([event]) if link.sides]
+                pairs += _compared(event)
     distinct = [pair for n, pair in enumerate(pairs) if pair not in pairs[:n]]
     # The check's own functions are called only where its conditions are met.
     return [Link.between(a, "=", b) for a, b in distinct if is_exact([a, b], bound)]
+
+
+def _compared(part: Node | tuple[Node, ...]) -> list[tuple[Node, Node]]:
+    chains = [node for node in _inside(part) if node.operation == "chain"]
+    return [(link.sides[0], link.sides[1]) for link in links(chains) if link.sides]
 
 
 def _factors(node: Node) -> list[Node]:

@@ -58,7 +58,7 @@ class Terrain:
         self.claim, self.bound, self.intervals, self.choices = claim, bound, intervals, choices
         self.conditions = links.links(conditions)
         self.goals = links.goals(claim, self.conditions)
-        self.landmarks = links.landmarks([claim, *conditions], bound)
+        self.landmarks = links.landmarks(self.goals, bound)
         self.is_exact = links.is_exact([claim, *conditions], bound)
         # How many sides have been evaluated, and how many may be.
         self.spent, self.allowance = 0, math.inf
