@@ -166,7 +166,7 @@ class _Descent:
             line = Line.through(self._terrain, site, across)
             return line.edge(premise, earlier, start.position[across]) or site
 
-        line = Line(self._terrain, along, on_edge, is_edge=True)
+        line = Line(self._terrain, along, on_edge, edge_of=premise)
         points = self._terrain.intervals[along].points
         line.sweep(self._goal, [start.position[along], *points[:-1:2], points[-1]])
         return self._best([start, *line.sites])

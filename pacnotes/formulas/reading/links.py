@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from numbers import Rational
 from typing import Any
 
@@ -13,6 +13,7 @@ from pacnotes.formulas.reading.reader import Node
 
 # The sign that the right side less the left has where an inequality is true.
 DIRECTIONS = {"<": 1, r"\le": 1, ">": -1, r"\ge": -1}
+_OPPOSITES = {"<": r"\ge", r"\le": ">", ">": r"\le", r"\ge": "<", "=": r"\ne", r"\ne": "="}
 # These take about as long at any numbers.
 _CLOSED_FORMS = {
     *"+-*/^",
@@ -36,7 +37,10 @@ class Link:
     @classmethod
     def between(cls, left: Node, sign: str, right: Node) -> "Link":
         node = Node("chain", ((left, right), (sign,)))
-        return cls(node, sign, (left, right)) if sign in {*DIRECTIONS, "=", r"\ne"} else cls(node)
+        return cls(node, sign, (left, right)) if sign in _OPPOSITES else cls(node)
+
+    def denied(self) -> "Link":
+        return Link.between(self.sides[0], _OPPOSITES[self.sign], self.sides[1])
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,12 @@ def goals(claim: Node, conditions: tuple[Link, ...]) -> list[Goal]:
     match claim:
         case Node("all", [clauses, _]):
             return [goal for clause in clauses for goal in goals(clause, conditions)]
+        case Node("any", [options, _]) if all(link.sides for link in links(options)):
+            # It fails where one link of each option does.
+            return [
+                Goal((*conditions, *(link.denied() for link in others)), last)
+                for *others, last in product(*(links([option]) for option in options))
+            ]
         case Node("logic", [sides, signs]) if {*signs} <= {r"\iff", r"\implies"}:
             steps = []
             for sign, (left, right) in zip(

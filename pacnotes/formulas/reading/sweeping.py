@@ -47,9 +47,9 @@ class Line:
         name: str,
         path: Callable[[Fraction], Site],
         *,
-        is_edge: bool = False,
+        edge_of: Link | None = None,
     ) -> None:
-        self._is_edge = is_edge
+        self._edge_of = edge_of
         self._terrain, self._name, self._path = terrain, name, path
         self._interval = terrain.intervals[name]
         self._sites: dict[tuple[int, int], Site] = {}
@@ -139,7 +139,7 @@ class Line:
         return site.gap(link) if site.meets(earlier) else Gap()
 
     def _side(self, link: Link, earlier: Sequence[Link], point: Fraction) -> bool | None:
-        if link.sides and link.sign not in DIRECTIONS:
+        if link.sides and link.sign not in DIRECTIONS and link is not self._edge_of:
             size = self._gap(link, earlier, point).size
             return None if math.isnan(size) else size > 0
         return self._at(point).truth(link) if self._at(point).meets(earlier) else None
@@ -168,8 +168,13 @@ class Line:
         return [self._turn(link, earlier, ends, fineness) for ends in brackets[:_MOST_PER_LINE]]
 
     def _find_edges(self, premise: Link, earlier: Sequence[Link]) -> None:
-        self._descend(premise, earlier, unmet_only=True)
-        for turn in self._turns(premise, earlier, self._points, _edge_resolution(self._terrain)):
+        if premise is self._edge_of:
+            # Each site beyond the end of an edge costs a whole line, so the end is found roughly.
+            fineness = Fraction(1, 8)
+        else:
+            fineness = _edge_resolution(self._terrain)
+            self._descend(premise, earlier, unmet_only=True)
+        for turn in self._turns(premise, earlier, self._points, fineness):
             self.examine(turn)
             if (site := self._inside(turn, [*earlier, premise])) and site.is_ordinary:
                 self.edges.append((site, premise))
@@ -186,7 +191,7 @@ class Line:
             if unmet_only and site.truth(link):
                 return -1.0
             gap = site.gap(link)
-            is_noise = self._is_edge and is_tie_on_edge(self._terrain, gap)
+            is_noise = self._edge_of and is_tie_on_edge(self._terrain, gap)
             return 0.0 if is_noise else distance(link, gap, measure)
 
         # A dip in the gap is mostly one in its share too, and is then searched only once.

@@ -85,6 +85,7 @@ def assert_told_apart(tex, wrong, right, where):
             "0.41",
             SQUARE | {"given": ["1.2 < x + y < 1.21", "0.39 < x - y < 0.4"]},
         ),
+        (r"x + 2y > 1.2", "0.1799", "0.18", SQUARE | {"given": ["xy > ?"]}),
         (r"x > ?", "0.77", "0.7", {"x": UNIT, "given": [r"x > 0.76 \iff x < 0.78"]}),
         (r"\mathbf{1}[0.76 < x < ?] = 0", "0.77", "0.75", {"x": UNIT}),
         (r"m \ge ?", "10^{10}", "10^9", {"m": WHOLE, "given": [r"m \ge 10^9"]}),
