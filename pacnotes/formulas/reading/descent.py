@@ -45,7 +45,7 @@ def search(terrain: Terrain, samples: Sequence[Sequence[Site]], allowance: float
 def _search_edges(terrain: Terrain, samples: Sequence[Sequence[Site]]) -> None:
     """Finds where each premise turns, on a few lines that all the goals share."""
     draws = random.Random(0)
-    for name in _moving(terrain, [each for goal in terrain.goals for each in goal.premises]):
+    for name in _moving(terrain, terrain.premises):
         points = terrain.intervals[name].points
         for sites in samples:
             for site in draws.sample(sites, max(1, _EDGE_LINES // len(samples))):

@@ -153,7 +153,7 @@ def _search_several(terrain: Terrain) -> None:
         [terrain.site(choice, each).examine() for each in ranges.grid(intervals, blind, draws)]
         for choice in choices
     ]
-    premises = {link for goal in terrain.goals for link in goal.premises}
+    premises = terrain.premises
     every = premises | {goal.target for goal in terrain.goals}
     usual = count * len(choices) * _sides(every) + _FOR_EDGES * len(intervals) * _sides(premises)
     descent.search(terrain, sites, _ALLOWANCE * usual)

@@ -19,7 +19,7 @@ _STEPS = [*range(13), 16, 30, 100, 1000, 10**6]
 # How near an edge that is left out the points come.
 _NEAR = Fraction(1, 10**6)
 # How far a hunt goes towards infinity, and their inverses how near it goes to an end.
-_FAR = [Fraction(10**15)]
+_FAR = [Fraction(10**15), Fraction(10**100)]
 
 Position = dict[str, Fraction]
 

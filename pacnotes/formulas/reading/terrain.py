@@ -58,6 +58,7 @@ class Terrain:
         self.claim, self.bound, self.intervals, self.choices = claim, bound, intervals, choices
         self.conditions = links.links(conditions)
         self.goals = links.goals(claim, self.conditions)
+        self.premises = {link for goal in self.goals for link in goal.premises}
         self.landmarks = links.landmarks(self.goals, bound)
         self.is_exact = links.is_exact([claim, *conditions], bound)
         # How many sides have been evaluated, and how many may be.
@@ -133,14 +134,17 @@ class Site:
     def truth(self, link: Link) -> bool | None:
         """None if it has no answer here."""
         if link not in self._truths:
-            # The sides of an equation are mostly too close for floats to be of use.
-            gap = Gap() if link.sign == "=" else self.gap(link)
+            # The sides of a claimed equation are mostly too close for floats to be of use.
+            is_identity = link.sign == "=" and link not in self._terrain.premises
+            gap = Gap() if is_identity else self.gap(link)
             if not gap.has_sure_sign:
                 self._truths[link] = self._decide(link.node)
+            elif link.sign in DIRECTIONS and gap.share:
+                self._truths[link] = gap.share > 0
             elif gap.share:
-                self._truths[link] = gap.share > 0 or link.sign == r"\ne"
+                self._truths[link] = link.sign == r"\ne"
             else:
-                self._truths[link] = link.sign in {r"\le", r"\ge"}
+                self._truths[link] = link.sign in {"=", r"\le", r"\ge"}
         return self._truths[link]
 
     def meets(self, premises: Iterable[Link]) -> bool:

@@ -48,6 +48,8 @@ def assert_told_apart(tex, wrong, right, where):
         (r"x + \ln(1/x) \le ?", "16", "1/x", {"x": OPEN}),
         (r"\ln(1/(1 - x)) \le ?", "30", "1/(1 - x)", {"x": OPEN}),
         (r"\ln m \le ?", "30", "m", {"m": WHOLE}),
+        (r"\ln(\ln(m + 2)) \le ?", "5", "m", {"m": WHOLE}),
+        (r"\ln(1/x) \le ?", "200", "1/x", {"x": OPEN}),
         (r"\ln(-x) \le ?", "30", "-x", {"x": "(-inf, 0)"}),
         (r"x^2 \ge ?", "x/10^9", "x^3", {"x": UNIT}),
         (r"\ln(1/x) + \ln(1/y) \le ?", "60", "1/(xy)", dict.fromkeys("xy", OPEN)),
@@ -86,6 +88,8 @@ def assert_told_apart(tex, wrong, right, where):
             SQUARE | {"given": ["1.2 < x + y < 1.21", "0.39 < x - y < 0.4"]},
         ),
         (r"x + 2y > 1.2", "0.1799", "0.18", SQUARE | {"given": ["xy > ?"]}),
+        (r"x < 0.77 \text{ or } x ? 0.77", ">", r"\ge", {"x": UNIT}),
+        (r"x^2 + 0.6 \ge 1.55x \text{ or } 0.75 < x < ?", "0.79", "0.8", {"x": UNIT}),
         (r"x > ?", "0.77", "0.7", {"x": UNIT, "given": [r"x > 0.76 \iff x < 0.78"]}),
         (r"\mathbf{1}[0.76 < x < ?] = 0", "0.77", "0.75", {"x": UNIT}),
         (r"m \ge ?", "10^{10}", "10^9", {"m": WHOLE, "given": [r"m \ge 10^9"]}),
@@ -183,6 +187,11 @@ def test_a_condition_with_no_answer_excuses_nothing():
         formula("x > 0").holds(x=[1, 0], given=r"1/x \ge 1")
     assert formula("x > 0").holds(x=UNIT, given=["1/x > 1", r"x \ne 0"])
     assert formula("x < 1").holds(x=UNIT, given="1/x > 1")
+
+
+def test_a_vector_is_one_value_and_not_a_list_to_try():
+    where = {"t": UNIT, "u": [3, 4]}
+    assert_told_apart(r"t (1 - t) \lVert u \rVert \le ?", "1.2", "1.25", where)
 
 
 def test_nothing_is_built_on_an_undecided_comparison():
