@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from numbers import Rational
 from typing import Any
 
@@ -13,6 +13,7 @@ from pacnotes.formulas.reading.reader import Node
 
 # The sign that the right side less the left has where an inequality is true.
 DIRECTIONS = {"<": 1, r"\le": 1, ">": -1, r"\ge": -1}
+_OPPOSITES = {"<": r"\ge", r"\le": ">", ">": r"\le", r"\ge": "<", "=": r"\ne", r"\ne": "="}
 # These take about as long at any numbers.
 _CLOSED_FORMS = {
     *"+-*/^",
@@ -36,7 +37,10 @@ class Link:
     @classmethod
     def between(cls, left: Node, sign: str, right: Node) -> "Link":
         node = Node("chain", ((left, right), (sign,)))
-        return cls(node, sign, (left, right)) if sign in {*DIRECTIONS, "=", r"\ne"} else cls(node)
+        return cls(node, sign, (left, right)) if sign in _OPPOSITES else cls(node)
+
+    def denied(self) -> "Link":
+        return Link.between(self.sides[0], _OPPOSITES[self.sign], self.sides[1])
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,12 @@ def goals(claim: Node, conditions: tuple[Link, ...]) -> list[Goal]:
     match claim:
         case Node("all", [clauses, _]):
             return [goal for clause in clauses for goal in goals(clause, conditions)]
+        case Node("any", [options, _]) if all(link.sides for link in links(options)):
+            # It fails where one link of each option does.
+            return [
+                Goal((*conditions, *(link.denied() for link in others)), last)
+                for *others, last in product(*(links([option]) for option in options))
+            ]
         case Node("logic", [sides, signs]) if {*signs} <= {r"\iff", r"\implies"}:
             steps = []
             for sign, (left, right) in zip(
@@ -84,9 +94,12 @@ def goals(claim: Node, conditions: tuple[Link, ...]) -> list[Goal]:
     return [Goal(conditions, link) for link in links([claim])]
 
 
-def landmarks(nodes: Sequence[Node], bound: Mapping[str, Any]) -> list[Link]:
+def landmarks(ways: Sequence[Goal], bound: Mapping[str, Any]) -> list[Link]:
     """Equations that hold where a formula may have a pole, a corner, a jump or a narrow dip."""
-    pairs: list[tuple[Node, Node]] = []
+    every = dict.fromkeys(link for goal in ways for link in (goal.target, *goal.premises))
+    nodes = [link.node for link in every]
+    # A relation with no slack of its own can change only where one inside it does.
+    pairs = _compared(tuple(link.node for link in every if not link.sides))
     for node in _inside(_with_definitions(nodes, bound, functions=False), only=_CLOSED_FORMS):
         match node:
             case Node("/", [_, inner]) | Node("^", [inner, _]) | Node("abs" | "ln", [inner]):
@@ -98,10 +111,15 @@ def landmarks(nodes: Sequence[Node], bound: Mapping[str, Any]) -> list[Link]:
                 halfway = Fraction(1 if node.operation == "floor" else -1, 2)
                 pairs.append((Node("-", (inner, node)), Node("number", (halfway,))))
             case Node("indicator", [event]):
-                pairs += [(link.sides[0], link.sides[1]) for link in links([event]) if link.sides]
+                pairs += _compared(event)
     distinct = [pair for n, pair in enumerate(pairs) if pair not in pairs[:n]]
     # The check's own functions are called only where its conditions are met.
     return [Link.between(a, "=", b) for a, b in distinct if is_exact([a, b], bound)]
+
+
+def _compared(part: Node | tuple[Node, ...]) -> list[tuple[Node, Node]]:
+    chains = [node for node in _inside(part) if node.operation == "chain"]
+    return [(link.sides[0], link.sides[1]) for link in links(chains) if link.sides]
 
 
 def _factors(node: Node) -> list[Node]:
