@@ -4,6 +4,7 @@ It runs inside `precision.decided`, whose module says when two inexact values co
 """
 
 import math
+from collections.abc import Set
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache, reduce
@@ -34,10 +35,14 @@ def taken(value: Any) -> Any:
     Anything else stays as it is.
     """
     if type(value) is Fraction:
-        return fmpq(value.numerator, value.denominator)
-    if type(value) in KINDS and type(value) is not float:
+        return fmpq(*value.as_integer_ratio())
+    if type(value) is int:
+        return fmpq(value)
+    if type(value) is float:
+        return _meant(value)
+    if type(value) in KINDS:
         return value
-    if isinstance(value, int | np.bool_ | Integral):
+    if isinstance(value, np.bool_ | Integral):
         return fmpq(int(value))
     if isinstance(value, Rational | Decimal):
         return taken(exact(value))
@@ -118,6 +123,8 @@ def shown(value: Any) -> str:
     """To ten digits, unless it is a short fraction."""
     if isinstance(value, np.ndarray):
         return f"({', '.join(map(shown, value))})"
+    if isinstance(value, Set):
+        return f"{{{', '.join(sorted(map(shown, value)))}}}"
     if type(number := taken(value)) not in KINDS:
         return str(value)
     is_short = type(number) is fmpq and max(abs(number.p), number.q) <= 10**6
@@ -141,6 +148,8 @@ def apply(operation: str, *numbers: Number) -> Number:
         numbers = tuple(map(_whole_if_it_is, numbers))
     elif operation == "^":
         numbers = numbers[0], _whole_if_it_is(numbers[1])
+    if _SIMPLE.issuperset(map(type, numbers)) and not precision.attempt.is_careful:
+        return balls.apply(operation, *numbers)
     return duals.apply(operation, *numbers)
 
 

@@ -1,6 +1,6 @@
 """A printed formula, as a function that a check can call."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from numbers import Real
@@ -308,6 +308,6 @@ def _at(values: Mapping[str, Any]) -> str:
 
 
 def _shown(value: Any) -> str:
-    if isinstance(value, int | Rate | Mean | Set):
+    if isinstance(value, int | Rate | Mean):
         return str(value).lower()
     return arithmetic.shown(value)

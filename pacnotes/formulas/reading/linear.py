@@ -13,7 +13,7 @@ from pacnotes.formulas.reading.errors import Ambiguous, Undefined, Unreadable
 from pacnotes.formulas.reading.numbers.balls import HALF, ONE, ZERO
 
 Array = np.ndarray
-_AS_VECTOR = (
+AS_VECTOR = (
     'To have a list or an array taken whole, bind it as in {"u": lambda: u}. '
     "To try several vectors, loop over them."
 )
@@ -64,7 +64,7 @@ def _described(value: Any) -> str:
             return f"a {' × '.join(map(str, shape))} matrix"
 
 
-def mismatch(what: str, *values: Any, advice: str = _AS_VECTOR) -> Unreadable:
+def mismatch(what: str, *values: Any, advice: str = AS_VECTOR) -> Unreadable:
     return Unreadable(f"cannot {what} {' and '.join(map(_described, values))}\n{advice}")
 
 
@@ -146,7 +146,7 @@ def _simplest(matrix: Array) -> Any:
 def _product(a: Array, b: Array) -> Any:
     left, right = _columns(a), _columns(b)
     if left.ndim != 2 or right.ndim != 2 or left.shape[1] != right.shape[0]:
-        advice = rf"For an inner product, print u \cdot v or u^\top v. {_AS_VECTOR}"
+        advice = rf"For an inner product, print u \cdot v or u^\top v. {AS_VECTOR}"
         raise mismatch("multiply", a, b, advice=advice)
     return _simplest(stacked([stacked([_dot(row, column) for column in right.T]) for row in left]))
 
@@ -193,15 +193,24 @@ def _power(matrix: Array, exponent: Number) -> Any:
     return reduce(_product, [factor] * abs(times), _identity(len(matrix)))
 
 
-def _norm(value: Any, order: Number | None = None) -> Number:
+def _refuse_matrix(value: Any) -> None:
     if len(_shape(value)) > 1:
         raise Ambiguous(
             "a matrix has several norms\n"
             r"Print \lVert A \rVert_F, or bind the whole term. "
             "To try several vectors, loop over them."
         )
+
+
+def squared_norm(value: Any) -> Number:
+    _refuse_matrix(value)
+    return _total(arithmetic.apply("*", each, each) for each in entries(value))
+
+
+def _norm(value: Any, order: Number | None = None) -> Number:
     if order is None or order == 2:
-        return arithmetic.apply("^", _inner(value, value), HALF)
+        return arithmetic.apply("^", squared_norm(value), HALF)
+    _refuse_matrix(value)
     sizes = [arithmetic.apply("abs", each) for each in entries(value)]
     if type(order) is float:
         return arithmetic.apply("max", *sizes)

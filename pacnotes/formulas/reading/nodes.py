@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
+
+from flint import fmpq
 
 # They have the parts (index, what it runs over or None, term).
 OVER_AN_INDEX = frozenset({"sum", "prod", "greatest", "least"})
@@ -18,6 +21,11 @@ class Node:
     typed: str = ""
     # The place value of a printed number's last digit.
     unit: Fraction | None = None
+
+    @cached_property
+    def constant(self) -> fmpq:
+        """A printed number, as the arithmetic takes it."""
+        return fmpq(*self.parts[0].as_integer_ratio())
 
 
 class Vocabulary(NamedTuple):

@@ -198,6 +198,8 @@ def _is_plain(side: Tokens) -> bool:
             raise
         return not has_letters and any(token.kind == "number" for token in side)
     parts = list(walk(node))
+    if any(part.operation in {"chance", "mean"} for part in parts):
+        return False
     names = {part.parts[0] for part in parts if part.operation == "symbol"} - CONSTANTS.keys()
     lacks_limits = any(part.operation in OVER_AN_INDEX and not part.parts[1] for part in parts)
     return not (lacks_limits or needs([node], dict.fromkeys(names)))

@@ -18,6 +18,13 @@ _FENCED = {"[": "", "|": "abs", r"\lvert": "abs", r"\lceil": "ceil", r"\lfloor":
 _ENDS = {*tex.RELATIONS, *tex.LOGIC, *tex.OPERATORS, *tex.CLOSING.values(), ",", "*", ""}
 _TRANSPOSES = {r"\top", r"\intercal", r"\mathsf T", r"\mathrm T", r"\text{T}"}
 _LEVELS = [({","}, "all"), (tex.LOGIC, "logic"), ({tex.OR}, "any"), (tex.RELATIONS, "chain")]
+_INFINITY = Node("infinity", ())
+_WHOLE_LINE = Node("-", (nodes.number(0), _INFINITY)), _INFINITY
+_NUMBER_SETS = {
+    r"\mathbb R": Node("interval", (*_WHOLE_LINE, "()")),
+    r"\mathbb Z": Node("range", _WHOLE_LINE),
+    r"\mathbb N": Node("range", (nodes.number(0), _INFINITY)),
+}
 _LONGEST = 500
 _NOTHING_BOUND = Vocabulary()
 
@@ -195,7 +202,7 @@ class Reader(Cursor):
         if sign == r"\{":
             return self._set(start)
         if sign == r"\infty":
-            return Node("infinity", ())
+            return _INFINITY
         self.position = start
         return self._operator() or self._symbol()
 
@@ -219,6 +226,8 @@ class Reader(Cursor):
 
     def collection(self, tokens: Tokens) -> Node:
         r"""What follows `\in`: an interval, `[n]`, or a set."""
+        if numbers := _NUMBER_SETS.get(tex.spelled(tokens)):
+            return numbers
         outer = "".join(token.text for _, token in tex.outermost(tokens))
         if outer in {"()", "(]", "[)", "[]"}:
             if any(map(tex.has_bare_comma, tokens)):
@@ -240,7 +249,7 @@ class Reader(Cursor):
                 return Node("listed", tuple(map(self.read, items)))
             if len(gaps) == 1 and 0 < gaps[0] >= len(items) - 2:
                 first = tuple(map(self.read, items[: gaps[0]]))
-                last = self.read(items[-1]) if items[gaps[0] + 1 :] else Node("infinity", ())
+                last = self.read(items[-1]) if items[gaps[0] + 1 :] else _INFINITY
                 if all(a.unit and b.parts == (a.parts[0] + 1,) for a, b in pairwise(first)):
                     return Node("range", (first[0], last))
         member, *whole = tex.split(parts[0], {r"\in"})[0]

@@ -24,7 +24,7 @@ from pacnotes.formulas.reading.bindings import (
 from pacnotes.formulas.reading.errors import Ambiguous, Unbound, Undefined, Unreadable
 from pacnotes.formulas.reading.laws import is_law
 from pacnotes.formulas.reading.nodes import OVER_AN_INDEX, Node
-from pacnotes.formulas.reading.numbers.balls import FIELD
+from pacnotes.formulas.reading.numbers.balls import FIELD, HALF
 from pacnotes.formulas.reading.relations import Listed, Span, are_related, as_value
 from pacnotes.formulas.reading.tokens import Tokens
 
@@ -65,6 +65,10 @@ class Scope:
 
     def value(self, node: Node) -> Any:
         operation = node.operation
+        if operation == "symbol":
+            return self.symbol(node)
+        if operation == "number":
+            return node.constant
         if operation in FIELD:
             a, b = self.value(node.parts[0]), self.value(node.parts[1])
             if type(a) in KINDS and type(b) in KINDS:
@@ -78,7 +82,8 @@ class Scope:
 
     def operand(self, node: Node) -> Any:
         """A number, a vector or a matrix."""
-        return _operand(node, self.value(node))
+        value = self.value(node)
+        return value if type(value) in KINDS else _operand(node, value)
 
     def number(self, node: Node) -> Number:
         if type(value := self.operand(node)) not in KINDS:
@@ -159,9 +164,9 @@ class Scope:
     def named(self, name: str) -> Any:
         if name not in self._known:
             value = self.bound[name]
-            if isinstance(value, Defined) and not value.parameters:
+            if type(value) is Defined and not value.parameters:
                 value = self.value(value.body)
-            elif isinstance(value, Derived):
+            elif type(value) is Derived:
                 value = self._derived(name, value)
             self._known[name] = arithmetic.taken(value)
         return self._known[name]
@@ -258,7 +263,7 @@ def _called(name: str, function: Any, arguments: Sequence[Any]) -> Any:
             raise Undefined(problem) from error
         raise Unreadable(
             f"{problem}\nIt is given the printed subscripts and then the arguments, as ints, "
-            "Fractions, floats or arrays."
+            f"Fractions, floats or arrays. {linear.AS_VECTOR}"
         ) from error
 
 
@@ -292,6 +297,10 @@ def _power(scope: Scope, node: Node) -> Any:
     base, exponent = node.parts
     if base.operation == "symbol" and base.parts[0] == "e" and "e" not in scope.bound:
         return linear.apply("exp", scope.operand(exponent))
+    if base.operation == "norm" and (len(base.parts) == 1 or base.parts[1].parts == (2,)):
+        # With no root taken, a square is exact, and has a gradient at zero.
+        square = linear.squared_norm(scope.operand(base.parts[0]))
+        return arithmetic.apply("^", square, arithmetic.apply("*", scope.number(exponent), HALF))
     return linear.apply("^", scope.operand(base), scope.operand(exponent))
 
 
@@ -319,9 +328,7 @@ def _listed(scope: Scope, node: Node) -> Any:
 
 
 _SPECIAL: dict[str, Callable[[Scope, Node], Any]] = {
-    "number": lambda _, node: fmpq(*node.parts[0].as_integer_ratio()),
     "infinity": lambda *_: math.inf,
-    "symbol": Scope.symbol,
     "call": _call,
     "abs": _absolute,
     "^": _power,

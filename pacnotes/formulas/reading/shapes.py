@@ -1,7 +1,8 @@
 """Tells the arrays that a formula uses whole from the lists of values that a check wants tried.
 
 An array is whole if it has a subscript, has rows, is summed over, stands under a norm, a transpose
-or a gradient, is dotted with another, or is added to or equated with such an array.
+or a gradient, is dotted with another, or is added to or equated with such an array. So are
+NumPy arrays in an equation that gives one of them by the others.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -115,12 +116,21 @@ class _Shapes:
             self.whole |= self._names([node.parts[1]])
         elif operation == "chain" and node.parts[1][-1] in {r"\in", r"\notin"}:
             self.whole |= self._names(inner[-1:])
+        elif operation == "chain" and self._gives_one_array_by_others(node):
+            marked = inner
         elif operation in {"+", "-", "chain"}:
             marked = inner if any(map(self._is_vector, inner)) else ()
         elif operation in _PRODUCTS and self._are_multiplied(node):
             marked = inner
         for each in marked:
             self.whole.update(self._carriers(each))
+
+    def _gives_one_array_by_others(self, chain: Node) -> bool:
+        """Like `z = w - g`, which could not be true of every choice from three lists."""
+        (left, right, *_), signs = chain.parts
+        alone, others = self._names([left]), set(self._carriers(right))
+        is_equation = set(signs) == {"="} and alone and others and not alone & others
+        return bool(is_equation) and not (self._is_list(left) or self._is_list(right))
 
     def _names(self, nodes: Sequence[Node]) -> set[str]:
         return {each.parts[0] for each in nodes if each.operation == "symbol"} & self._arrays

@@ -76,7 +76,7 @@ _UNSEEN = re.compile(
     r"\s+|~|\\[,;:!\s]|\\(?:left|right)\.?|\\(?:[bB]igg?[lrm]?|(?:display|text)style|(?:no)?limits)"
     r"|\\(?:nonumber|notag|label|unchecked|name)"
 )
-_SPACES = ("~", "\\", r"\,", r"\;", r"\:")
+_SPACES = ("~", " ", "\n", r"\,", r"\;", r"\:")
 _PRINTED = re.compile(
     r"([−-]?)(?:([\d,]*\d)(?:\.(\d+))?(?:e([-+]?\d{1,3}))?)?(?:(?: × )?10([⁻⁰¹²³⁴-⁹]+))?(%?)"
 )
@@ -125,7 +125,7 @@ def tokenise(tex: str) -> Tokens:
             found.append(printed(re.sub(r"\{,\}|\\,", ",", piece), start, end, whole=False))
         elif not _UNSEEN.fullmatch(command_of(piece)):
             token = _token(piece, start, end)
-            is_spaced = token.kind == "words" and tex[:start].rstrip(" ").endswith(_SPACES)
+            is_spaced = token.kind == "words" and tex[:start].endswith(_SPACES)
             is_text = piece.startswith((r"\text", r"\mbox"))
             found.append(replace(token, is_apart=True) if is_spaced and is_text else token)
     return tuple(_without_needless_braces(_with_clauses(_with_cells(_with_negations(found)))))

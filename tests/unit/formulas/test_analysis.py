@@ -165,6 +165,23 @@ def test_the_course_s_own_notation():
     assert_only_true_twin_holds(walk, given=r"s = \sum_i \sigma_i x_i", **signs)
 
 
+def test_an_equation_between_arrays_is_one_between_vectors():
+    w, g = ARRAYS["w"], ARRAYS["u"]
+    step = {"w_{t+1}": w - g / 10}
+    assert_only_true_twin_holds(r"w_{t+1} = w_t «-¦+» \eta g_t", step, w_t=w, g_t=g, eta=0.1)
+
+
+def test_a_squared_norm_has_a_gradient_at_zero():
+    assert_only_true_twin_holds(r"\nabla_w \|w\|^2 «=¦\ne» 0", w=np.zeros(2))
+
+
+def test_arrays_that_only_a_function_sees_are_taken_whole_as_advised():
+    convex, u, v = formula(r"f((u + v)/2) \le (f(u) + f(v))/2"), ARRAYS["u"], ARRAYS["v"]
+    with pytest.raises(Unreadable, match='"u": lambda: u'):
+        convex.holds(f=lambda w: w @ w, u=u, v=v)
+    assert convex.holds({"u": lambda: u, "v": lambda: v}, f=lambda w: w @ w)
+
+
 def test_a_list_of_numbers_beside_vectors_is_still_tried_one_by_one():
     scaled = r"\|a u\| = «|a|¦a» \, \|u\|"
     assert_only_true_twin_holds(scaled, a=[1, 2, -3], u=[1, 2, 2])
@@ -190,7 +207,8 @@ def test_advice_works_when_it_is_followed(tex, refused, advice, followed):
     assert formula(tex).holds(followed, **refused)
 
 
-PIECES = r"""u v A x n f f(u) f(n) g_n(u) w_n w_{n+1} A_{12} u_1 _n S + - / = < \in \cdot ^2 ^{-1} ^T
+PIECES = r"""u v A x n f f(u) f(n) g_n(u) w_n w_{n+1} A_{12} u_1 _n S + - / = < \in \cdot ^2
+^{-1} ^T
 ^\top \|u\| \|A\|_1 \| ( ) , | \det \nabla \nabla_u \frac{d}{dn} \frac{d}{du} \sum_i \ln \approx 0 2
 \max_{i\in{S}} \sum_{i\in{u}} \{u,n\} (u,n) \langle \rangle \infty ! f'(n) \mathbb{E}[u] [0,n]"""
 

@@ -113,6 +113,7 @@ def test_a_random_identity_holds_and_fails_by_any_margin(seed):
         (r"\sqrt{8} \in \{1, 2\sqrt{2}\}", r"\sqrt{8} + 10^{-30} \in \{1, 2\sqrt{2}\}"),
         (r"7 \in \{1, \dots, 9\}", r"7/2 \in \{1, 2, \dots\}"),
         (r"1, 2 \in [0, 2]", r"3, 2 \in [0, 2]"),
+        (r"-2 \in \mathbb{Z}", r"-2 \in \mathbb{N}"),
         (r"3 \nleq 2", r"2 \nleq 3"),
         (r"2 \ngeq 3", r"3 \not\ge 3"),
         (r"3 \nless 3", r"4 \ngtr 3"),

@@ -46,7 +46,11 @@ def apply(operation: str, *numbers: Any) -> Any:
     kinds = set(map(type, numbers))
     if float in kinds or acb in kinds:
         return balls.apply(operation, *map(flattened, numbers))
-    if operation in {"+", "-"} or (Layered in kinds and operation in balls.FIELD):
+    if operation in balls.FIELD and Layered not in kinds:
+        a, b = map(balls.magnitude, numbers)
+        if operation in {"*", "/"} or abs(a - b) <= _APART:
+            return balls.apply(operation, *numbers)
+    if operation in balls.FIELD:
         return _combined(operation, *map(_layered, numbers))
     first = numbers[0]
     if operation == "exp" and Layered not in kinds and balls.magnitude(first) < -_APART:
