@@ -16,7 +16,9 @@ _SELF_CONTAINED = {*RESULTS, *COMPANIONS, "exercise"}
 def is_claim(formula: Formula) -> bool:
     """Whether it is a relation with arithmetic, which must be tested wherever it stands."""
     tokens = tex.tokenise(formula.tex)
-    return plain.has_relation(tokens) and plain.has_arithmetic(tokens)
+    return plain.has_relation(tokens) and (
+        plain.has_arithmetic(tokens) or plain.has_product(tokens)
+    )
 
 
 def says_something(formula: Formula) -> bool:

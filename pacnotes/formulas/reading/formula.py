@@ -223,7 +223,7 @@ class Formula:
         `size` is called with the symbols that are given by keyword, and any others that it names.
         """
         setting = self._question(terms, given, {**ranged, symbol: 0}).latest()
-        nodes, named = setting.nodes, signature(size).parameters.keys() - {symbol}
+        nodes, named = setting.nodes, _taken_by(size, setting.bound) - {symbol}
         names = {*ranged, *(each for each in named if _is_ranged(each, setting, terms))}
         tested = False
         for values in hunting.samples(nodes, setting.bound):
@@ -285,14 +285,16 @@ class Formula:
         """Over the ranges, and on each instance that bears on it and lacks no value."""
         tested, lack = [], None
         for instance in [{}, *question.standing.instances]:
+            setting = None
             try:
                 setting = question.on(instance, is_narrowed=is_narrowed)
                 own = instance.keys() - question.own.values.keys()
                 if (not instance or own & setting.needs) and self._test_all(setting):
                     tested.append(setting)
             except Unreadable as error:
-                # An instance may also bind a term that cannot be read until it is bound.
-                if isinstance(error, Undecided) or (instance and not isinstance(error, Unbound)):
+                # A term may be beyond the reader until another instance binds it.
+                is_lack = isinstance(error, Unbound) or not (instance and setting)
+                if isinstance(error, Undecided) or not is_lack:
                     raise
                 lack = error
         if not tested:
@@ -350,6 +352,12 @@ class Formula:
 def clauses_of(given: Given) -> list[Tokens]:
     formulas = [given] if isinstance(given, Formula | str) else given
     return [clause for each in formulas for clause in tex.clauses(_tokens_of(each))]
+
+
+def _taken_by(function: Callable[..., Any], names: Iterable[str]) -> set[str]:
+    parameters = signature(function).parameters
+    takes_any = any(each.kind is each.VAR_KEYWORD for each in parameters.values())
+    return set(names if takes_any else parameters)
 
 
 def _is_ranged(name: str, setting: Setting, terms: Iterable[Terms]) -> bool:

@@ -55,16 +55,21 @@ def has_arithmetic(tokens: Tokens) -> bool:
     is_order = any(
         pair in {("O", "("), (r"\Theta", "("), (r"\Omega", "(")} for pair in pairwise(shapes)
     )
-    letters = [bool(symbol_name([each])) for each in _without_names(tokens)]
-    side_by_side |= any(map(all, pairwise(letters)))
     return side_by_side or is_order or not _ARITHMETIC.isdisjoint(shapes)
+
+
+@_remembered
+def has_product(tokens: Tokens) -> bool:
+    """Whether two letters stand side by side."""
+    letters = [bool(symbol_name([each])) for each in _without_names(tokens)]
+    return any(map(all, pairwise(letters)))
 
 
 @_remembered
 def has_relation(tokens: Tokens) -> bool:
     r"""`h \in H` only says what a symbol is, and so has none."""
     signs = {token.text for token in _without_names(tokens)} & tex.RELATIONS
-    return bool(signs - tex.MEMBERSHIP or (signs and says_something(tokens)))
+    return bool(signs - tex.MEMBERSHIP or (signs and has_arithmetic(tokens)))
 
 
 @_remembered

@@ -12,6 +12,7 @@ from pacnotes.formulas.reading.bindings import needs
 from pacnotes.formulas.reading.errors import Undecided, Undefined
 from pacnotes.formulas.reading.evaluation import Point
 from pacnotes.formulas.reading.links import DIRECTIONS, Link
+from pacnotes.formulas.reading.numbers.precision import attempt
 from pacnotes.formulas.reading.ranges import Interval, Position
 from pacnotes.formulas.reading.reader import Node
 
@@ -155,10 +156,19 @@ class Site:
         if not self._is_examined:
             self._is_examined = True
             if self._is_in_doubt():
+                forgiven = attempt.forgiven
                 verdict = self._decide(self._terrain.claim)
+                if attempt.forgiven > forgiven and self._is_sought_edge():
+                    return self
                 if verdict is False or (verdict is None and self.is_ordinary):
                     raise Suspect(self.values)
         return self
+
+    def _is_sought_edge(self) -> bool:
+        """Within a float's rounding of where one side turns, the other may not have turned yet."""
+        intervals = self._terrain.intervals
+        is_sought = any(it not in intervals[name].points for name, it in self.position.items())
+        return is_sought and self._terrain.claim.operation == "logic"
 
     def _is_in_doubt(self) -> bool:
         terrain = self._terrain

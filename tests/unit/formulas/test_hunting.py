@@ -284,3 +284,10 @@ def test_the_greatest_number_has_only_truth_before_it_and_none_after():
 def test_a_least_size_is_tested_well_above_and_below(tex, size, verdict):
     with pytest.raises(FalseFormula, match=verdict):
         formula(tex).least_is("m", lambda: size)
+
+
+def test_an_equivalence_is_not_refuted_by_the_rounding_of_a_float():
+    where = {"s": "[-19, 19]", "c": 4.291481169217263, "given": "p = 1/(1 + e^{c - s})"}
+    assert Formula(tokenise(r"s \ge c + \ln 9 \iff 9(1 - p) \le p")).holds(**where)
+    with pytest.raises(FalseFormula):
+        Formula(tokenise(r"s \ge c + \ln 9.001 \iff 9(1 - p) \le p")).holds(**where)

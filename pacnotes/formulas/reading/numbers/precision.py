@@ -35,6 +35,8 @@ class _Attempt:
     is_careful: bool = False
     has_tie: bool = False
     depth: int = 0
+    # How many differences have been put down to the rounding of a rough number.
+    forgiven: int = 0
 
 
 attempt = _Attempt()

@@ -12,7 +12,7 @@ from typing import Any
 from flint import acb, arb
 
 from pacnotes.formulas.reading.errors import Undefined
-from pacnotes.formulas.reading.numbers import layers
+from pacnotes.formulas.reading.numbers import layers, precision
 from pacnotes.formulas.reading.numbers.balls import ZERO
 
 # What a computation in floats may be off by.
@@ -64,6 +64,7 @@ def apply(operation: str, *numbers: Any) -> Any:
 def compare(a: Any, b: Any) -> int:
     gap = apply("-", a, b)
     if type(gap) is Rough and _is_noise(gap, (a, b), _TOLERANCE):
+        precision.attempt.forgiven += 1
         return 0
     return layers.sign(face_value(gap))
 
