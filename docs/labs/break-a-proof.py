@@ -74,15 +74,16 @@ captioned(
 #
 # > **False claim.** For every distribution on the plane, the tightest fit to the unit square
 # > $[0, 1]^2$ has error at most $\varepsilon$ with probability at least $1 - \delta$, once
-# > $m \ge \ln(4/\delta)/\varepsilon$.
+# > $m \ge \ln(4/\delta)/\varepsilon \unchecked{part of a false claim}$.
 #
 # 1. If the target has mass at most $\varepsilon$, nothing can fail. Otherwise, before sampling,
 #    fix along each side the narrowest closed strip of mass at least $\varepsilon$.
 # 2. If the sample hits all four strips, the fit reaches into each, and so its error is at most
 #    $\varepsilon$.
-# 3. Each strip is missed with probability at most $(1-\varepsilon)^m \le e^{-\varepsilon m}$.
+# 3. Each strip is missed with probability at most
+#    $(1-\varepsilon)^m \le e^{-\varepsilon m} \unchecked{from a false proof}$.
 # 4. By the union bound, some strip is missed with probability at most
-#    $4e^{-\varepsilon m} \le \delta$.
+#    $4e^{-\varepsilon m} \le \delta \unchecked{from a false proof}$.
 #
 # Break it, at the least $m$ that it allows.
 #
@@ -104,14 +105,14 @@ check.thick_strips(my_first, epsilon=epsilon, delta=delta)
 #
 # > **False claim.** For every distribution on the unit square, the tightest fit to that square
 # > covers at least $1 - \varepsilon$ of its area with probability at least $1 - \delta$, once
-# > $m \ge (4/\varepsilon)\ln(4/\delta)$.
+# > $m \ge (4/\varepsilon)\ln(4/\delta) \unchecked{part of a false claim}$.
 #
 # 1. Before sampling, fix along each side a strip of width $\varepsilon/4$.
 # 2. If the sample hits all four strips, the fit leaves out an area of at most $\varepsilon$.
 # 3. Each strip is a share $\varepsilon/4$ of the square, so it is missed with probability at most
 #    $(1 - \varepsilon/4)^m$.
 # 4. By the union bound, some strip is missed with probability at most
-#    $4e^{-\varepsilon m/4} \le \delta$.
+#    $4e^{-\varepsilon m/4} \le \delta \unchecked{from a false proof}$.
 #
 # Break it, at the least $m$ that it allows. Keep all the mass inside the square.
 #
@@ -136,12 +137,13 @@ check.area(my_second, epsilon=epsilon, delta=delta)
 #
 # > **False claim.** For every distribution, with probability at least $1 - \delta$,
 # >
-# > $$R \le \hat R + \sqrt{\frac{\hat R (1 - \hat R)}{m_{\text{test}} \, \delta}}.$$
+# > $$R \le \hat R + \sqrt{\frac{\hat R(1 - \hat R)}{m_{\text{test}}\,\delta}}. \unchecked{false}$$
 #
 # 1. The number of mistakes is binomial (\ref{unbiased}), so $\hat R$ has mean $R$ and variance
-#    $s^2 = R(1 - R)/m_{\text{test}}$.
+#    $s^2 = R(1 - R)/m_{\text{test}} \unchecked{from a false proof}$.
 # 2. Markov's inequality (\ref{markov}), applied to $(\hat R - R)^2$, shows that
-#    $R \le \hat R + s/\sqrt{\delta}$ with probability at least $1 - \delta$.
+#    $R \le \hat R + s/\sqrt{\delta} \unchecked{from a false proof}$
+#    with probability at least $1 - \delta$.
 # 3. We do not know $R$, but $\hat R$ is an unbiased estimate of it, so we may put $\hat R$ for
 #    $R$ in $s$.
 #
