@@ -13,11 +13,11 @@ from pacnotes.engine.document.page import Page
 from pacnotes.engine.problems import PageError
 from pacnotes.engine.run.record import Job, Record, Trial
 from pacnotes.engine.survey import Survey
-from pacnotes.formulas.reading import misprints, plain
+from pacnotes.formulas.checking import misprints, plain
+from pacnotes.formulas.checking.misprints import Misprint
+from pacnotes.formulas.checking.testing import FalseFormula
 from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.errors import Unreadable
-from pacnotes.formulas.reading.formula import FalseFormula
-from pacnotes.formulas.reading.misprints import Misprint
 
 PLACES = STATEMENTS, ARGUMENTS, REST = "statements", "proofs and solutions", "the rest"
 

@@ -14,7 +14,7 @@ from pacnotes.engine.document.nodes import Fate, Formula
 from pacnotes.engine.document.page import Document, Page
 from pacnotes.engine.problems import PageError
 from pacnotes.engine.run.record import Job, Record
-from pacnotes.formulas.reading import plain
+from pacnotes.formulas.checking import plain
 from pacnotes.formulas.reading.tokens import tokenise
 
 _FATES: tuple[Fate, ...] = get_args(Fate)

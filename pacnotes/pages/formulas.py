@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from pacnotes.formulas.reading.bindings import Derived, gather
-from pacnotes.formulas.reading.book import book
-from pacnotes.formulas.reading.formula import Formula, Given, Terms, clauses_of
-from pacnotes.formulas.reading.meanings import Meanings
+from pacnotes.formulas.checking.book import book
+from pacnotes.formulas.checking.formula import Formula, Given, Terms, clauses_of
+from pacnotes.formulas.checking.meanings import Meanings
+from pacnotes.formulas.evaluating.bindings import Derived, gather
 
 
 class _Named:

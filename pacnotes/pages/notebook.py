@@ -5,8 +5,8 @@ from contextlib import ExitStack
 from typing import Any
 
 from pacnotes.figures.theme import themed
-from pacnotes.formulas.reading import steps
-from pacnotes.formulas.reading.book import Printed, book
+from pacnotes.formulas.checking import steps
+from pacnotes.formulas.checking.book import Printed, book
 
 _session = ExitStack()
 

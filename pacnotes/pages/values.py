@@ -4,7 +4,7 @@ from contextlib import suppress
 from numbers import Integral, Rational, Real
 
 from pacnotes.formatting import written
-from pacnotes.formulas.reading.book import book
+from pacnotes.formulas.checking.book import book
 from pacnotes.pages._display import display
 
 VALUES = "application/vnd.pacnotes.values+json"

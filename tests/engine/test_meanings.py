@@ -10,7 +10,7 @@ from pacnotes.engine.misprints import plant
 from pacnotes.engine.outputs import notebook
 from pacnotes.engine.run import process
 from pacnotes.engine.survey import Survey, report
-from pacnotes.formulas.reading.book import book
+from pacnotes.formulas.checking.book import book
 from tests.engine.reading import page_of
 from tests.engine.snippets import calling, lines_of, statement
 

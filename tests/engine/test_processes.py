@@ -13,7 +13,7 @@ from pacnotes.engine.run import process
 from pacnotes.engine.run.cache import Cache
 from pacnotes.engine.run.record import Code, Holder, Job
 from pacnotes.engine.run.runner import Runner
-from pacnotes.formulas.reading.book import Printed
+from pacnotes.formulas.checking.book import Printed
 
 LECTURE = """
 from pacnotes import Rate

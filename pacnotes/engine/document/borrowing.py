@@ -8,7 +8,7 @@ from pacnotes.engine.document.nodes import Block, Formula
 from pacnotes.engine.document.page import Page
 from pacnotes.engine.document.scanning import Scanner
 from pacnotes.engine.problems import Source
-from pacnotes.formulas.reading.book import BORROWED, Printed
+from pacnotes.formulas.checking.book import BORROWED, Printed
 
 _USE = re.compile(r"""\bprinted\[\s*["']([^"'\n]+\.md)["']\s*\]\s*\.(\w+)""")
 

@@ -7,10 +7,10 @@ from pacnotes.engine.document.kinds import RESULTS, SUMMARY
 from pacnotes.engine.document.nodes import Block, Choice, Formula, Proof, Statement, find, text_of
 from pacnotes.engine.document.page import Document
 from pacnotes.engine.run.record import Gap, Record
-from pacnotes.formulas.reading import plain, quoting
+from pacnotes.formulas.checking import plain, quoting
+from pacnotes.formulas.checking.testing import FalseFormula
 from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.errors import Unreadable
-from pacnotes.formulas.reading.formula import FalseFormula
 
 _MARK = r"or put \unchecked{the reason} inside it."
 

@@ -13,7 +13,7 @@ from pacnotes.engine.document.nodes import Block, Formula, Node, Section, Statem
 from pacnotes.engine.document.page import DECK_SUFFIX, Document, Page
 from pacnotes.engine.problems import Source
 from pacnotes.engine.run.record import Record
-from pacnotes.formulas.reading.quoting import is_misquoted
+from pacnotes.formulas.checking.quoting import is_misquoted
 
 _EXTENSIONS = ["admonition", "def_list", "pymdownx.superfences", "sane_lists", "smarty", "pacnotes"]
 _SLIPS = {

@@ -12,8 +12,8 @@ from markdown.util import BLOCK_LEVEL_ELEMENTS
 from pacnotes.engine.document.fences import Fence
 from pacnotes.engine.document.kinds import COMPANIONS
 from pacnotes.engine.run.record import Holder, Result
+from pacnotes.formulas.checking.book import Printed
 from pacnotes.formulas.drawing.text import plain_text, without_tags
-from pacnotes.formulas.reading.book import Printed
 
 # A token holds a node's place in a text. Unicode keeps these characters for a program's own use.
 SPAN, BLOCK, END = "\ufdd0", "\ufdd1", "\ufdd2"

@@ -22,7 +22,7 @@ from pacnotes.engine.document.nodes import (
 )
 from pacnotes.engine.document.settings import Settings, matches
 from pacnotes.engine.problems import Problem, Source
-from pacnotes.formulas.reading.book import Printed
+from pacnotes.formulas.checking.book import Printed
 
 DECK_SUFFIX = ".slides"
 

@@ -4,9 +4,9 @@ import re
 
 from pacnotes.engine.document.kinds import COMPANIONS, PARTS, RESULTS, SUMMARY
 from pacnotes.engine.document.nodes import Block, Formula, Nodes
-from pacnotes.formulas.reading import plain
+from pacnotes.formulas.checking import plain
+from pacnotes.formulas.checking.book import Printed
 from pacnotes.formulas.reading import tokens as tex
-from pacnotes.formulas.reading.book import Printed
 
 # Code that has one of these may read any formula.
 MEANINGS = re.compile(r"\b(?:let|instance)\(|\bprinted[.\[]")

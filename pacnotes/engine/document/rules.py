@@ -20,7 +20,7 @@ from pacnotes.engine.document.nodes import (
     walk,
 )
 from pacnotes.engine.document.page import Document
-from pacnotes.formulas.reading.quoting import is_misquoted
+from pacnotes.formulas.checking.quoting import is_misquoted
 
 _STRAY_OPTION = re.compile(r"(?im)^\s*solutions? *[:=] *withh?[eo]ld\W*$")
 

@@ -7,7 +7,7 @@ from pacnotes.engine.document.nodes import Block, Formula
 from pacnotes.engine.document.page import Document
 from pacnotes.engine.outputs import installing
 from pacnotes.engine.outputs.cells import Cell, cells
-from pacnotes.formulas.reading.book import Printed
+from pacnotes.formulas.checking.book import Printed
 
 
 def name_of(document: Document) -> str | None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 # A server is started by way of this module, and the sooner the better.
 if TYPE_CHECKING:
-    from pacnotes.formulas.reading.book import Printed
+    from pacnotes.formulas.checking.book import Printed
 
 TIME_LIMIT = 120.0
 

@@ -21,8 +21,8 @@ from pacnotes.engine.run.record import Holder, Job
 from pacnotes.engine.run.recovery import Recovery
 from pacnotes.engine.run.stepping import Stepper
 from pacnotes.figures.pyplot import LooseFigures
-from pacnotes.formulas.reading.book import book
-from pacnotes.formulas.reading.formula import FalseFormula
+from pacnotes.formulas.checking.book import book
+from pacnotes.formulas.checking.testing import FalseFormula
 
 # Each of these doubts a result. Other warnings are about the future of a library.
 _SERIOUS = (RuntimeWarning, SyntaxWarning, UserWarning)

@@ -6,10 +6,10 @@ from typing import Any
 
 from pacnotes.engine.run.faults import describe
 from pacnotes.engine.run.record import Gap, Job
-from pacnotes.formulas.reading import steps
-from pacnotes.formulas.reading.book import book
+from pacnotes.formulas.checking import steps
+from pacnotes.formulas.checking.book import book
+from pacnotes.formulas.checking.testing import FalseFormula
 from pacnotes.formulas.reading.errors import Unreadable
-from pacnotes.formulas.reading.formula import FalseFormula
 
 
 class Stepper:

@@ -11,7 +11,7 @@ from typing import Any
 from pacnotes.engine.run.journal import Writer
 from pacnotes.engine.run.record import Job, Trial
 from pacnotes.engine.run.recorder import Recorder
-from pacnotes.formulas.reading.book import book
+from pacnotes.formulas.checking.book import book
 from pacnotes.formulas.reading.tokens import Tokens, tokenise
 
 

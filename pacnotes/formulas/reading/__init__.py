@@ -1,1 +1,1 @@
-"""Reads standard TeX as arithmetic, for a check to test. It needs nothing that only a site does."""
+"""Reads standard TeX as a tree of arithmetic, and refuses what could be read in two ways."""

@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pacnotes.formulas.checking.formula import Formula
+from pacnotes.formulas.checking.testing import FalseFormula
 from pacnotes.formulas.reading.errors import Undecided, Undefined, Unreadable
-from pacnotes.formulas.reading.formula import FalseFormula, Formula
 from pacnotes.formulas.reading.tokens import tokenise
 
 DRAWS = np.random.default_rng(0)

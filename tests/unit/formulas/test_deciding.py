@@ -6,9 +6,10 @@ from math import exp, log, sqrt
 
 import pytest
 
-from pacnotes.formulas.reading import plain
+from pacnotes.formulas.checking import plain
+from pacnotes.formulas.checking.formula import Formula
+from pacnotes.formulas.checking.testing import FalseFormula
 from pacnotes.formulas.reading.errors import Ambiguous, Unbound, Undecided
-from pacnotes.formulas.reading.formula import FalseFormula, Formula
 from pacnotes.formulas.reading.tokens import tokenise
 
 

@@ -8,9 +8,10 @@ import pytest
 from scipy.stats import beta, binom
 
 from pacnotes import Trials, bounds
-from pacnotes.formulas.reading import plain
+from pacnotes.formulas.checking import plain
+from pacnotes.formulas.checking.formula import Formula
+from pacnotes.formulas.checking.testing import FalseFormula
 from pacnotes.formulas.reading.errors import Ambiguous, Unreadable
-from pacnotes.formulas.reading.formula import FalseFormula, Formula
 from pacnotes.formulas.reading.tokens import tokenise
 
 RANGES = {"epsilon": "(0, 1)", "delta": "(0, 1)", "m": "1, 2, ..."}

@@ -6,10 +6,11 @@ from fractions import Fraction
 
 import pytest
 
-from pacnotes.formulas.reading import lines
+from pacnotes.formulas.checking.formula import Formula
+from pacnotes.formulas.checking.testing import FalseFormula
+from pacnotes.formulas.evaluating.evaluation import Point
+from pacnotes.formulas.hunting import lines
 from pacnotes.formulas.reading.errors import Undecided, Undefined
-from pacnotes.formulas.reading.evaluation import Point
-from pacnotes.formulas.reading.formula import FalseFormula, Formula
 from pacnotes.formulas.reading.tokens import tokenise
 
 UNIT, OPEN, WHOLE = "[0, 1]", "(0, 1)", "1, 2, ..."

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pacnotes.formulas.reading.bindings import gather, needs, tree
-from pacnotes.formulas.reading.definitions import define
+from pacnotes.formulas.evaluating.bindings import gather, needs, tree
+from pacnotes.formulas.evaluating.definitions import define
 from pacnotes.formulas.reading.tokens import tokenise
 
 TERMS = {"D(K)": lambda m: m, r"\sum_j": lambda n: range(n)}

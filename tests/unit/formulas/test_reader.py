@@ -8,9 +8,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from pacnotes.formulas.reading import misprints, plain
+from pacnotes.formulas.checking import misprints, plain
+from pacnotes.formulas.checking.formula import Formula
+from pacnotes.formulas.checking.testing import FalseFormula
 from pacnotes.formulas.reading.errors import Ambiguous, Undefined, Unreadable
-from pacnotes.formulas.reading.formula import FalseFormula, Formula
 from pacnotes.formulas.reading.tokens import shape, tokenise
 
 VALUES = {"a": Fraction(2), "b": Fraction(-3, 7), "epsilon": Fraction(1, 5), "x_i": Fraction(4)}

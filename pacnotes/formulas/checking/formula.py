@@ -1,0 +1,283 @@
+"""A printed formula, as a function that a check can call."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from pacnotes.formulas.checking import combining, testing
+from pacnotes.formulas.checking.meanings import Meanings, Question, Setting
+from pacnotes.formulas.evaluating import arithmetic
+from pacnotes.formulas.evaluating.bindings import gather
+from pacnotes.formulas.evaluating.evaluation import RELATIONS, Point
+from pacnotes.formulas.hunting import ranges, search
+from pacnotes.formulas.reading import tokens as tex
+from pacnotes.formulas.reading.tokens import Token, Tokens
+
+Terms: TypeAlias = Mapping[str, Any]
+Given: TypeAlias = "Formula | str | Iterable[Formula | str]"
+Operand: TypeAlias = "Formula | str | float | Fraction"
+
+
+class Witness:
+    """Is told of each use of a formula."""
+
+    def reads(self, tokens: Tokens) -> Tokens:
+        """The tokens to be used in their place."""
+        return tokens
+
+    def confirms(self, tokens: Tokens) -> None:
+        """They were evaluated, and were not found false."""
+
+    def meanings(self, tokens: Tokens) -> Meanings:
+        """What has been said of their symbols."""
+        return Meanings()
+
+    def comparison(self, tokens: Tokens) -> Token | None:
+        """The relation that the words before them state."""
+        return None
+
+
+class Formula:
+    r"""A formula as it is printed, or a part of one.
+
+    Symbols get their values by keyword: `m=30`, `epsilon=0.1` for `\varepsilon`, `x_i=2`,
+    `y_bar=0`, `R_star=0`, `f_prime=g`. A symbol that is given a function is applied to what follows
+    it in brackets, or to its subscript. Any other term is bound in a dictionary, as in
+    `{r"D(K_j)": 0.25}`. A function there computes the term from the symbols that it names.
+
+    `given` takes printed formulas, or TeX of your own. An equation whose left side has no value
+    defines it, and anything else is a condition. Once `g(x)` is defined, `g'` and `g''` are its
+    derivatives.
+
+    Whatever a call leaves out is taken from `let` and `instance`.
+
+    `+`, `-`, `*`, `/` and the inequalities make a new formula from expressions, numbers and TeX of
+    your own, as in `1 - failure >= sure`. Like any other, it is tested only once it is evaluated.
+    """
+
+    # Otherwise NumPy would take the operators over.
+    __array_ufunc__ = None
+
+    def __init__(self, tokens: Tokens, witness: Witness | None = None) -> None:
+        self._tokens, self._witness = list(tokens), witness or Witness()
+
+    @classmethod
+    def together(cls, formulas: Sequence["Formula"]) -> "Formula":
+        """One formula whose clauses are these."""
+        return cls(combining.joined(",", [each._tokens for each in formulas]), formulas[0]._witness)
+
+    def __repr__(self) -> str:
+        return testing.quoted(self._tokens)
+
+    def __bool__(self) -> bool:
+        raise TypeError("a formula is not true or false until it is evaluated; use .holds(…)")
+
+    def __getitem__(self, which: int | slice) -> "Formula":
+        r"""One clause of several, or else one side of an `\iff`, or else one side of a relation.
+
+        An interval's parts are its ends.
+        """
+        parts, signs = self._parts
+        chosen = range(len(parts))[which]
+        first, *rest = [chosen] if isinstance(chosen, int) else chosen
+        tokens = [*parts[first], *(each for n in rest for each in [signs[n - 1], *parts[n]])]
+        return Formula(tokens, self._witness)
+
+    @property
+    def left(self) -> "Formula":
+        """The first part."""
+        return self[0]
+
+    @property
+    def right(self) -> "Formula":
+        """The last part."""
+        return self[-1]
+
+    @property
+    def chance(self) -> "Formula":
+        r"""This event inside `\Pr[…]`."""
+        return Formula(combining.enclosed(r"\Pr[", self._tokens, "]"), self._witness)
+
+    @property
+    def mean(self) -> "Formula":
+        r"""This expression inside `\mathbb{E}[…]`."""
+        inside = combining.expression(self._tokens)
+        return Formula(combining.enclosed(r"\mathbb{E}[", inside, "]"), self._witness)
+
+    def said_of(self, subject: Operand) -> "Formula":
+        r"""The relation that the words before it state, with this on its left.
+
+        After "at most", `f.said_of("R(h)")` is $R(h) \le f$. The subject is a formula, a number,
+        TeX, or a word such as `"error"`, which is then a symbol.
+        """
+        is_word = isinstance(subject, str) and subject.isidentifier() and len(subject) > 2
+        left = [Token("term", str(subject))] if is_word else _tokens_of(subject)
+        said = []
+        for clause in tex.clauses(self._tokens):
+            if not (sign := self._witness.comparison(clause)):
+                raise ValueError(f'no words such as "at most" stand right before {self}')
+            said.append([*combining.expression(left), sign, *clause])
+        return Formula(combining.joined(",", said), self._witness)
+
+    def __add__(self, other: Operand) -> "Formula":
+        return self._operated(self, "+", other)
+
+    def __radd__(self, other: Operand) -> "Formula":
+        return self._operated(other, "+", self)
+
+    def __sub__(self, other: Operand) -> "Formula":
+        return self._operated(self, "-", other)
+
+    def __rsub__(self, other: Operand) -> "Formula":
+        return self._operated(other, "-", self)
+
+    def __mul__(self, other: Operand) -> "Formula":
+        return self._operated(self, r"\cdot", other)
+
+    def __rmul__(self, other: Operand) -> "Formula":
+        return self._operated(other, r"\cdot", self)
+
+    def __truediv__(self, other: Operand) -> "Formula":
+        return self._operated(self, "/", other)
+
+    def __rtruediv__(self, other: Operand) -> "Formula":
+        return self._operated(other, "/", self)
+
+    def __lt__(self, other: Operand) -> "Formula":
+        return self._compared("<", other)
+
+    def __le__(self, other: Operand) -> "Formula":
+        return self._compared(r"\le", other)
+
+    def __gt__(self, other: Operand) -> "Formula":
+        return self._compared(">", other)
+
+    def __ge__(self, other: Operand) -> "Formula":
+        return self._compared(r"\ge", other)
+
+    def __call__(self, *terms: Terms, given: Given = (), **symbols: Any) -> Any:
+        """A relation's truth, or an expression's value. That is exact if it is rational."""
+        setting = self._question(terms, given, symbols).latest()
+        point, node = Point(setting.bound), setting.node
+        if not all(map(point.is_true, setting.conditions)):
+            raise ValueError(f"a condition that is given for {self} is false here")
+        is_relation = node.operation in RELATIONS
+        result = point.is_true(node) if is_relation else arithmetic.plain(point.value(node))
+        if not is_relation or result:
+            self._confirm(setting)
+        return result
+
+    def sides(self, *terms: Terms, given: Given = (), **symbols: Any) -> list[Any]:
+        """The value of each side of a chain, or of each end of an interval."""
+        return [self[n](*terms, given=given, **symbols) for n in range(len(self._parts[0]))]
+
+    def holds(self, *terms: Terms, given: Given = (), **symbols: Any) -> bool:
+        """Test each link, and raise at the first counterexample.
+
+        A symbol may be given a list of values, or a range: `"(0, 1)"`, `"[1, inf)"`, `"1, 2, ..."`,
+        or a printed interval. A range is sampled, and then searched for the point at which the
+        claim comes nearest to failing.
+        """
+        return self._holds(self._question(terms, given, symbols), is_narrowed=True)
+
+    def is_tight(self, *terms: Terms, given: Given = (), **symbols: Any) -> bool:
+        """Test that an inequality holds with equality, over ranges as for `holds`."""
+        sides, signs = self._parts
+        if not signs or any(sign.text not in {r"\le", r"\ge"} for sign in signs):
+            raise ValueError(rf"only a chain of \le or \ge can be tight, and {self} is not one")
+        equation = Formula(combining.joined("=", sides), self._witness)
+        return equation._holds(equation._question(terms, given, symbols))
+
+    def equals(self, other: "Formula", *terms: Terms, given: Given = (), **symbols: Any) -> bool:
+        """Test that two expressions have one value, over ranges as for `holds`."""
+        equation = self._joined("=", other)
+        return equation._holds(equation._question(terms, given, symbols))
+
+    def iff(self, other: "Formula", *terms: Terms, given: Given = (), **symbols: Any) -> bool:
+        """Test that two relations are true at the same points, over ranges as for `holds`."""
+        both = self._joined(r"\iff", other)
+        return both._holds(both._question(terms, given, symbols))
+
+    def least(self, symbol: str, *terms: Terms, given: Given = (), **symbols: Any) -> int:
+        """The least whole number, from 0, from which the relation stays true."""
+        question = self._question(terms, given, {**symbols, symbol: 0})
+        return self._edge(search.least, symbol, question)
+
+    def least_is(
+        self, symbol: str, size: Callable[..., int], *terms: Terms, given: Given = (), **ranged: Any
+    ) -> bool:
+        """Test that the relation is true at `size(…)` and false at one less, over ranges.
+
+        `size` is called with the symbols that are given by keyword, and any others that it names.
+        """
+        question = self._question(terms, given, {**ranged, symbol: 0})
+        self._confirm(testing.least(question, symbol, size, ranged))
+        return True
+
+    def most(self, symbol: str, *terms: Terms, given: Given = (), **symbols: Any) -> int:
+        """The greatest whole number up to which the relation is true, counting from 1."""
+        question = self._question(terms, given, {**symbols, symbol: 0})
+        return self._edge(search.most, symbol, question)
+
+    @property
+    def points(self) -> tuple[Fraction, ...]:
+        """The numbers that stand for a printed interval, in order, with its edges."""
+        return self.interval().points
+
+    def interval(self) -> ranges.Interval:
+        if not self._ends():
+            raise ValueError(f"{self} is not an interval")
+        opening, closing = self._tokens[0].text, self._tokens[-1].text
+        return ranges.Interval.between(opening, self.left(), self.right(), closing)
+
+    def _ends(self) -> tuple[list[Tokens], list[Token]] | None:
+        outer = "".join(token.text for _, token in tex.outermost(self._tokens))
+        ends = tex.split(self._tokens[1:-1], {","})
+        return ends if outer in {"()", "(]", "[)", "[]"} and len(ends[1]) == 1 else None
+
+    @cached_property
+    def _parts(self) -> tuple[list[Tokens], list[Token]]:
+        splits = (tex.split(self._tokens, signs) for signs in ({","}, tex.LOGIC, tex.RELATIONS))
+        return next((each for each in splits if each[1]), self._ends() or ([self._tokens], []))
+
+    def _question(self, terms: Iterable[Terms], given: Given, symbols: Terms) -> Question:
+        own = Meanings(gather(terms, symbols), clauses_of(given))
+        witness = self._witness
+        return Question(self._tokens, own, witness.meanings(self._tokens), witness.reads)
+
+    def _confirm(self, setting: Setting) -> None:
+        for tokens in setting.sources:
+            self._witness.confirms(tokens)
+
+    def _edge(self, find: Callable[..., int], symbol: str, question: Question) -> int:
+        setting = question.latest()
+        edge = find(symbol, setting.nodes, setting.bound, str(self))
+        self._confirm(setting)
+        return edge
+
+    def _holds(self, question: Question, *, is_narrowed: bool = False) -> bool:
+        for setting in testing.everywhere(question, is_narrowed=is_narrowed):
+            self._confirm(setting)
+        return True
+
+    def _joined(self, sign: str, other: "Formula") -> "Formula":
+        if not isinstance(other, Formula):
+            raise TypeError(f"a formula can be set only against another, not {other!r:.60}")
+        return Formula(combining.related(self._tokens, sign, other._tokens), self._witness)
+
+    def _compared(self, sign: str, other: Operand) -> "Formula":
+        left, right = map(combining.expression, (self._tokens, _tokens_of(other)))
+        return Formula(combining.related(left, sign, right), self._witness)
+
+    def _operated(self, left: Operand, sign: str, right: Operand) -> "Formula":
+        return Formula(combining.operated(_tokens_of(left), sign, _tokens_of(right)), self._witness)
+
+
+def clauses_of(given: Given) -> list[Tokens]:
+    formulas = [given] if isinstance(given, Formula | str) else given
+    return [clause for each in formulas for clause in tex.clauses(_tokens_of(each))]
+
+
+def _tokens_of(operand: object) -> Tokens:
+    return operand._tokens if isinstance(operand, Formula) else combining.own(operand)

@@ -1,0 +1,39 @@
+"""Which parts of a page's formulas are confirmed. Testing one part says nothing of another."""
+
+from collections.abc import Iterator
+
+from pacnotes.formulas.checking import clauses, plain
+from pacnotes.formulas.reading import tokens as tex
+from pacnotes.formulas.reading.tokens import Token, Tokens
+
+_PUNCTUATION = {",", *tex.CLOSING, *tex.CLOSING.values()}
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self._confirmed: set[tuple[int | None, int]] = set()
+
+    def confirm(self, tokens: Tokens) -> None:
+        self._confirmed.update(token.place for token in tokens)
+
+    def has(self, token: Token) -> bool:
+        return token.place in self._confirmed
+
+    def lacking(self, tokens: Tokens, *, may_define: bool = True) -> Tokens:
+        """The first step, or else clause, that is not confirmed. A definition is, by its use."""
+        pieces = (piece for each in tex.clauses(tokens) for piece in _pieces(each, may_define))
+        # A formula that says nothing is confirmed only once it is evaluated.
+        for shown, needed in list(pieces) or [(tokens, tokens)]:
+            if not all(self.has(each) or each.text in _PUNCTUATION for each in needed):
+                return shown
+        return ()
+
+
+def _pieces(clause: Tokens, may_define: bool) -> Iterator[tuple[Tokens, Tokens]]:
+    """Each step, with those of its tokens that must be evaluated."""
+    links = list(clauses.links(clause))
+    if not links and plain.says_something(clause):
+        yield clause, clause
+    for index, (sign, link) in enumerate(links):
+        is_definition = may_define and not index and clauses.defined_name(link)
+        yield link, link[link.index(sign) + 1 :] if is_definition else link

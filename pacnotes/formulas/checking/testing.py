@@ -1,0 +1,125 @@
+"""Tests a formula over its ranges and its instances, and says where it fails."""
+
+from collections.abc import Callable, Collection, Mapping
+from inspect import signature
+from numbers import Real
+from typing import Any
+
+from pacnotes.core.estimates import Mean, Rate
+from pacnotes.formulas.checking import clauses, combining
+from pacnotes.formulas.checking.meanings import Question, Setting
+from pacnotes.formulas.evaluating import arithmetic
+from pacnotes.formulas.evaluating.bindings import Defined, Derived, unreserved
+from pacnotes.formulas.evaluating.evaluation import Point
+from pacnotes.formulas.hunting import search
+from pacnotes.formulas.reading import tokens as tex
+from pacnotes.formulas.reading.errors import Unbound, Undecided, Undefined, Unreadable
+from pacnotes.formulas.reading.nodes import Node
+from pacnotes.formulas.reading.tokens import Token, Tokens
+
+
+class FalseFormula(AssertionError):
+    """It fails at the token `at`."""
+
+    def __init__(self, message: str, at: Token) -> None:
+        super().__init__(message)
+        self.origin, self.offset = at.origin, at.start
+
+
+def quoted(tokens: Tokens) -> str:
+    return f"${tex.spelled(tokens)}$"
+
+
+def everywhere(question: Question, *, is_narrowed: bool = False) -> list[Setting]:
+    """Test it over the ranges, and on each instance that bears on it and lacks no value."""
+    tested, lack = [], None
+    for instance in [{}, *question.standing.instances]:
+        setting = None
+        try:
+            setting = question.on(instance, is_narrowed=is_narrowed)
+            own = instance.keys() - question.own.values.keys()
+            if (not instance or own & setting.needs) and _test(question.tokens, setting):
+                tested.append(setting)
+        except Unreadable as error:
+            # A term may be beyond the reader until another instance binds it.
+            is_lack = isinstance(error, Unbound) or not (instance and setting)
+            if isinstance(error, Undecided) or not is_lack:
+                raise
+            lack = error
+    if not tested:
+        what = quoted(question.tokens)
+        raise lack or ValueError(
+            f"no value meets the conditions, so {what} is untested"
+        )
+    return tested
+
+
+def least(
+    question: Question, symbol: str, size: Callable[..., int], keywords: Collection[str]
+) -> Setting:
+    """Test that it turns true at `size`, which gets the keywords and what it names of `let`."""
+    setting, tested = question.latest(), False
+    standing = {
+        name
+        for name, value in setting.bound.items()
+        if not (name in question.own.values or isinstance(value, Defined | Derived))
+    }
+    parameters = signature(size).parameters
+    takes_any = any(each.kind is each.VAR_KEYWORD for each in parameters.values())
+    named = standing if takes_any else {it for it in parameters if unreserved(it) in standing}
+    for values in search.samples(setting.nodes, setting.bound):
+        tested = True
+        start = size(**{it: arithmetic.plain(values[unreserved(it)]) for it in {*keywords, *named}})
+        if (n := search.against_least(symbol, start, setting.nodes, values)) is not None:
+            raise FalseFormula(
+                f"{quoted(question.tokens)} is {'false' if n >= start else 'true'}"
+                f"{_at(values | {symbol: n})}\nThe least {symbol} should be {start:,}.",
+                combining.located(question.tokens),
+            )
+    if not tested:
+        raise ValueError(f"these ranges are empty, so {quoted(question.tokens)} is untested")
+    return setting
+
+
+def _test(tokens: Tokens, setting: Setting) -> bool:
+    """Says whether any point met the conditions."""
+    tested = False
+    for values in search.suspects(setting.node, setting.conditions, setting.bound):
+        tested = True
+        _decide(tokens, setting.node, values)
+    return tested
+
+
+def _decide(tokens: Tokens, node: Node, values: Mapping[str, Any]) -> None:
+    whole = combining.located(tokens)
+    try:
+        failure = next(Point(values).false_links(node), None)
+    except Undecided as error:
+        raise FalseFormula(f"{quoted(tokens)} is undecided{_at(values)}: {error}", whole) from None
+    except Undefined as error:
+        raise FalseFormula(f"{quoted(tokens)} fails{_at(values)}: {error}", whole) from None
+    if not failure:
+        return
+    step, left, right = failure
+    if node.operation == "all":
+        _decide(tex.clauses(tokens)[step], node.parts[0][step], values)
+    if node.operation not in {"chain", "logic"}:
+        raise FalseFormula(f"{quoted(tokens)} fails{_at(values)}", whole)
+    links = list(clauses.links(tokens))
+    sign, link = links[step]
+    what = f"step {step + 1} of {len(links)}, {quoted(link)}," if links[1:] else quoted(link)
+    sides = f"The left side is {_shown(left)}, and the right side is {_shown(right)}."
+    raise FalseFormula(f"{what} fails{_at(values)}\n{sides}", sign)
+
+
+def _at(values: Mapping[str, Any]) -> str:
+    numbers = [
+        f"{name} = {_shown(each)}" for name, each in values.items() if isinstance(each, Real)
+    ]
+    return f" at {', '.join(numbers)}" if numbers else ""
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, int | Rate | Mean):
+        return str(value).lower()
+    return arithmetic.shown(value)

@@ -1,0 +1,67 @@
+r"""Evaluates a printed `\Pr[…]` or `\mathbb{E}[…]` over the law of the random symbol in it."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from pacnotes.formulas.evaluating import arithmetic, laws, linear
+from pacnotes.formulas.evaluating.numbers.balls import ZERO
+from pacnotes.formulas.evaluating.relations import SIGNS
+from pacnotes.formulas.reading.errors import Unbound, Undecided, Unreadable
+from pacnotes.formulas.reading.nodes import Node
+
+if TYPE_CHECKING:
+    from pacnotes.formulas.evaluating.scope import Scope
+
+
+class Random(Unbound):
+    """A symbol with a law was met. The nearest chance or mean around it takes it from there."""
+
+    def __init__(self, name: str, law: Any) -> None:
+        super().__init__(
+            rf"{name} is random, so it has a value only inside \Pr[…] or \mathbb{{E}}[…]"
+        )
+        self.name, self.law = name, law
+
+
+def average(scope: "Scope", node: Node) -> Any:
+    # In the mean of `X - \mathbb{E}[X]`, the inner one is over the whole law again.
+    scope = scope.within(scope.laws) if scope.laws else scope
+    (inside,) = node.parts
+    is_chance = node.operation == "chance"
+    outcome = Node("indicator", (inside,)) if is_chance else inside
+    try:
+        return scope.operand(outcome)
+    except Random as random:
+        name, law = random.name, random.law
+    except Undecided:
+        raise
+    except Unreadable as error:
+        advice = f'Bind the whole term, as in {{r"{node.typed}": …}}, or give its variable a law.'
+        raise Unbound(
+            f"{node.typed} has no value: {str(error).splitlines()[0]}\n{advice}"
+        ) from None
+
+    def is_variable(part: Node) -> bool:
+        return part.operation == "symbol" and part.parts[0] == name
+
+    def at(value: Any) -> Any:
+        # Two random symbols are not taken to be independent.
+        inner = scope.within({name: value})
+        inner.laws = {**scope.laws, name: law}
+        return inner.operand(outcome)
+
+    if not isinstance(law, Mapping):
+        if is_variable(inside):
+            return arithmetic.computed(laws.mean(law))
+        sides, signs = inside.parts if inside.operation == "chain" else ([], [])
+        if len(sides) == 2 and is_variable(sides[0]) and signs[0] in SIGNS:
+            return arithmetic.computed(laws.chance(law, SIGNS[signs[0]], scope.number(sides[1])))
+        if laws.is_simulated(law):
+            return laws.measured([arithmetic.as_float(at(each)) for each in law.errors], is_chance)
+    total = ZERO
+    for value, weight in laws.listed(law):
+        chance = (
+            arithmetic.taken(weight) if isinstance(law, Mapping) else arithmetic.computed(weight)
+        )
+        total = linear.apply("+", total, linear.apply("*", chance, at(value)))
+    return total

@@ -1,0 +1,1 @@
+"""Searches the ranges of a claim for a counterexample."""

@@ -1,0 +1,225 @@
+"""Searches one line through the ranges for a point at which a claim fails in a given way."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import partial
+from itertools import pairwise
+
+from pacnotes.formulas.hunting import lines
+from pacnotes.formulas.hunting.links import DIRECTIONS, Goal, Link
+from pacnotes.formulas.hunting.terrain import Gap, Site, Terrain
+from pacnotes.formulas.reading.errors import Undecided
+
+MEASURES = ("size", "share")
+# How closely a point is located, as a share of the stretch in which it was first seen. Floats
+# cancel near a tie, so a claim that uses them is not followed so far into one.
+_EXACT, _ROUGH = Fraction(1, 10**10), Fraction(1, 2**10)
+_EXACT_EDGE, _ROUGH_EDGE = Fraction(1, 2**22), Fraction(1, 2**16)
+_MOST_PER_LINE = 6
+
+
+def resolution(terrain: Terrain) -> Fraction:
+    return _EXACT if terrain.is_exact else _ROUGH
+
+
+def _edge_resolution(terrain: Terrain) -> Fraction:
+    return _EXACT_EDGE if terrain.is_exact else _ROUGH_EDGE
+
+
+def is_tie_on_edge(terrain: Terrain, gap: Gap) -> bool:
+    """An edge is followed only so closely, and a smaller gap along it is noise."""
+    return abs(gap.share) < 10 * float(_edge_resolution(terrain))
+
+
+def distance(link: Link, gap: Gap, measure: str) -> float:
+    """How far the link is from changing its truth."""
+    return abs(getattr(gap, measure)) if link.sides else math.nan
+
+
+class Line:
+    """The sites as one symbol moves. They may lie on a curve, such as the edge of a condition."""
+
+    def __init__(
+        self,
+        terrain: Terrain,
+        name: str,
+        path: Callable[[Fraction], Site],
+        *,
+        edge_of: Link | None = None,
+    ) -> None:
+        self._edge_of = edge_of
+        self._terrain, self._name, self._path = terrain, name, path
+        self._interval = terrain.intervals[name]
+        self._sites: dict[tuple[int, int], Site] = {}
+        self._points: list[Fraction] = []
+        self._searched: set[Link] = set()
+        # What a sweep finds: the lowest sites of dips, and the sites at which a premise just holds.
+        self.bottoms: list[Site] = []
+        self.edges: list[tuple[Site, Link]] = []
+
+    @classmethod
+    def through(cls, terrain: Terrain, site: Site, name: str) -> "Line":
+        return cls(terrain, name, lambda value: site.moved({name: value}))
+
+    @property
+    def sites(self) -> list[Site]:
+        return [self._at(point) for point in self._points]
+
+    def sweep(self, goal: Goal, points: Iterable[Fraction]) -> "Line":
+        """Examines these points, and the places between them where the goal may be met."""
+        self.examine(points)
+        self.find_edges(goal)
+        if goal.has_slack:
+            self.bottoms = self._descend(goal.target, goal.premises)
+        if goal.target.sign == r"\ne":
+            self._find_ties(goal.target, goal.premises)
+        return self
+
+    def find_edges(self, goal: Goal) -> None:
+        """Examines both sides of where each premise turns, among the points examined so far."""
+        for count, premise in enumerate(goal.premises):
+            if premise not in self._searched:
+                self._searched.add(premise)
+                self._find_edges(premise, goal.premises[:count])
+
+    def visit_landmarks(self, landmark: Link, points: Sequence[Fraction]) -> list[Fraction]:
+        """Examines where its sides meet, and returns those places."""
+
+        def height(point: Fraction) -> float:
+            return abs(self._at(point).gap(landmark).size)
+
+        fineness = resolution(self._terrain)
+        dips = list(lines.dips(points, height))[:_MOST_PER_LINE]
+        found = [each for turn in self._turns(landmark, (), points, fineness) for each in turn]
+        if not found:
+            found = [lines.bottom(self._interval, dip, height, fineness) for dip in dips]
+        self.examine(found)
+        return found
+
+    def edge(self, premise: Link, earlier: Sequence[Link], beside: Fraction) -> Site | None:
+        """The site at which the premise just holds, looking first near a point."""
+        side = partial(self._side, premise, earlier)
+
+        def bracket() -> tuple[Fraction, Fraction] | None:
+            pairs = pairwise(sorted({*self._interval.points, *self._points}))
+            nearest = sorted(pairs, key=lambda pair: max(pair[0] - beside, beside - pair[1]))
+            return next((pair for pair in nearest if {*map(side, pair)} == {True, False}), None)
+
+        if not (ends := bracket()) and earlier:
+            # The earlier premises may hold only in a sliver between the points.
+            self.edge(earlier[-1], earlier[:-1], beside)
+            ends = bracket()
+        if not ends:
+            return None
+        turn = self._turn(premise, earlier, ends, _edge_resolution(self._terrain))
+        self.examine(turn)
+        return self._inside(turn, [*earlier, premise])
+
+    def _inside(self, turn: Sequence[Fraction], premises: Sequence[Link]) -> Site | None:
+        return next((site for site in map(self._at, turn) if site.meets(premises)), None)
+
+    def _at(self, point: Fraction) -> Site:
+        # A fraction is slow to hash.
+        key = point.as_integer_ratio()
+        if (site := self._sites.get(key)) is None:
+            site = self._sites[key] = self._path(point)
+        return site
+
+    def examine(self, points: Iterable[Fraction]) -> None:
+        for point in points:
+            self._at(point).examine()
+            place = bisect_left(self._points, point)
+            if self._points[place : place + 1] != [point]:
+                self._points.insert(place, point)
+
+    def _gap(self, link: Link, earlier: Sequence[Link], point: Fraction) -> Gap:
+        site = self._at(point)
+        return site.gap(link) if site.meets(earlier) else Gap()
+
+    def _side(self, link: Link, earlier: Sequence[Link], point: Fraction) -> bool | None:
+        if link.sides and link.sign not in DIRECTIONS and link is not self._edge_of:
+            size = self._gap(link, earlier, point).size
+            return None if math.isnan(size) else size > 0
+        return self._at(point).truth(link) if self._at(point).meets(earlier) else None
+
+    def _turn(
+        self,
+        link: Link,
+        earlier: Sequence[Link],
+        ends: tuple[Fraction, Fraction],
+        fineness: Fraction,
+    ) -> list[Fraction]:
+        def height(point: Fraction) -> float:
+            return self._gap(link, earlier, point).size
+
+        side = partial(self._side, link, earlier)
+        return lines.crossing(self._interval, ends, side, height, fineness)
+
+    def _turns(
+        self, link: Link, earlier: Sequence[Link], points: Sequence[Fraction], fineness: Fraction
+    ) -> list[list[Fraction]]:
+        """The close points around each place where the link's sides change their order."""
+        sides = [(point, self._side(link, earlier, point)) for point in points]
+        brackets = [
+            (low, high) for (low, a), (high, b) in pairwise(sides) if {a, b} == {True, False}
+        ]
+        return [self._turn(link, earlier, ends, fineness) for ends in brackets[:_MOST_PER_LINE]]
+
+    def _find_edges(self, premise: Link, earlier: Sequence[Link]) -> None:
+        if premise is self._edge_of:
+            # Each site beyond the end of an edge costs a whole line, so the end is found roughly.
+            fineness = Fraction(1, 8)
+        else:
+            fineness = _edge_resolution(self._terrain)
+            self._descend(premise, earlier, unmet_only=True)
+        for turn in self._turns(premise, earlier, self._points, fineness):
+            self.examine(turn)
+            if (site := self._inside(turn, [*earlier, premise])) and site.is_ordinary:
+                self.edges.append((site, premise))
+
+    def _descend(
+        self, link: Link, earlier: Sequence[Link], *, unmet_only: bool = False
+    ) -> list[Site]:
+        """Goes to the bottom of each dip in the link's distance from changing its truth."""
+
+        def height(measure: str, point: Fraction) -> float:
+            site = self._at(point).examine()
+            if not site.meets(earlier):
+                return math.nan
+            if unmet_only and site.truth(link):
+                return -1.0
+            gap = site.gap(link)
+            is_noise = self._edge_of and is_tie_on_edge(self._terrain, gap)
+            return 0.0 if is_noise else distance(link, gap, measure)
+
+        # A dip in the gap is mostly one in its share too, and is then searched only once.
+        dips: dict[Fraction, tuple[Sequence[Fraction], lines.Height]] = {}
+        for measure in MEASURES:
+            heights = partial(height, measure)
+            for dip in sorted(lines.dips(self._points, heights), key=lambda dip: heights(dip[1])):
+                dips.setdefault(dip[1], (dip, heights))
+        bottoms = [
+            lines.bottom(self._interval, dip, heights, resolution(self._terrain))
+            for dip, heights in list(dips.values())[: 2 * _MOST_PER_LINE]
+        ]
+        self.examine(bottoms)
+        return [self._at(point) for point in bottoms]
+
+    def _find_ties(self, link: Link, premises: Sequence[Link]) -> None:
+        for turn in self._turns(link, premises, self._points, resolution(self._terrain)):
+            self.examine(turn)
+            low, high = turn[0], turn[-1]
+            before = max(low - 1000 * (high - low), self._points[0])
+            after = min(high + 1000 * (high - low), self._points[-1])
+            step, slope = (
+                abs(self._gap(link, premises, b).size - self._gap(link, premises, a).size)
+                for a, b in [(low, high), (before, after)]
+            )
+            # Sides that pass each other with no jump are equal somewhere, if not at a fraction.
+            if step < slope / 100 and self._at(low).is_ordinary and not self._interval.is_whole:
+                raise Undecided(
+                    f"the sides of \\ne pass each other near {self._name} = {float(low):.6g}, "
+                    "so they seem to be equal there\nLeave that point out of the range."
+                )
