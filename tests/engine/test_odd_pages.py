@@ -151,6 +151,10 @@ def test_a_tag_that_is_left_open_does_not_publish_a_solution(convert, tag):
             "page.md:8: the footnote [^n] has its text in a withheld solution",
         ),
         (f"{HELD}```\n{SOLUTION}```", "page.md:7: this fence holds a solution"),
+        (
+            HELD + statement("solution", "[^n]: Zq.") + "So.[^n] <b> [^n]: No definition.",
+            "page.md:8: the footnote [^n] has its text in a withheld solution",
+        ),
         (HELD + indented(SOLUTION), "page.md:7: this solution is indented too far"),
         (HELD.replace("| a", "| a | A <div>") + SOLUTION, "page.md:1: `/// exercise | a` has a"),
         (
@@ -166,6 +170,11 @@ def test_a_slip_that_would_publish_a_solution_is_refused(refusal, text, message)
 def test_unfinished_markup_does_not_copy_a_solution_to_another_place(convert):
     page = convert(f"{HELD}<![CDATA[\n\n" + statement("solution", "</blockquote>\n\nZq.") + "<a>")
     assert "Zq" not in str(page)
+
+
+@pytest.mark.parametrize("tail", ['<img src="Zq.png"/>', "&Zq;", "<![if\nZq\n<b>"])
+def test_what_follows_raw_html_on_its_line_stays_in_its_solution(convert, tail):
+    assert "Zq" not in str(convert(HELD + statement("solution", f"<div>So.</div> {tail}")))
 
 
 def unreleased_lab(tmp_path, *texts):

@@ -61,11 +61,11 @@ def _remove(withheld: list[Answer], document: Document) -> set[Node]:
     notices: dict[Node, Node] = {each: _notice(each) for each in withheld}
     for parent in document, *document.all(Node):
         parent.children = [notices.get(each, each) for each in parent.children]
-    written = [note for note in document.notes if _is_within(note.line, withheld)]
     used = notes_of(document.children)
-    for note in set(written) & set(used):
+    for note in used:
         message = f"the footnote [^{note.label}] has its text in a withheld solution\nMove it out."
-        document.refuse(note.line, message)
+        for line in (each for each in {note.line, *note.homes} if _is_within(each, withheld)):
+            document.refuse(line, message)
     # One that nothing leads to may have been meant for a solution.
     gone = walk([*withheld, *(note for note in document.notes if note not in used)])
     document.notes = used

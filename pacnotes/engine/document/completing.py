@@ -77,8 +77,9 @@ def _refuse_lost_statements(draft: Draft, placed: set[Statement]) -> None:
 def _locate_notes(draft: Draft) -> None:
     """Of two with the same label, Markdown takes the last."""
     for line, found in draft.scanner.definitions.in_prose(_NOTE):
-        if found[1] in draft.builder.notes:
-            draft.builder.notes[found[1]].line = line
+        if note := draft.builder.notes.get(found[1]):
+            note.line = line
+            note.homes.append(line)
 
 
 def located(fault: Fault, draft: Draft) -> Problem:

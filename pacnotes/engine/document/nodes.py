@@ -127,6 +127,8 @@ class Note(Node):
 
     label: str
     number: int = 0
+    # Each line that seems to define it.
+    homes: list[int] = field(default_factory=list)
 
 
 @dataclass(eq=False)
