@@ -1,7 +1,7 @@
 """The mistakes that people make with each bound. A page's own process imports this."""
 
 import math
-from functools import partial
+from functools import partial, update_wrapper
 
 from pacnotes import bounds
 
@@ -136,4 +136,5 @@ MISTAKES = {
 
 def plant(mistake):
     name, wrong = MISTAKES[mistake]
-    setattr(bounds, name, partial(wrong, getattr(bounds, name)))
+    right = getattr(bounds, name)
+    setattr(bounds, name, update_wrapper(partial(wrong, right), right))

@@ -192,6 +192,15 @@ def test_an_error_in_a_meaning_is_reported_at_the_step(refusal):
     assert lines_of(refusal(page)) == [line_of("$R(h)", page)]
 
 
+def test_a_function_that_fails_is_not_excused_by_another_instance(refusal):
+    code = """def law(m):
+    return {int('one'): 1} if m > 1 else {0: 1}
+let({'B': law})
+instance(m=1)
+instance(m=2)"""
+    assert "the function for B fails" in refusal(calling(code) + r"$\Pr[B \le m] + 1 > 1$")
+
+
 @pytest.mark.parametrize(
     ("more", "cause"),
     [

@@ -8,7 +8,7 @@ from pacnotes.formulas.checking import clauses, plain
 from pacnotes.formulas.checking.book import Book
 from pacnotes.formulas.checking.formula import Formula
 from pacnotes.formulas.checking.testing import FalseFormula
-from pacnotes.formulas.reading.errors import Undecided, Unreadable
+from pacnotes.formulas.reading.errors import TRIED, Unreadable
 from pacnotes.formulas.reading.tokens import Token, Tokens
 
 
@@ -22,7 +22,7 @@ class Outcome:
     @property
     def has_failed(self) -> bool:
         """It was tried, and is false or raised an error. Otherwise it could not be tried."""
-        is_untried = isinstance(self.error, Unreadable) and not isinstance(self.error, Undecided)
+        is_untried = isinstance(self.error, Unreadable) and not isinstance(self.error, TRIED)
         return self.error is not None and not is_untried
 
 

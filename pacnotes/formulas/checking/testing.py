@@ -13,7 +13,7 @@ from pacnotes.formulas.evaluating.bindings import Defined, Derived, unreserved
 from pacnotes.formulas.evaluating.evaluation import Point
 from pacnotes.formulas.hunting import search
 from pacnotes.formulas.reading import tokens as tex
-from pacnotes.formulas.reading.errors import Unbound, Undecided, Undefined, Unreadable
+from pacnotes.formulas.reading.errors import TRIED, Unbound, Undecided, Undefined, Unreadable
 from pacnotes.formulas.reading.nodes import Node
 from pacnotes.formulas.reading.tokens import Token, Tokens
 
@@ -43,14 +43,12 @@ def everywhere(question: Question, *, is_narrowed: bool = False) -> list[Setting
         except Unreadable as error:
             # A term may be beyond the reader until another instance binds it.
             is_lack = isinstance(error, Unbound) or not (instance and setting)
-            if isinstance(error, Undecided) or not is_lack:
+            if isinstance(error, TRIED) or not is_lack:
                 raise
             lack = error
     if not tested:
         what = quoted(question.tokens)
-        raise lack or ValueError(
-            f"no value meets the conditions, so {what} is untested"
-        )
+        raise lack or ValueError(f"no value meets the conditions, so {what} is untested")
     return tested
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from pacnotes.formulas.evaluating import arithmetic, laws, linear
 from pacnotes.formulas.evaluating.numbers.balls import ZERO
 from pacnotes.formulas.evaluating.relations import SIGNS
-from pacnotes.formulas.reading.errors import Unbound, Undecided, Unreadable
+from pacnotes.formulas.reading.errors import TRIED, Unbound, Unreadable
 from pacnotes.formulas.reading.nodes import Node
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def average(scope: "Scope", node: Node) -> Any:
         return scope.operand(outcome)
     except Random as random:
         name, law = random.name, random.law
-    except Undecided:
+    except TRIED:
         raise
     except Unreadable as error:
         advice = f'Bind the whole term, as in {{r"{node.typed}": …}}, or give its variable a law.'

@@ -25,7 +25,7 @@ from pacnotes.formulas.evaluating.laws import is_law
 from pacnotes.formulas.evaluating.numbers.balls import FIELD, HALF
 from pacnotes.formulas.evaluating.relations import Listed, Span, are_related, as_value
 from pacnotes.formulas.reading import symbols
-from pacnotes.formulas.reading.errors import Ambiguous, Unbound, Undefined, Unreadable
+from pacnotes.formulas.reading.errors import Ambiguous, Misbound, Unbound, Undefined, Unreadable
 from pacnotes.formulas.reading.nodes import OVER_AN_INDEX, Node
 from pacnotes.formulas.reading.tokens import Tokens
 
@@ -262,7 +262,7 @@ def _called(name: str, function: Any, arguments: Sequence[Any]) -> Any:
         problem = f"the function for {name} fails at ({at}) with {type(error).__name__}: {error}"
         if isinstance(error, ArithmeticError) or "math domain" in str(error):
             raise Undefined(problem) from error
-        raise Unreadable(
+        raise Misbound(
             f"{problem}\nIt is given the printed subscripts and then the arguments, as ints, "
             f"Fractions, floats or arrays. {linear.AS_VECTOR}"
         ) from error
