@@ -53,11 +53,10 @@ def notebook(name, code, site):
 
 
 def check(name, code, folder):
-    """`pacnotes check` of the lecture that states a bound, with this code as its first block."""
+    """`pacnotes check` of the lecture that states a bound, with this code before its own."""
     lecture = copy_course(folder) / "docs" / "lectures" / STATED_IN[name]
-    title, _, rest = lecture.read_text(encoding="utf-8").partition("\n")
-    block = f'```python exec="on"\n{FETCH}\n{code}\n```'
-    lecture.write_text(f"{title}\n\n{block}\n{rest}", encoding="utf-8")
+    opening, text = '```python exec="on"\n', lecture.read_text(encoding="utf-8")
+    lecture.write_text(text.replace(opening, f"{opening}{FETCH}\n{code}\n", 1), encoding="utf-8")
     return CliRunner().invoke(main, ["check", str(lecture)], catch_exceptions=False)
 
 

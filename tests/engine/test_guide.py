@@ -4,6 +4,11 @@ import re
 
 import pytest
 import yaml
+from markdown import Markdown
+
+from pacnotes.engine.misprints import ARGUMENTS, plant
+from pacnotes.engine.run import process
+from tests.engine.reading import page_of
 
 
 @pytest.fixture(scope="module")
@@ -38,8 +43,24 @@ def test_the_example_of_a_check_passes_and_catches_each_misprint_in_its_statemen
     assert course.run("pacnotes", "misprints").returncode == 0
 
 
+@pytest.fixture(scope="module")
+def descent(root):
+    guide = (root / "docs" / "guide" / "checks.md").read_text(encoding="utf-8")
+    return re.findall(r"`{5}markdown\n(.*?)`{5}", guide, re.DOTALL)[1]
+
+
+def test_each_step_of_gradient_descent_is_tested_and_each_misprint_in_its_proof_caught(
+    convert, descent, tmp_path
+):
+    assert convert(descent, rigorous=True).select_one(".status").text.endswith(", as printed")
+    planted = plant(page_of(descent, tmp_path), Markdown(extensions=["pacnotes"]), process.run)
+    in_proof = [each for each in planted if each.place == ARGUMENTS]
+    assert len(in_proof) > 30
+    assert [str(each) for each in in_proof if not each.caught] == []
+
+
 def test_the_example_page_fails_once_its_claim_is_false(refusal, examples):
-    wrong = examples[0].replace("$2^{-n}$", "$3^{-n}$")
+    wrong = examples[0].replace("$2^{-n} ", "$3^{-n} ")
     assert "false claim" in refusal(wrong)
 
 
@@ -59,7 +80,7 @@ def test_an_own_project_has_values_references_and_checks(own_project, examples):
     assert own_project.article().select_one("#growth svg")
     assert '"assets/pacnotes/course.css"' in own_project.read("index.html")
 
-    own_project.write("index.md", examples[0].replace("$2^{-n}$", "$3^{-n}$"))
+    own_project.write("index.md", examples[0].replace("$2^{-n} ", "$3^{-n} "))
     failed = own_project.run("mkdocs", "build")
     assert failed.returncode != 0
     assert "false claim" in failed.stdout
