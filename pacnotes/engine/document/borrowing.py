@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from pacnotes.engine.document.kinds import PARTS
 from pacnotes.engine.document.nodes import Block, Formula
@@ -28,7 +29,12 @@ def _formulas(file: str, page: Page) -> list[Formula]:
     path = (page.path.parent / file).resolve()
     if not (path.is_relative_to(page.project) and path.is_file()):
         return []
-    lines = Source.read(path).text.split("\n")
-    scanner = Scanner(page.settings.macros)
+    return _scanned(Source.read(path).text, page.settings.macros)
+
+
+# Each edit to the borrowing page asks again.
+@lru_cache(maxsize=16)
+def _scanned(text: str, macros: str) -> list[Formula]:
+    lines, scanner = text.split("\n"), Scanner(macros)
     scanner.scan(lines, range(1, len(lines) + 1))
     return [each for each in scanner.nodes if isinstance(each, Formula)]
