@@ -108,7 +108,15 @@ markdown_extensions:
         - reference/bounds.md
         - reference/glossary.md
         - reference/bibliography.md
-      rigorous: [docs/index.md, lectures/*, labs/*, reference/probability.md]
+      rigorous:
+        - docs/index.md
+        - lectures/*
+        - labs/*
+        - reference/probability.md
+        - reference/notation.md
+        - reference/bounds.md
+        - reference/glossary.md
+        - reference/results.md
 
 plugins:
   - search

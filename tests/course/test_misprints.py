@@ -16,11 +16,22 @@ SAMPLE = random.Random(0).sample(sorted(DOCS.glob("lectures/*.md")), 3)
     "pages",
     [pytest.param(SAMPLE, id="sample"), pytest.param([], id="all", marks=pytest.mark.sweep)],
 )
-def test_every_misprint_in_a_statement_is_caught_and_nine_in_ten_of_the_rest(pages):
-    arguments = ["misprints", "-f", ROOT / "mkdocs.yml", *pages]
-    result = CliRunner().invoke(main, list(map(str, arguments)))
+def test_every_misprint_in_a_statement_is_caught_and_nearly_all_the_others(pages):
+    result = run("misprints", *pages)
     counts = re.findall(r"(?m)^In .*, (\d+) of (\d+) misprints", result.output)
-    (stated, in_statements), (argued, in_arguments) = ((int(a), int(b)) for a, b in counts)
     assert result.exit_code == 0, result.output
-    assert stated == in_statements > 0
-    assert argued >= 0.9 * in_arguments > 0, result.output
+    for goal, (caught, planted) in zip([1, 0.95, 0.85], counts, strict=True):
+        assert int(caught) >= goal * int(planted) > 0, result.output
+
+
+@pytest.mark.sweep
+def test_no_claim_is_untested_and_few_are_marked():
+    result = run("coverage")
+    total = re.search(r"(?m)^In all.*", result.output)[0]
+    claims, _, _, marked, untested = map(int, re.findall(r"(?<= )\d+", total))
+    assert untested == 0, result.output
+    assert marked <= 0.15 * claims, result.output
+
+
+def run(command, *pages):
+    return CliRunner().invoke(main, list(map(str, [command, "-f", ROOT / "mkdocs.yml", *pages])))
