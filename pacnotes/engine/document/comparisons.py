@@ -3,12 +3,18 @@
 import re
 
 _PHRASES = {
-    r"\le": ("at most", "within", "up to", "bounded by", "bounded above by"),
+    r"\le": (
+        *("at most", "within", "up to", "bounded by", "bounded above by", "bounded from above by"),
+        *("less than or equal to", "smaller than or equal to", "at most as large as"),
+    ),
     "<": ("below", "less than", "fewer than", "smaller than", "lower than", "shorter than"),
-    r"\ge": ("at least", "bounded below by"),
+    r"\ge": (
+        *("at least", "bounded below by", "bounded from below by"),
+        *("greater than or equal to", "larger than or equal to", "at least as large as"),
+    ),
     ">": (
         *("above", "more than", "greater than", "larger than", "higher than", "longer than"),
-        *("exceed", "exceeds", "exceeded", "exceeding"),
+        *("bigger than", "exceed", "exceeds", "exceeded", "exceeding"),
     ),
 }
 _RELATIONS = {phrase: relation for relation, phrases in _PHRASES.items() for phrase in phrases}
@@ -23,8 +29,14 @@ _NEGATION = rf"no|(?:not|never|cannot|nor|\w+n['’]t)(?: (?!(?:{_NEW_CLAUSE}) )
 _ENDING = re.compile(
     rf"\b(?:(?P<negation>{_NEGATION}) )?"
     rf"(?:(?P<phrase>{'|'.join(_RELATIONS)})|(?:{_LEADS}) (?P<loose>{'|'.join(_LOOSE)}))"
-    r"(?: both| each of)?$"
+    r"(?: both| each of| a (?:share|fraction|proportion)(?: of)?)?$"
 )
+# Here the same words give a total, or a place on the page.
+_PLACED = "as|see|shown|given|stated|defined|proved|notation|argument|proof|lemma|theorem|formula"
+_IDIOM = re.compile(rf"\b(?:(?:add|sum)(?:s|m?ed|m?ing)? up to|(?:{_PLACED}) (?:above|below))$")
+# In "does not fail with probability at least", it is the failing that is denied.
+_OF_AN_EVENT = re.compile(r"\bwith (?:probability|chance|confidence) (?=at (?:least|most)$)")
+_TRAILING = {r"\ge": "more|greater|larger|higher", r"\le": "less|fewer|smaller|lower"}
 _LONGEST = 120  # characters, which is more than any phrase with its negation
 
 
@@ -38,8 +50,21 @@ def before(text: str) -> tuple[str, str] | None:
     """
     ending = re.sub(r"(?:\$\$?|\\[(\[])\s*$", "", text[-_LONGEST:])
     words = " ".join(re.sub(r"[*_]", "", ending).replace("~", " ").lower().split())
-    found = _ENDING.search(words)
-    if not found:
+    found = _ENDING.search(_OF_AN_EVENT.split(words)[-1])
+    if not found or _IDIOM.search(words):
         return None
     relation = _RELATIONS[found["phrase"]] if found["phrase"] else _LOOSE[found["loose"]]
     return found[0], _OPPOSITES[relation] if found["negation"] else relation
+
+
+def after(text: str) -> tuple[str, str] | None:
+    r"""The same, for the comparison that the text after a formula starts with.
+
+    >>> after(" or more points"), after(" or more generally"), after(" or less than $b$")
+    (('or more', '\\ge'), None, None)
+    """
+    words = " ".join(text[:_LONGEST].split())
+    for relation, endings in _TRAILING.items():
+        if found := re.match(rf"or (?:{endings})\b(?! than| \w+ly\b| or less)", words):
+            return found[0], relation
+    return None

@@ -103,6 +103,8 @@ def _holds_by_itself(formula: Formula, document: Document) -> bool:
 
 
 def _failure(gap: Gap) -> str:
+    if not gap.is_false:
+        return f"this formula cannot be tested: {gap.cause}"
     return (
         f"false formula: {gap.cause}\n"
         "If it is about particular values, give them with let(…). If it rests on a hypothesis, or "
@@ -112,12 +114,13 @@ def _failure(gap: Gap) -> str:
 
 def _lack(formula: Formula, gap: Gap) -> str:
     whole = shown(formula.tex)
+    side = "after" if formula.words.startswith("or ") else "before"
     if formula.holder.kind == SUMMARY:
-        words = f"“{formula.words}” before " * bool(formula.words)
+        words = f"“{formula.words}” {side} " * bool(formula.words)
         return f"this summary has {words}${whole}$, and its result does not"
     if gap.is_in_words:
         return (
-            f"no check reads the words “{formula.words}” before ${whole}$\n"
+            f"no check reads the words “{formula.words}” {side} ${whole}$\n"
             r'Put \name{bound} inside it, and test printed.bound.said_of("error").holds(error=…).'
         )
     part = shown(formula.tex[gap.start : gap.end]) if gap.end else whole

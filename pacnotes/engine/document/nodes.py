@@ -197,6 +197,8 @@ class Formula(Node):
     # Any words of comparison before it, such as "at most", and the relation that they state.
     words: str = ""
     comparison: str = ""
+    # Whether it follows a word such as "put".
+    is_introduced: bool = False
     # Whether a rigorous page must account for it, how it does, and any mark's reason.
     is_owed: bool = False
     fate: Fate = ""

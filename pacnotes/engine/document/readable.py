@@ -61,4 +61,6 @@ def _printed(formula: Formula, scope: str) -> Printed:
     part, is_stated = PARTS.get(holder.kind, "prose"), holder.kind in RESULTS
     is_step = (is_stated or is_claim(formula)) and not tex.UNCHECKED.search(formula.tex)
     name = "" if part == "prose" else holder.id
-    return Printed(part, name, formula.tex, scope, formula.comparison, is_step, is_stated)
+    is_deduced = part in {"proof", "solution"} and not formula.is_introduced
+    words = formula.comparison
+    return Printed(part, name, formula.tex, scope, words, is_step, is_stated, is_deduced)

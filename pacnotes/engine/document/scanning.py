@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from html import escape
 from textwrap import dedent, indent
 
-from pacnotes.engine.document import comparisons, fences, marks, rounding, spans
+from pacnotes.engine.document import comparisons, fences, introductions, marks, rounding, spans
 from pacnotes.engine.document.definitions import Definitions
 from pacnotes.engine.document.fences import Fence
 from pacnotes.engine.document.kinds import ASIDES, COMPANIONS, PARTS, SUMMARY
@@ -225,7 +225,7 @@ class Scanner:
             index, counted = index + text.count("\n", counted, span.start), span.start
             typed = text[span.start : span.end]
             try:
-                node = self._node(span, typed, holder, text[: span.start], self._origins[index])
+                node = self._node(span, text, holder, self._origins[index])
             except ValueError as error:
                 node = Mistake(str(error))
             for each in node, *node.children:
@@ -236,14 +236,18 @@ class Scanner:
         self.definitions.add_prose(prose + text[done:], origins)
         return "".join(parts) + text[done:]
 
-    def _node(self, span: Span, typed: str, holder: Holder, preceding: str, line: int) -> Node:
+    def _node(self, span: Span, text: str, holder: Holder, line: int) -> Node:
+        preceding, typed = text[: span.start], text[span.start : span.end]
         match span.kind:
             case "inline" | "display":
                 expanded = self.definitions.expand(span.content, typed, line)
                 tex = rounding.in_formula(standard(expanded), preceding)
-                words, relation = comparisons.before(preceding) or ("", "")
+                compared = comparisons.before(preceding) or comparisons.after(text[span.end :])
+                words, relation = compared or ("", "")
                 is_display = span.kind == "display"
-                return Formula(tex, is_display, holder, words=words, comparison=relation)
+                formula = Formula(tex, is_display, holder, words=words, comparison=relation)
+                formula.is_introduced = introductions.ends_with_one(preceding)
+                return formula
             case "val":
                 return Value(span.kind, rounding.in_prose(span.content, preceding))
             case "const":

@@ -83,6 +83,8 @@ class Gap:
     end: int | None = None
     cause: str = ""
     has_failed: bool = False
+    # Whether it failed at a counterexample, and not by an error in what its symbols mean.
+    is_false: bool = False
 
     @property
     def is_in_words(self) -> bool:

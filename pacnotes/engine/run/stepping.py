@@ -9,7 +9,7 @@ from pacnotes.engine.run.record import Gap, Job
 from pacnotes.formulas.checking import steps
 from pacnotes.formulas.checking.book import book
 from pacnotes.formulas.checking.testing import FalseFormula
-from pacnotes.formulas.reading.errors import Unreadable
+from pacnotes.formulas.reading.errors import Undecided, Undefined, Unreadable
 
 
 class Stepper:
@@ -31,7 +31,7 @@ class Stepper:
                 if outcome.has_failed or not outcome.error:
                     tried.append(position)
                 # A trial need go no further.
-                if outcome.has_failed:
+                if outcome.has_failed and not outcome.may_define:
                     self._write("steps", confirmed=[], automatic=[], unconfirmed=[position])
         # Only now, since a definition is confirmed by the steps after it.
         whole = {each for each in due if not book.lacking(each)}
@@ -63,8 +63,9 @@ class Stepper:
             return Gap(part[0].start, part[0].end and part[-1].end)
         first = max(errors, key=lambda each: each.has_failed)
         assert first.error
-        is_ours = isinstance(first.error, FalseFormula | Unreadable)
+        is_ours = isinstance(first.error, FalseFormula | Unreadable | Undefined)
         cause = str(first.error) if is_ours else describe(first.error, "")
         if first.has_failed:
-            return Gap(first.sign.start, first.sign.end, cause, has_failed=True)
+            is_false = isinstance(first.error, FalseFormula | Undecided)
+            return Gap(first.sign.start, first.sign.end, cause, has_failed=True, is_false=is_false)
         return Gap(part[0].start, part[-1].end, cause)

@@ -32,6 +32,8 @@ class Printed:
     is_step: bool = False
     # Whether it is in the statement of a result, where those words must be tested too.
     is_stated: bool = False
+    # Whether an argument arrives at it, so that it cannot give a symbol a second definition.
+    is_deduced: bool = False
 
     @property
     def name(self) -> str:
@@ -152,33 +154,49 @@ class Book(Witness):
     def confirms(self, tokens: Tokens) -> None:
         self.ledger.confirm(tokens)
 
+    def defines(self, tokens: Tokens) -> None:
+        self.ledger.use(tokens)
+
+    def may_define(self, position: int, link: Tokens) -> bool:
+        """Whether it could be a definition, though it fails as a claim."""
+        name, said = clauses.defined_name(link), self.meanings(())
+        if not name or any(name in values for values in (said.values, *said.instances)):
+            return False
+        earlier = [n for n in self._near([position]) if n < position]
+        defined = {clauses.defined_name(each) for n in earlier for each in self._definitions_in(n)}
+        return not (self.formulas[position].is_deduced and name in defined)
+
     def meanings(self, tokens: Tokens) -> Meanings:
         said = self.said.get("", Meanings())
         if self.scope and self.scope in self.said:
             said |= self.said[self.scope]
         if not said or not (origins := sorted(_origins(tokens))):
             return said
-        return said | Meanings(definitions=self._definitions_for(origins))
+        definitions = [each for n in self._near(origins) for each in self._definitions_in(n)]
+        return said | Meanings(definitions=definitions)
 
     def comparison(self, tokens: Tokens) -> Token | None:
         origin = tokens[0].origin if tokens else None
         if origin is None or not self.formulas[origin].comparison:
             return None
+        # In "at most $a \le b$", the words say more of `a` than they do of `b`.
+        skipped = [each for each in self.tokens(origin) if each.end <= tokens[0].start]
+        if tex.split(skipped, tex.ORDER)[1]:
+            return None
         return Token("sign", self.formulas[origin].comparison, origin=origin)
 
-    def _definitions_for(self, origins: list[int]) -> list[Tokens]:
+    def _near(self, origins: list[int]) -> list[int]:
         """Those beside it and in its statement: the nearest above it first, then those below."""
         own = [self.formulas[each] for each in origins]
         places = {(it.scope, part, it.id) for it in own for part in (it.part, "statement")}
         near = [n for n, it in enumerate(self.formulas) if (it.scope, it.part, it.id) in places]
-        near.sort(key=lambda n: (n > origins[-1], abs(n - origins[-1])))
-        return [each for position in near for each in self._definitions_in(position)]
+        return sorted(near, key=lambda n: (n > origins[-1], abs(n - origins[-1])))
 
     def _definitions_in(self, position: int) -> list[Tokens]:
         if position not in self._definitions:
             if not self.is_filled(position):
                 return []
-            parts = tex.clauses(self.tokens(position))
+            parts = tex.clauses(clauses.with_membership(self.tokens(position)))
             firsts = [next(clauses.links(each), None) for each in parts]
             links = (link for _, link in filter(None, firsts) if clauses.defined_name(link))
             # One that just names a number is an example, and would leave the rest untested.

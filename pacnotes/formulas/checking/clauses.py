@@ -1,8 +1,10 @@
 """The pieces of a printed formula that say something, each of which needs its own test."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
+from pacnotes.formulas.checking.combining import enclosed
 from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.reader import symbol_name
 from pacnotes.formulas.reading.tokens import Token, Tokens
@@ -20,6 +22,16 @@ def links(tokens: Tokens) -> Iterator[tuple[Token, Tokens]]:
             parts, signs = tex.split(clause, tex.RELATIONS)
         for sign, (left, right) in zip(signs, pairwise(parts), strict=True):
             yield sign, [*left, sign, *right]
+
+
+def with_membership(tokens: Tokens) -> Tokens:
+    r"""`j = 1, \dots, k` does not make j equal to 1. It says `j \in \{1, \dots, k\}`."""
+    sides, signs = tex.split(tokens, _SIGNS)
+    if not (is_equation(tokens) and symbol_name(sides[0])):
+        return tokens
+    if r"\dots" not in map(tex.spelled, tex.split(sides[1], {","})[0]):
+        return tokens
+    return [*sides[0], replace(signs[0], text=r"\in"), *enclosed(r"\{", sides[1], r"\}")]
 
 
 def is_equation(clause: Tokens) -> bool:

@@ -13,7 +13,7 @@ from pacnotes.formulas.reading.tokens import Token, Tokens
 def own(operand: object) -> Tokens:
     """A number or some TeX of the check's own."""
     if isinstance(operand, str):
-        return tex.tokenise(operand)
+        return tex.tokenise(operand.replace("<=", r"\le ").replace(">=", r"\ge "))
     if isinstance(operand, bool) or not isinstance(operand, Real):
         raise TypeError(f"a formula combines with another, a number or TeX, not {operand!r:.60}")
     return [Token("number", str(operand), number=exact(operand), whole=True)]

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from pacnotes.formulas.checking import combining, testing
+from pacnotes.formulas.checking import clauses, combining, testing
 from pacnotes.formulas.checking.meanings import Meanings, Question, Setting
 from pacnotes.formulas.evaluating import arithmetic
 from pacnotes.formulas.evaluating.bindings import gather
@@ -28,6 +28,9 @@ class Witness:
 
     def confirms(self, tokens: Tokens) -> None:
         """They were evaluated, and were not found false."""
+
+    def defines(self, tokens: Tokens) -> None:
+        """This equation gave a symbol its value, since nothing else did."""
 
     def meanings(self, tokens: Tokens) -> Meanings:
         """What has been said of their symbols."""
@@ -249,6 +252,8 @@ class Formula:
     def _confirm(self, setting: Setting) -> None:
         for tokens in setting.sources:
             self._witness.confirms(tokens)
+        for tokens in setting.definitions:
+            self._witness.defines(tokens)
 
     def _edge(self, find: Callable[..., int], symbol: str, question: Question) -> int:
         setting = question.latest()
@@ -257,8 +262,10 @@ class Formula:
         return edge
 
     def _holds(self, question: Question, *, is_narrowed: bool = False) -> bool:
-        for setting in testing.everywhere(question, is_narrowed=is_narrowed):
-            self._confirm(setting)
+        settings = testing.everywhere(question, is_narrowed=is_narrowed)
+        if not testing.is_vacuous(settings):
+            for setting in settings:
+                self._confirm(setting)
         return True
 
     def _joined(self, sign: str, other: "Formula") -> "Formula":
@@ -276,7 +283,8 @@ class Formula:
 
 def clauses_of(given: Given) -> list[Tokens]:
     formulas = [given] if isinstance(given, Formula | str) else given
-    return [clause for each in formulas for clause in tex.clauses(_tokens_of(each))]
+    read = (clauses.with_membership(_tokens_of(each)) for each in formulas)
+    return [clause for tokens in read for clause in tex.clauses(tokens)]
 
 
 def _tokens_of(operand: object) -> Tokens:

@@ -6,15 +6,28 @@ from pacnotes.formulas.checking import clauses, plain
 from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.tokens import Token, Tokens
 
+Place = tuple[int | None, int]
 _PUNCTUATION = {",", *tex.CLOSING, *tex.CLOSING.values()}
 
 
 class Ledger:
     def __init__(self) -> None:
-        self._confirmed: set[tuple[int | None, int]] = set()
+        self._confirmed: set[Place] = set()
+        # The equations that were taken as definitions, and those that have no right to be.
+        self._used: set[Place] = set()
+        self._refuted: set[Place] = set()
 
     def confirm(self, tokens: Tokens) -> None:
         self._confirmed.update(token.place for token in tokens)
+
+    def use(self, definition: Tokens) -> None:
+        self._used.update(token.place for token in definition)
+
+    def refute(self, sign: Token) -> None:
+        self._refuted.add(sign.place)
+
+    def is_used(self, token: Token) -> bool:
+        return token.place in self._used and token.place not in self._refuted
 
     def has(self, token: Token) -> bool:
         return token.place in self._confirmed
@@ -24,7 +37,9 @@ class Ledger:
         pieces = (piece for each in tex.clauses(tokens) for piece in _pieces(each, may_define))
         # A formula that says nothing is confirmed only once it is evaluated.
         for shown, needed in list(pieces) or [(tokens, tokens)]:
-            if not all(self.has(each) or each.text in _PUNCTUATION for each in needed):
+            if not all(
+                self.has(it) or self.is_used(it) or it.text in _PUNCTUATION for it in needed
+            ):
                 return shown
         return ()
 

@@ -47,6 +47,8 @@ class Setting:
     bound: dict[str, Any]
     # The formula's own tokens, and those of each clause that it rests on.
     sources: list[Tokens] = field(default_factory=list)
+    # The printed equations that it takes as definitions, though no code gave them.
+    definitions: list[Tokens] = field(default_factory=list)
 
     @property
     def nodes(self) -> list[Node]:
@@ -82,7 +84,9 @@ class Question:
         if self.standing:
             self._narrow(found, narrowing if is_narrowed else [])
             needed = found.needs
-            found.sources += [clause for name, clause in definers.items() if name in needed]
+            used = [clause for name, clause in definers.items() if name in needed]
+            found.sources += [each for each in used if each in given]
+            found.definitions = [each for each in used if each not in given]
             for name in values.keys() - needed - self.own.values.keys():
                 del found.bound[name]
         return found

@@ -19,10 +19,10 @@ from pacnotes.formulas.reading.reader import FUNCTIONS, Reader, read, symbol_nam
 from pacnotes.formulas.reading.tokens import Token, Tokens
 
 _ARITHMETIC = {*tex.OPERATORS, "^", "!", r"\frac", r"\binom", r"\sqrt", r"\sum", r"\prod"}
-_ARITHMETIC |= {r"\ln", r"\log", r"\exp", r"\sin", r"\cos", r"\lceil", r"\lfloor"}
+_ARITHMETIC |= {*FUNCTIONS, r"\int", r"\lceil", r"\lfloor"}
 # Commands that do not multiply a number before them.
 _NO_FACTORS = {*tex.RELATIONS, *tex.LOGIC, r"\in", r"\to", r"\dots", r"\rvert", r"\mid"}
-_ON_NUMBERS = {*_ARITHMETIC, *FUNCTIONS, *tex.CLOSING, *tex.CLOSING.values(), r"\dots", r"\pm"}
+_ON_NUMBERS = {*_ARITHMETIC, *tex.CLOSING, *tex.CLOSING.values(), r"\dots", r"\pm"}
 _SCALE = re.compile(r"hundred|thousand|illion|dozen|per ?cent")
 # A capital starts a name, and these words a condition.
 _NO_UNIT = re.compile(r"[A-Z]|(?:if|for|when|where|otherwise|with)\b")

@@ -8,8 +8,10 @@ from pacnotes.formulas.checking import clauses, plain
 from pacnotes.formulas.checking.book import Book
 from pacnotes.formulas.checking.formula import Formula
 from pacnotes.formulas.checking.testing import FalseFormula
-from pacnotes.formulas.reading.errors import TRIED, Unreadable
+from pacnotes.formulas.reading.errors import TRIED, Unbound, Unreadable
 from pacnotes.formulas.reading.tokens import Token, Tokens
+
+_VACUOUS = "its left side is true at none of the values tried\nGive one with instance(…)."
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,8 @@ class Outcome:
 
     sign: Token
     error: Exception | None = None
+    # Whether it may yet be used as a definition, which would excuse a failure.
+    may_define: bool = False
 
     @property
     def has_failed(self) -> bool:
@@ -28,16 +32,24 @@ class Outcome:
 
 def test(book: Book, position: int) -> Iterator[Outcome]:
     with book.inside(book.formulas[position].scope):
-        meanings = book.meanings(())
-        for sign, link in clauses.links(book.tokens(position)):
+        meanings, tokens = book.meanings(()), book.tokens(position)
+        meant = clauses.with_membership(tokens)
+        if meant != tokens and not book.ledger.lacking(tokens):
+            return
+        for sign, link in clauses.links(meant):
             is_assumed = any(clauses.share_a_relation(each, link) for each in meanings.given)
+            may_define = book.may_define(position, link)
             is_used = clauses.is_setting(link) and not book.ledger.lacking(link)
+            is_used |= may_define and book.ledger.is_used(sign)
             is_read = book.ledger.has(sign) and book.ledger.has(link[0])
             if is_read or is_assumed or is_used or _holds_by_itself(link, book):
                 continue
             if meanings:
-                outcome = Outcome(sign, _error_of(link, book))
-                book.doubted |= {position} if outcome.has_failed else set()
+                outcome = Outcome(sign, _error_of(sign, link, book), may_define)
+                if outcome.has_failed:
+                    book.doubted.add(position)
+                if outcome.has_failed and not may_define:
+                    book.ledger.refute(sign)
                 yield outcome
 
 
@@ -50,10 +62,10 @@ def _holds_by_itself(link: Tokens, book: Book) -> bool:
     return False
 
 
-def _error_of(link: Tokens, book: Book) -> Exception | None:
+def _error_of(sign: Token, link: Tokens, book: Book) -> Exception | None:
     try:
         Formula(link, book).holds()
     # The page's own functions may raise anything.
     except Exception as error:
         return error
-    return None
+    return None if book.ledger.has(sign) else Unbound(_VACUOUS)

@@ -1,6 +1,6 @@
 """Tests a formula over its ranges and its instances, and says where it fails."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from inspect import signature
 from numbers import Real
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from pacnotes.core.estimates import Mean, Rate
 from pacnotes.formulas.checking import clauses, combining
 from pacnotes.formulas.checking.meanings import Question, Setting
-from pacnotes.formulas.evaluating import arithmetic
+from pacnotes.formulas.evaluating import arithmetic, averages
 from pacnotes.formulas.evaluating.bindings import Defined, Derived, unreserved
 from pacnotes.formulas.evaluating.evaluation import Point
 from pacnotes.formulas.hunting import search
@@ -52,6 +52,16 @@ def everywhere(question: Question, *, is_narrowed: bool = False) -> list[Setting
     return tested
 
 
+def is_vacuous(settings: Sequence[Setting]) -> bool:
+    """Whether it is an implication or an equivalence, and its first side was never true."""
+    return all(
+        each.node.operation == "logic"
+        and each.needs
+        and not search.is_ever_true(each.node.parts[0][0], each.node, each.conditions, each.bound)
+        for each in settings
+    )
+
+
 def least(
     question: Question, symbol: str, size: Callable[..., int], keywords: Collection[str]
 ) -> Setting:
@@ -81,6 +91,7 @@ def least(
 
 def _test(tokens: Tokens, setting: Setting) -> bool:
     """Says whether any point met the conditions."""
+    averages.refuse_lists_for_laws(setting.node, setting.bound)
     tested = False
     for values in search.suspects(setting.node, setting.conditions, setting.bound):
         tested = True

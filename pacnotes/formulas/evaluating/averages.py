@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from pacnotes.formulas.evaluating import arithmetic, laws, linear
+from pacnotes.formulas.evaluating.bindings import Derived, is_function, needs
 from pacnotes.formulas.evaluating.numbers.balls import ZERO
 from pacnotes.formulas.evaluating.relations import SIGNS
 from pacnotes.formulas.reading.errors import TRIED, Unbound, Unreadable
-from pacnotes.formulas.reading.nodes import Node
+from pacnotes.formulas.reading.nodes import Node, walk
 
 if TYPE_CHECKING:
     from pacnotes.formulas.evaluating.scope import Scope
@@ -23,6 +24,23 @@ class Random(Unbound):
         self.name, self.law = name, law
 
 
+def refuse_lists_for_laws(node: Node, bound: Mapping[str, Any]) -> None:
+    """Each value of a list is tried alone, and then the mean of `X^2` is the mean's square."""
+    for part in (each for each in walk(node) if each.operation in {"chance", "mean"}):
+        values = {name: bound[name] for name in sorted(needs([part], bound))}
+        if any(
+            is_function(it) or isinstance(it, Derived) or laws.is_law(it) for it in values.values()
+        ):
+            continue
+        for name, value in values.items():
+            is_variable = len(name) == 1 and name.isupper()
+            if is_variable and isinstance(value, list | tuple | range):
+                raise Unbound(
+                    f"nothing in {part.typed} is random, since a list gives values to try one by "
+                    f"one\nGive {name} a law, such as a dictionary of chances."
+                )
+
+
 def average(scope: "Scope", node: Node) -> Any:
     # In the mean of `X - \mathbb{E}[X]`, the inner one is over the whole law again.
     scope = scope.within(scope.laws) if scope.laws else scope
@@ -36,7 +54,7 @@ def average(scope: "Scope", node: Node) -> Any:
     except TRIED:
         raise
     except Unreadable as error:
-        advice = f'Bind the whole term, as in {{r"{node.typed}": …}}, or give its variable a law.'
+        advice = f"{_binding(node)}, or give its variable a law."
         raise Unbound(
             f"{node.typed} has no value: {str(error).splitlines()[0]}\n{advice}"
         ) from None
@@ -48,7 +66,13 @@ def average(scope: "Scope", node: Node) -> Any:
         # Two random symbols are not taken to be independent.
         inner = scope.within({name: value})
         inner.laws = {**scope.laws, name: law}
-        return inner.operand(outcome)
+        try:
+            return inner.operand(outcome)
+        except Random as other:
+            raise Unbound(
+                f"{other.name} is random as well as {name}, and their laws do not say "
+                f"how they go together\n{_binding(node)}."
+            ) from None
 
     if not isinstance(law, Mapping):
         if is_variable(inside):
@@ -65,3 +89,7 @@ def average(scope: "Scope", node: Node) -> Any:
         )
         total = linear.apply("+", total, linear.apply("*", chance, at(value)))
     return total
+
+
+def _binding(node: Node) -> str:
+    return f'Bind the whole term, as in {{r"{node.typed}": …}}'

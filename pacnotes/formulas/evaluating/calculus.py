@@ -27,6 +27,8 @@ _ACCEPTABLE = 1e-20
 _REACH = 200
 # Beyond here, a series is taken to go on as it does between these two powers of 2.
 _FAR, _FARTHEST = 100, 120
+# But `(1 - p)^k` starts to fall only at `1/p`, so before it is called infinite it is tried here.
+_HORIZON = 900
 _MOST_TERMS = 4096
 _BY_TERM = "Bind the whole term to its value, or narrow the range."
 
@@ -232,6 +234,8 @@ def _series(term: Function, *, is_smooth: bool) -> Number:
     blocks = {power: size(2**power) * 2**power for power in range(5, _FARTHEST + 1)}
     signs = {balls.sign(term(2**power + step)) for power in (_FAR, _FARTHEST) for step in range(4)}
     if is_smooth and signs in ({1}, {-1}) and blocks[_FARTHEST] > blocks[_FAR] * (1 - 1e-12):
+        if size(2**_HORIZON) * 2**_HORIZON < blocks[_FAR] / 2:
+            raise Undecided(f"the series converges too slowly to be summed\n{_BY_TERM}")
         return math.inf * signs.pop()
     total, summed = arb(0), 0
     # The terms are added up only once the rest looks small beside them.

@@ -45,6 +45,9 @@ def chance(law: Any, signs: set[int], level: Number) -> Any:
     if hasattr(law, "pmf") and math.isfinite(below):
         below = float(arithmetic.apply("ceil", level) - 1)
         above = float(arithmetic.apply("floor", level))
+    if signs == {0} and hasattr(law, "pmf"):
+        # In a tail, a difference of two sums near 1 has no digits left.
+        return float(law.pmf(above)) if below + 1 == above else 0.0
     if signs in ({-1, 0}, {0, 1}):
         return float(law.cdf(above) if -1 in signs else law.sf(below))
     if signs in ({-1}, {1}):
@@ -62,7 +65,10 @@ def listed(law: Any) -> Iterable[tuple[Any, Any]]:
         return law.items()
     first, last = law.support()
     if not hasattr(law, "pmf") or last - first > _MOST_VALUES:
-        raise Unreadable("under this law, the variable must stand alone on the left of its event")
+        raise Unreadable(
+            "this law has too many values to go through, so its variable must stand alone: in a "
+            "mean, or on the left of an event\nOr else bind the whole term to its value."
+        )
     values = np.arange(first, last + 1)
     return [(int(value), p) for value, p in zip(values, law.pmf(values), strict=True) if p]
 

@@ -133,6 +133,8 @@ class Scope:
                 return _entry(base, array, self._positions(node, array))
         if name in arithmetic.CONSTANTS:
             return arithmetic.CONSTANTS[name]()
+        if name in {"E_bb", "P_bb"}:
+            raise Unbound(f"{node.typed} has no brackets\nPrint them, as in {node.typed}[X].")
         is_keyword = name.isidentifier() and "(" not in node.typed
         how = f"{name}=…" if is_keyword else f'{{r"{node.typed}": …}}'
         if "(" in node.typed and base:
@@ -328,6 +330,17 @@ def _listed(scope: Scope, node: Node) -> Any:
     return Listed(members)
 
 
+def _cases(scope: Scope, node: Node) -> Any:
+    met = [value for value, condition in node.parts if condition and scope.value(condition) == 1]
+    met = met or [value for value, condition in node.parts if not condition]
+    if not met:
+        raise Undefined("none of the cases applies")
+    first, *others = map(scope.operand, met)
+    if not all(linear.are_equal(first, other) for other in others):
+        raise Undefined("two of the cases apply, and give different values")
+    return first
+
+
 _SPECIAL: dict[str, Callable[[Scope, Node], Any]] = {
     "infinity": lambda *_: math.inf,
     "call": _call,
@@ -340,6 +353,7 @@ _SPECIAL: dict[str, Callable[[Scope, Node], Any]] = {
     "interval": lambda scope, node: Span(*_ends(scope, node), node.parts[2]),
     "range": lambda scope, node: Span(*_ends(scope, node), is_whole=True),
     "listed": _listed,
+    "cases": _cases,
     "indicator": lambda scope, node: fmpq(int(scope.is_true(node.parts[0]))),
     "chance": averages.average,
     "mean": averages.average,

@@ -19,7 +19,7 @@ _CLOSED_FORMS = {
     *"+-*/^",
     *("number", "symbol", "call", "infinity", "all", "logic", "chain", "indicator"),
     *("abs", "max", "min", "floor", "ceil", "binom", "factorial"),
-    *("dot", "^T", "any", "interval", "sinh", "cosh", "arctan"),
+    *("dot", "^T", "any", "interval", "cases", "sinh", "cosh", "arctan"),
     *("ln", "exp", "sin", "cos", "tan", "tanh"),
 }
 _SERIES = {"sum", "prod"}

@@ -20,6 +20,7 @@ _STEPS = [*range(13), 16, 30, 100, 1000, 10**6]
 _NEAR = Fraction(1, 10**6)
 # How far a hunt goes towards infinity, and their inverses how near it goes to an end.
 _FAR = [Fraction(10**15), Fraction(10**100)]
+_END = r"-?(?:\d+/0*[1-9]\d*|(?:\d+\.?\d*|\.\d+)(?:e-?\d{1,2})?)"
 
 Position = dict[str, Fraction]
 
@@ -69,7 +70,7 @@ class Interval:
             if int(whole[2]) == first + 1:
                 points = tuple(first + step for step in _STEPS)
                 return cls(points, True, tuple(first + step for step in _FAR), (first,))
-        elif parts := re.fullmatch(r"([(\[])(-?inf|-?[\d./]+), *(inf|-?[\d./]+)([)\]])", text):
+        elif parts := re.fullmatch(rf"([(\[])(-?inf|{_END}), *(inf|{_END})([)\]])", text):
             low, high = (
                 float(end) if "inf" in end else Fraction(end) for end in parts.groups()[1:3]
             )

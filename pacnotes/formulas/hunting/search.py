@@ -52,6 +52,13 @@ def suspects(claim: Node, conditions: Sequence[Node], bound: Values) -> Iterator
     yield from (values for values in found if _applies(claim, conditions, values))
 
 
+def is_ever_true(part: Node, claim: Node, conditions: Sequence[Node], bound: Values) -> bool:
+    """Whether this part of the claim is true at some point that meets the conditions."""
+    # It is never evaluated, but the claim shows which arrays are vectors.
+    refuted_at_once = Node("all", ((_NEVER, claim), ()))
+    return next(suspects(refuted_at_once, [*conditions, part], bound), None) is not None
+
+
 def samples(nodes: Sequence[Node], bound: Values) -> Iterator[Values]:
     """Points across the ranges, at which the nodes are to be evaluated."""
     choices = ranges.combinations(ranges.lists(bound, vectors(nodes, bound)))

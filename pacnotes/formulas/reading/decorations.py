@@ -15,7 +15,7 @@ _ASIDE = re.compile(
 _AROUND = re.compile(r"\\(?:boxed|textcolor|(?:over|under)(?:set|brace)|stackrel)")
 _BOLD = {r"\mathbf", r"\boldsymbol"}
 _WORDS = re.compile(r"\\(?:text(?!style)\w*|mbox|operatorname\*?)")
-_MATRIX = re.compile(r"\\(?:begin|end)\{[pbv]matrix\}")
+_TABLE = re.compile(r"\\(?:begin|end)\{(?:[pbv]matrix|cases)\}")
 _LINES = re.compile(
     r"\\(?:begin|end)\{(?:align|aligned|equation|gather|gathered|split|multline|eqnarray)\*?\}"
 )
@@ -53,9 +53,9 @@ def undecorated(nodes: Nodes, start: int = 0) -> Iterator[tuple[str, int]]:
 def _token(token: str, start: int) -> Iterator[tuple[str, int]]:
     """An environment that only arranges lines is unseen. Any other's name is so many letters.
 
-    A matrix's is the exception, since it is a bracket.
+    A matrix and a list of cases are exceptions, since they are brackets.
     """
-    if not token.startswith((r"\begin{", r"\end{")) or _MATRIX.fullmatch(token):
+    if not token.startswith((r"\begin{", r"\end{")) or _TABLE.fullmatch(token):
         yield token, start
     elif not _LINES.fullmatch(token):
         pieces = [*lex(token[:-1]), "}"]

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from pacnotes.formulas.reading import nodes, operators, symbols
 from pacnotes.formulas.reading import tokens as tex
-from pacnotes.formulas.reading.cursor import Cursor
+from pacnotes.formulas.reading.cursor import BIND_TERMS, Cursor
 from pacnotes.formulas.reading.errors import Ambiguous, Unreadable
 from pacnotes.formulas.reading.nodes import Node, Vocabulary
 from pacnotes.formulas.reading.tokens import Tokens
@@ -52,6 +52,12 @@ def symbol_name(tokens: Tokens) -> str | None:
     r"""The Python name of a lone symbol, such as `y_bar` for `\bar y`."""
     node = symbols.lone_symbol(tokens)
     return node.parts[0] if node else None
+
+
+def _bare(cell: Tokens) -> Tokens:
+    """A cell of a list of cases, less its "if" and its punctuation."""
+    start = int(bool(cell) and cell[0].kind == "words" and cell[0].text in {"if", "for", "when"})
+    return cell[start:-1] if cell and cell[-1].text in {",", "."} else cell[start:]
 
 
 class Reader(Cursor):
@@ -174,6 +180,9 @@ class Reader(Cursor):
             if rows:
                 matrix = Node("matrix", tuple(Node("vector", self._listed(r, "&")) for r in rows))
                 return Node("det", (matrix,)) if "vmatrix" in sign else matrix
+        if sign == tex.CASES:
+            rows = [row for row in tex.split(self.enclosed(sign), {r"\\"})[0] if row]
+            return Node("cases", tuple(map(self._case, rows)))
         if sign == "{":
             inside = Reader(self.enclosed(sign), self._vocabulary)
             node = inside.power()
@@ -213,6 +222,16 @@ class Reader(Cursor):
         if self.skip("_"):
             return Node("entry", (node, tuple(map(self.read, symbols.indices(self.script(), 2)))))
         return node
+
+    def _case(self, row: Tokens) -> tuple[Node, Node | None]:
+        """Its value, and the indicator of its condition, unless it is for all the rest."""
+        cells = [_bare(cell) for cell in tex.split(row, {"&"})[0]]
+        if len(cells) != 2:
+            raise Unreadable(f"each of the cases needs a value, & and a condition\n{BIND_TERMS}")
+        value, condition = cells
+        if len(condition) == 1 and condition[0].text.rstrip(",.") in {"otherwise", "else"}:
+            return self.read(value), None
+        return self.read(value), Node("indicator", (read(condition, self._vocabulary),))
 
     def _norm(self, opening: str) -> Node:
         start, inner = self.position - 1, self.read(self.enclosed(opening))

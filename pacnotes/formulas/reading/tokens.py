@@ -22,15 +22,17 @@ _JOINING = RELATIONS | LOGIC | OPERATORS | {OR}
 CLOSING = {"(": ")", "[": "]", "{": "}", r"\{": r"\}"}
 CLOSING |= {rf"\l{name}": rf"\r{name}" for name in ("vert", "ceil", "floor", "angle", "Vert")}
 MATRICES = {rf"\begin{{{kind}matrix}}": rf"\end{{{kind}matrix}}" for kind in "pbv"}
-CLOSING |= MATRICES
+CASES = r"\begin{cases}"
+_TABLES = MATRICES | {CASES: r"\end{cases}"}
+CLOSING |= _TABLES
 ACCENTS = {r"\hat", r"\bar", r"\tilde", r"\vec"}
 FONTS = {r"\mathbb", r"\mathbf", r"\mathcal", r"\mathrm", r"\mathit", r"\mathsf", r"\boldsymbol"}
 
 _SAME = {
     spelling: name
     for name, spellings in {
-        r"\le": r"\leq \leqslant ≤ \ngtr ≯",
-        r"\ge": r"\geq \geqslant ≥ \nless ≮",
+        r"\le": r"\leq \leqq \leqslant ≤ \ngtr ≯",
+        r"\ge": r"\geq \geqq \geqslant ≥ \nless ≮",
         r"\ne": r"\neq ≠",
         r"\approx": "≈",
         "<": r"\lt \ngeq \ngeqslant ≱",
@@ -187,10 +189,10 @@ def _with_negations(tokens: list[Token]) -> list[Token]:
 
 
 def _with_cells(tokens: list[Token]) -> list[Token]:
-    """Inside a matrix, a new line or column is a sign of its own."""
+    """Inside a matrix or a list of cases, a new line or column is a sign of its own."""
     kept, depth = [], 0
     for token in tokens:
-        depth += (token.text in MATRICES) - (token.text in MATRICES.values())
+        depth += (token.text in _TABLES) - (token.text in _TABLES.values())
         if depth <= 0 or token.kind != "gap":
             kept.append(token)
         elif token.text in {"&", "\n"}:
