@@ -201,6 +201,11 @@ instance(m=2)"""
     assert "the function for B fails" in refusal(calling(code) + r"$\Pr[B \le m] + 1 > 1$")
 
 
+def test_a_meaning_that_a_failed_block_never_gave_is_no_second_error(refusal):
+    page = calling("assert 1 > 2\nlet(k=1)") + calling("assert printed.f.holds()")
+    assert lines_of(refusal(page + r"$k > 0 \name{f}$")) == [3]
+
+
 @pytest.mark.parametrize(
     ("more", "cause"),
     [

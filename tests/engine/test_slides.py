@@ -13,7 +13,7 @@ from tests.engine.snippets import calling, drawing, statement
 
 LECTURE = (
     "# Coins\n\n\\newcommand{\\err}{R}\n\nSo $$\\err \\le 1 - p \\le e^{-p}. \\label{eq:a}$$\n\n"
-    + calling("publish(m=2120)")
+    + calling("publish(m=2120)\nlet(p='[0, 1]', R=0)")
     + statement("definition | run | A run", "Heads in a row.\n")
     + statement(
         "figure | line",

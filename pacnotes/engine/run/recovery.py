@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from types import ModuleType
 from typing import Any
 
+from pacnotes.formulas.reading.errors import Unbound
+
 
 class Recovery:
     def __init__(self, namespace: dict[str, Any]) -> None:
@@ -55,7 +57,9 @@ class Recovery:
 
     def explains(self, error: BaseException) -> bool:
         """Whether the error only follows from an earlier one."""
-        return isinstance(error, NameError) and error.name in self._spoiled
+        # A `let` that was passed over might have given the symbol its value.
+        is_unbound = self.needed and isinstance(error, Unbound)
+        return is_unbound or (isinstance(error, NameError) and error.name in self._spoiled)
 
     def _harmless(self, statements: list[ast.stmt]) -> Iterator[ast.stmt]:
         for statement in statements:
