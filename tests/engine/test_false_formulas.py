@@ -173,3 +173,27 @@ def test_a_bad_range_does_not_make_a_formula_false(refusal, meaning):
     report = refusal(calling(f"let(x={meaning})") + "$2x > x$")
     assert "cannot be tested" in report
     assert "a range is written like" in report
+
+
+@pytest.mark.parametrize(
+    ("text", "symbols", "advice", "mended"),
+    [
+        (
+            r"\mathbb{E}[X + Y] = 2",
+            "X={0: 0.5, 1: 0.5}, Y={1: 0.5, 2: 0.5}",
+            r'{r"\mathbb E[X + Y]": …}',
+            r'{r"\mathbb E[X + Y]": 2}',
+        ),
+        (r"\mathbb{E}[X^2] = 1", "X=stats.norm()", "whole term", r'{r"\mathbb{E}[X^2]": 1}'),
+        (r"3x = 7 \implies x > 2", "x=1", "left side is true at none", "x=7 / 3"),
+        (
+            r"\int_0^2 \mathbf{1}[x < a] \, dx = a",
+            "a=1",
+            "whole integral",
+            r'{r"\int_0^2 \mathbf{1}[x < a] \, dx": 1}, a=1',
+        ),
+    ],
+)
+def test_the_advice_works_when_followed(convert, refusal, text, symbols, advice, mended):
+    assert advice in refusal(calling(f"{SETUP}\nlet({symbols})") + f"${text}$", rigorous=True)
+    convert(calling(f"let({mended})") + f"${text}$", rigorous=True)

@@ -2,6 +2,8 @@
 
 import re
 
+from pacnotes.formulas.reading.tokens import NEGATED
+
 _PHRASES = {
     r"\le": (
         *("at most", "within", "up to", "bounded by", "bounded above by", "bounded from above by"),
@@ -21,7 +23,6 @@ _RELATIONS = {phrase: relation for relation, phrases in _PHRASES.items() for phr
 # These compare only after certain words: "over 500 trials" and "under $D$" do not.
 _LOOSE = {"under": "<", "over": ">"}
 _LEADS = "is|are|was|were|be|stay|stays|fall|falls|just|well|little|to"
-_OPPOSITES = {r"\le": ">", "<": r"\ge", r"\ge": "<", ">": r"\le"}
 
 # A negation reaches over a few words, as in "never errs by more than", but not into a new clause.
 _NEW_CLAUSE = "and|but|or|so|if|when|that|which|because|unless|until|since|only|yet|always"
@@ -54,7 +55,7 @@ def before(text: str) -> tuple[str, str] | None:
     if not found or _IDIOM.search(words):
         return None
     relation = _RELATIONS[found["phrase"]] if found["phrase"] else _LOOSE[found["loose"]]
-    return found[0], _OPPOSITES[relation] if found["negation"] else relation
+    return found[0], NEGATED[relation] if found["negation"] else relation
 
 
 def after(text: str) -> tuple[str, str] | None:

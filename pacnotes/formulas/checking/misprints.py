@@ -6,8 +6,6 @@ from decimal import Decimal
 
 from pacnotes.formulas.reading import tokens as tex
 
-_TURNED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
-
 
 @dataclass(frozen=True)
 class Misprint:
@@ -22,7 +20,7 @@ class Misprint:
 
 def of_words(formula: str, words: str, relation: str) -> Misprint:
     """The opposite of the words before it. They have no place in its TeX."""
-    return Misprint(formula, f"“{words}”", _TURNED[relation], 0, 0)
+    return Misprint(formula, f"“{words}”", tex.MIRRORED[relation], 0, 0)
 
 
 def of_bounds(formula: str, *, is_compared: bool) -> Iterator[Misprint]:
@@ -44,9 +42,8 @@ def of(formula: str) -> Iterator[Misprint]:
     tokens = tex.tokenise(formula)
     for index, token in enumerate(tokens):
         right = formula[token.start : token.end]
-        wrongs = (
-            [f"{_TURNED[token.text]} "] if token.text in _TURNED and token.kind == "sign" else []
-        )
+        is_inequality = token.kind == "sign" and token.text in tex.ORDER
+        wrongs = [f"{tex.MIRRORED[token.text]} "] if is_inequality else []
         if token.kind == "number" and not tex.is_name(tokens, index):
             digits = token.text.replace(",", "").rstrip("%")
             if digits.replace(".", "").isdecimal():

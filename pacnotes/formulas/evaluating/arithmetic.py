@@ -80,7 +80,10 @@ def _is_integrated(number: Number) -> bool:
 
 def _real(number: Number) -> Number:
     if _is_integrated(number):
-        raise Unreadable("its variable may stand only in arithmetic and in printed definitions")
+        raise Unreadable(
+            "its variable may stand only in arithmetic and in printed definitions, with no cases\n"
+            "Bind the whole integral to its value."
+        )
     return number
 
 

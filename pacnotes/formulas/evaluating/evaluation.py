@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from pacnotes.formulas.evaluating import arithmetic
 from pacnotes.formulas.evaluating.numbers import precision
+from pacnotes.formulas.evaluating.relations import are_related
 from pacnotes.formulas.evaluating.scope import RELATIONS, Scope
 from pacnotes.formulas.reading.errors import Unreadable
 from pacnotes.formulas.reading.nodes import Node
@@ -54,7 +55,7 @@ class Point:
         """Each is decided alone, so that one that needs many digits does not hold up the rest."""
         if node.operation == "logic":
             a, b = map(self.is_true, node.parts[0][step : step + 2])
-            return a == b or (b and node.parts[1][step] == r"\implies"), a, b
+            return are_related(a, node.parts[1][step], b, ()), a, b
         return self._decided(lambda scope: scope.link(node, step))
 
     def _decided(self, compute: Callable[[Scope], _Result]) -> _Result:

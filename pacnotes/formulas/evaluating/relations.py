@@ -12,9 +12,9 @@ from pacnotes.formulas.evaluating import arithmetic, laws, linear
 from pacnotes.formulas.evaluating.arithmetic import KINDS, Number
 from pacnotes.formulas.reading.errors import Undefined, Unreadable
 from pacnotes.formulas.reading.nodes import Node
+from pacnotes.formulas.reading.tokens import MIRRORED
 
 SIGNS = {"=": {0}, r"\ne": {-1, 1}, "<": {-1}, ">": {1}, r"\le": {-1, 0}, r"\ge": {0, 1}}
-_MIRRORED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
 _MOST_MEMBERS = 100_000
 
 
@@ -89,7 +89,7 @@ def are_related(a: Any, sign: str, b: Any, sides: Sequence[Node]) -> bool:
     if isinstance(a, Rate | Mean) and sign in SIGNS:
         return laws.compatible(a, SIGNS[sign], b)
     if isinstance(b, Rate | Mean) and sign in SIGNS:
-        return laws.compatible(b, SIGNS[_MIRRORED.get(sign, sign)], a)
+        return laws.compatible(b, SIGNS[MIRRORED.get(sign, sign)], a)
     if sign in {"=", r"\ne"}:
         return linear.are_equal(a, b) == (sign == "=")
     if isinstance(a, np.ndarray) or isinstance(b, np.ndarray):

@@ -8,12 +8,13 @@ from numbers import Rational
 from typing import Any
 
 from pacnotes.formulas.evaluating.bindings import Defined, needs
+from pacnotes.formulas.evaluating.relations import SIGNS
 from pacnotes.formulas.hunting import ranges
 from pacnotes.formulas.reading.reader import Node
+from pacnotes.formulas.reading.tokens import NEGATED
 
 # The sign that the right side less the left has where an inequality is true.
 DIRECTIONS = {"<": 1, r"\le": 1, ">": -1, r"\ge": -1}
-_OPPOSITES = {"<": r"\ge", r"\le": ">", ">": r"\le", r"\ge": "<", "=": r"\ne", r"\ne": "="}
 # These take about as long at any numbers.
 _CLOSED_FORMS = {
     *"+-*/^",
@@ -37,10 +38,10 @@ class Link:
     @classmethod
     def between(cls, left: Node, sign: str, right: Node) -> "Link":
         node = Node("chain", ((left, right), (sign,)))
-        return cls(node, sign, (left, right)) if sign in _OPPOSITES else cls(node)
+        return cls(node, sign, (left, right)) if sign in SIGNS else cls(node)
 
     def denied(self) -> "Link":
-        return Link.between(self.sides[0], _OPPOSITES[self.sign], self.sides[1])
+        return Link.between(self.sides[0], NEGATED[self.sign], self.sides[1])
 
 
 @dataclass(frozen=True)

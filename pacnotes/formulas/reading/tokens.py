@@ -66,8 +66,9 @@ _SAME = {
     for spelling in spellings.split()
 }
 NAME = re.compile(rf"\\name\s*({BRACED})")
-_NEGATED = {"=": r"\ne", "<": r"\ge", ">": r"\le", r"\approx": r"\napprox", r"\in": r"\notin"}
-_NEGATED |= {negated: sign for sign, negated in _NEGATED.items()}
+NEGATED = {"=": r"\ne", "<": r"\ge", ">": r"\le", r"\approx": r"\napprox", r"\in": r"\notin"}
+NEGATED |= {negated: sign for sign, negated in NEGATED.items()}
+MIRRORED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
 _CONJUNCTIONS = {"and": ",", "or": OR}
 UNCHECKED = re.compile(rf"\\unchecked\s*({BRACED})")
 # What is several tokens to TeX, and one thing to a reader.
@@ -181,8 +182,8 @@ def _with_negations(tokens: list[Token]) -> list[Token]:
     r"""So that `\not\le` is `>`."""
     kept: list[Token] = []
     for token in tokens:
-        if _texts(kept[-1:]) == [r"\not"] and token.text in _NEGATED:
-            kept[-1] = replace(kept[-1], text=_NEGATED[token.text], end=token.end)
+        if _texts(kept[-1:]) == [r"\not"] and token.text in NEGATED:
+            kept[-1] = replace(kept[-1], text=NEGATED[token.text], end=token.end)
         else:
             kept.append(token)
     return kept
