@@ -126,6 +126,19 @@ def test_a_relation_with_arithmetic_is_owed_anywhere(convert, refusal, place):
     assert "false formula" in refusal(RANGES + place.format("2m < m"), rigorous=True)
 
 
+@pytest.mark.parametrize(
+    "claim",
+    [r"ab \le c", r"\|u\| \le B", r"\max(a, b) \ge a", r"\det A = d", r"\langle u, v \rangle > c"],
+)
+def test_whatever_has_to_be_worked_out_counts_as_arithmetic(refusal, claim):
+    assert "no check reads" in refusal(f"So ${claim}$.", rigorous=True)
+
+
+def test_a_list_of_laws_is_tried_one_by_one(convert):
+    page = calling("let(Y=[{0: 0.5, 2: 0.5}, {1: 1}])") + r"$\mathbb{E}[2Y] = 2$"
+    assert convert(page, rigorous=True).math
+
+
 def test_a_wrong_choice_may_be_false(convert):
     question = statement("question | q", QUESTION.format("x", "x", "2m < m$ or $2 + 2 = 5"))
     assert convert(RANGES + question, rigorous=True).math

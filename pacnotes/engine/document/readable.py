@@ -16,9 +16,7 @@ _SELF_CONTAINED = {*RESULTS, *COMPANIONS, "exercise"}
 def is_claim(formula: Formula) -> bool:
     """Whether it is a relation with arithmetic, which must be tested wherever it stands."""
     tokens = tex.tokenise(formula.tex)
-    return plain.has_relation(tokens) and (
-        plain.has_arithmetic(tokens) or plain.has_product(tokens)
-    )
+    return plain.has_relation(tokens) and plain.has_operation(tokens)
 
 
 def says_something(formula: Formula) -> bool:

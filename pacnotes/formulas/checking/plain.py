@@ -19,10 +19,12 @@ from pacnotes.formulas.reading.reader import FUNCTIONS, Reader, read, symbol_nam
 from pacnotes.formulas.reading.tokens import Token, Tokens
 
 _ARITHMETIC = {*tex.OPERATORS, "^", "!", r"\frac", r"\binom", r"\sqrt", r"\sum", r"\prod"}
-_ARITHMETIC |= {*FUNCTIONS, r"\int", r"\lceil", r"\lfloor"}
+_ARITHMETIC |= {r"\ln", r"\log", r"\exp", r"\sin", r"\cos", r"\lceil", r"\lfloor"}
+_OPERATIONS = {*FUNCTIONS, r"\int", r"\max", r"\min", r"\nabla", r"\lVert", r"\|", r"\langle"}
 # Commands that do not multiply a number before them.
 _NO_FACTORS = {*tex.RELATIONS, *tex.LOGIC, r"\in", r"\to", r"\dots", r"\rvert", r"\mid"}
-_ON_NUMBERS = {*_ARITHMETIC, *tex.CLOSING, *tex.CLOSING.values(), r"\dots", r"\pm"}
+_ON_NUMBERS = {*_ARITHMETIC, *FUNCTIONS, r"\int"}
+_ON_NUMBERS |= {*tex.CLOSING, *tex.CLOSING.values(), r"\dots", r"\pm"}
 _SCALE = re.compile(r"hundred|thousand|illion|dozen|per ?cent")
 # A capital starts a name, and these words a condition.
 _NO_UNIT = re.compile(r"[A-Z]|(?:if|for|when|where|otherwise|with)\b")
@@ -59,10 +61,12 @@ def has_arithmetic(tokens: Tokens) -> bool:
 
 
 @_remembered
-def has_product(tokens: Tokens) -> bool:
-    """Whether two letters stand side by side."""
-    letters = [bool(symbol_name([each])) for each in _without_names(tokens)]
-    return any(map(all, pairwise(letters)))
+def has_operation(tokens: Tokens) -> bool:
+    """Whether it has arithmetic, or anything else to work out: a norm, or a product of letters."""
+    kept = _without_names(tokens)
+    letters = [bool(symbol_name([each])) for each in kept]
+    is_worked = any(map(all, pairwise(letters))) or any(it.text in _OPERATIONS for it in kept)
+    return is_worked or has_arithmetic(tokens)
 
 
 @_remembered

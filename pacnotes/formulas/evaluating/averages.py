@@ -34,7 +34,8 @@ def refuse_lists_for_laws(node: Node, bound: Mapping[str, Any]) -> None:
             continue
         for name, value in values.items():
             is_variable = len(name) == 1 and name.isupper()
-            if is_variable and isinstance(value, list | tuple | range):
+            is_list = isinstance(value, list | tuple | range)
+            if is_variable and is_list and not any(map(laws.is_law, value[:1])):
                 raise Unbound(
                     f"nothing in {part.typed} is random, since a list gives values to try one by "
                     f"one\nGive {name} a law, such as a dictionary of chances."
