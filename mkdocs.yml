@@ -1,7 +1,7 @@
 site_name: pacnotes
 site_description: Lectures on PAC learning, with proofs, computed results and tested formulas.
 site_url: !ENV [SITE_URL, null]
-copyright: Results were computed, and the theorems' formulas tested on examples, when the course was built. Proofs are not machine-verified.
+copyright: Results were computed, and the lectures' equations and inequalities with arithmetic tested on examples, when the course was built. Proofs are not machine-verified.
 strict: true
 
 nav:

@@ -51,7 +51,7 @@ def check(pages: tuple[Path, ...], config_file: Path | None) -> None:
     config_file, chosen = config_file or _nearest_config(pages), list(map(_owner, pages))
     with closing(Runner()) as runner:
         # The plugins take as long to load as a page does to run.
-        for page in _markdown_pages(chosen, load_config(str(config_file), plugins=[])):
+        for page in _pages(chosen, load_config(str(config_file), plugins=[])):
             runner.start(Draft.scanned(page).job)
         with unseen.built(load_config(str(config_file)), Selection(chosen, runner=runner)):
             click.echo("No errors.")
@@ -153,16 +153,24 @@ def _on_each(
     config_file: Path | None,
 ) -> list[_Found]:
     config = load_config(str(config_file or _nearest_config(pages)))
-    chosen = _markdown_pages(dict.fromkeys(map(_owner, pages)) or [Path(config.docs_dir)], config)
+    chosen = _pages(dict.fromkeys(map(_owner, pages)) or [Path(config.docs_dir)], config)
     with closing(Runner()) as runner, ThreadPoolExecutor(workers()) as pool:
         return list(pool.map(lambda page: work(page, _markdown(config), runner.record), chosen))
 
 
-def _markdown_pages(paths: Iterable[Path], config: MkDocsConfig) -> list[Page]:
+def _pages(paths: Iterable[Path], config: MkDocsConfig) -> list[Page]:
+    """The labs are among them only if the configuration has their plugin."""
     project = Path(config.config_file_path).parent.resolve()
     settings = Settings.read(config.mdx_configs.get("pacnotes", {}))
-    found = (each for path in paths for each in _pages_at(path, config) if each.suffix == ".md")
-    return [Page(Source.read(path), path, project, settings) for path in found]
+    jupyter = getattr(config.plugins.get("mkdocs-jupyter"), "config", {"include": []})
+    pages = []
+    for file in (each for path in paths for each in _pages_at(path, config)):
+        if file.suffix == ".md":
+            pages.append(Page(Source.read(file), file, project, settings))
+        elif any(map(file.match, jupyter["include"])):
+            kernel = jupyter["kernel_name"] or "python3"
+            pages.append(Page(Source.read(file), file, project, settings, kernel=kernel))
+    return pages
 
 
 def _markdown(config: MkDocsConfig) -> Markdown:

@@ -7,7 +7,7 @@ from typing import get_args
 
 from markdown import Markdown
 
-from pacnotes.engine.document import coverage
+from pacnotes.engine.document import coverage, labs
 from pacnotes.engine.document.completing import complete
 from pacnotes.engine.document.draft import Draft
 from pacnotes.engine.document.nodes import Fate, Formula
@@ -30,7 +30,8 @@ class Survey:
     def of(cls, page: Page, md: Markdown, run: Callable[[Job], Record]) -> "Survey":
         # Formulas that no check reads are no error here, where they are to be listed.
         draft = Draft(replace(page, settings=replace(page.settings, rigorous=False)))
-        html = draft.parse(page.source.text, md)
+        text = page.source.text
+        html = draft.parse(labs.as_markdown(text) if page.is_lab else text, md)
         document = complete(draft, html, record := run(draft.job))
         if document.problems:
             raise PageError(document.problems)

@@ -97,6 +97,9 @@ def _without_names(tokens: Tokens) -> Tokens:
         if rest[:5] == [r"\{", "0", ",", "1", r"\}"]:
             index += 5
             index += _script_length(tokens[index:]) if texts[index : index + 1] == ["^"] else 0
+        elif rest[:3] == ["]", r"\times", "["] and "," in texts:
+            # A product of intervals is a set, and has nothing to work out.
+            kept, index = [*kept, tokens[index]], index + 2
         elif rest[0] == "_" or (rest[0] == "^" and (is_set or "".join(rest[1:2]) in "*+-")):
             index += _script_length(tokens[index:])
         else:
