@@ -1,6 +1,8 @@
 """Named values: published once by a block, and used anywhere in the page's prose."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from numbers import Integral, Rational, Real
 
 from pacnotes.formatting import written
@@ -8,6 +10,7 @@ from pacnotes.formulas.checking.book import book
 from pacnotes.pages._display import display
 
 VALUES = "application/vnd.pacnotes.values+json"
+_is_listed = ContextVar("is_listed", default=True)
 
 
 def publish(**values: object) -> None:
@@ -25,8 +28,20 @@ def publish(**values: object) -> None:
             with suppress(AttributeError, ValueError):
                 plain[f"{name}.{attribute}"] = _plain(getattr(value, attribute))
     book.values |= plain
+    if not _is_listed.get():
+        return
     listed = "\n".join(f"{name} = {written(value)}" for name, value in values.items())
     display({VALUES: plain, "text/plain": listed})
+
+
+@contextmanager
+def unlisted() -> Iterator[None]:
+    """Meanwhile `publish` shows nothing."""
+    token = _is_listed.set(False)
+    try:
+        yield
+    finally:
+        _is_listed.reset(token)
 
 
 def _plain(value: object) -> int | float | str:

@@ -81,5 +81,5 @@ def _with_own_ids(lecture):
     """The lecture with ids of its own, so that it can stand beside the original."""
     opening = r"/{3,} *[\w-]+ *\| *"
     names = "|".join(re.findall(rf"(?:{opening}|\\label\{{)([\w:-]+)", lecture))
-    uses = rf"{opening}|\\(?:label|ref|eqref)\{{|\]\(#|of=."
+    uses = rf"{opening}|\\(?:label|ref|eqref)\{{|\]\(#|of=.|printed\[."
     return re.sub(rf"({uses})({names})(?![\w:-])", r"\1\2-again", lecture)

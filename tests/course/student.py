@@ -10,6 +10,7 @@ from pathlib import Path
 import nbformat
 from nbclient.exceptions import CellExecutionError
 
+from pacnotes.pages._softly import DOUBT
 from tests.course.notebooks import code
 
 # The first two lead back to this checkout. With the last, each import would be compiled anew.
@@ -37,7 +38,7 @@ def python_in(folder):
 
 
 def in_jupyter(python, notebook, folder):
-    """The notebook, run by that Python's Jupyter. An error or a warning fails the test."""
+    """The notebook, run by that Python's Jupyter. An error, a warning or a doubt fails the test."""
     nbformat.write(notebook, path := folder / "notebook.ipynb")
     command(python.with_name("jupyter-execute"), "--inplace", "--allow-errors", path, cwd=folder)
     return _faultless(path)
@@ -71,5 +72,8 @@ def _faultless(path):
                 raise CellExecutionError(
                     f"{cell.source}\n\n{output.ename}: {output.evalue}", output.ename, output.evalue
                 )
+            if doubt := output.get("data", {}).get(DOUBT):
+                said = output.data["text/plain"]
+                raise CellExecutionError(f"{cell.source}\n\n{said}", doubt["error"], said)
             assert output.get("name") != "stderr", f"{cell.source}\n\n{output.text}"
     return ran

@@ -55,9 +55,7 @@ def test_a_misprint_in_a_notebook_fails_its_check(site, run):
     printed = r'"four-strips", r"m \ge \frac{4}{\varepsilon}'
     assert printed in formulas.source
     formulas.source = formulas.source.replace(printed, printed.replace("4", "1"))
-    with pytest.raises(
-        CellExecutionError, match=r'(?s)within\("four-strips"\).*The least m should be'
-    ):
+    with pytest.raises(CellExecutionError, match=r"(?s)%%check four-strips.*The least m should be"):
         run(notebook)
 
 

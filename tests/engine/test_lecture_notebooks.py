@@ -77,7 +77,7 @@ def test_an_admonition_is_quoted_and_its_fence_is_left_alone(cells):
 
 
 def test_a_check_is_told_its_result_and_a_caption_follows_its_figure(cells):
-    assert holding(cells, "Yes.").source.startswith('notebook.within("run")\nassert')
+    assert holding(cells, "Yes.").source.startswith("%%check run\nassert")
     assert '("statement", "run", r"p = 2' in holding(cells, "notebook.start").source
     caption = holding(cells, "It rises.")
     assert caption.source == "**Figure\xa01.1.** It rises."

@@ -251,6 +251,8 @@ def test_a_notebook_tests_the_same_steps(render, monkeypatch):
     cells = json.loads(notebook.content(render(PAGE, notebooks=True)[1], ""))["cells"]
     code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     script = "\n".join(each for each in code if "pip" not in each)
+    # Outside IPython, a check is not run softly.
+    script = script.replace("%%check a", "notebook.within('a')")
     exec(script, {})
     with pytest.raises(AssertionError, match="fails at"):
         exec(script.replace(r"(1 - \varepsilon)^m", r"(1 + \varepsilon)^m"), {})

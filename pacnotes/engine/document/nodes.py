@@ -227,8 +227,9 @@ class Block(Node):
     # What its `let` speaks for.
     scope: str = ""
     result: Result = field(default_factory=Result)
-    # As a reader is given it.
+    # As a reader is given it, and the page's own part of it, which no reader sees.
     code: str = ""
+    machinery: str = ""
     outputs: Nodes = field(default_factory=list)
 
     @property

@@ -1,5 +1,6 @@
 """Gives each block its outputs, and lays out its code around them or in a fold."""
 
+import re
 from dataclasses import replace
 from html import escape
 from typing import Any
@@ -31,6 +32,7 @@ from pacnotes.engine.document.nodes import (
 from pacnotes.engine.run.record import Output
 
 _OUTPUT = "\ufdd3"
+_FOR_THE_PAGE = re.compile(r"(?mi)^# *for the page:")
 _WHAT = "this block's output"
 
 
@@ -38,6 +40,8 @@ def fill(block: Block, draft: Draft) -> None:
     page, fence, draft.line = draft.page, block.fence, block.line
     code = self_contained(fence.code, page.path, page.project) if page.is_notebook else fence.code
     block.code = draft.usable(code, block.line)
+    if not page.is_lab and (own := _FOR_THE_PAGE.search(block.code)):
+        block.code, block.machinery = block.code[: own.start()].rstrip(), block.code[own.start() :]
     for line, message in fstrings.unsafe_bounds(fence.code) if page.is_rigorous else ():
         draft.document.refuse(draft.origins[fence.start + line], message)
     outputs = [replace(it, text=draft.usable(it.text, block.line)) for it in block.result.outputs]
@@ -195,6 +199,8 @@ def fold_code(parent: Node, draft: Draft, gathered: list[Block] | None = None) -
             fold_code(child, draft, gathered)
             continue
         source = child.fence.options.get("source")
+        if not child.code:
+            continue
         if source is None and gathered is not None:
             gathered.append(child)
         # Where code is given to students, none may be hidden: the rest would not run without it.

@@ -9,9 +9,9 @@ from typing import Literal
 from pacnotes.engine.document import nodes as n
 from pacnotes.engine.document import sentences
 from pacnotes.engine.document.page import Document
-from pacnotes.engine.document.readable import MEANINGS
 from pacnotes.engine.outputs import tabs
 from pacnotes.engine.outputs.jupyter_text import Line
+from pacnotes.engine.outputs.running import Running
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ _TASK = re.compile(r"(Task \w+)\.")
 _OWN_LINE = re.compile(r"[-*+] |\d+\. |[|>`<#]|\$\$")
 
 
-def cells(document: Document, site_url: str) -> list[Cell]:
-    writer = _Writer(document, site_url)
+def cells(document: Document, site_url: str, running: Running) -> list[Cell]:
+    writer = _Writer(document, site_url, running)
     pieces = writer.blocks(document.children)
     for note in document.notes:
         pieces += _led(f"<sup>{note.number}</sup>", writer.blocks(note.children))
@@ -40,13 +40,10 @@ def cells(document: Document, site_url: str) -> list[Cell]:
 
 
 class _Writer:
-    def __init__(self, document: Document, site_url: str) -> None:
+    def __init__(self, document: Document, site_url: str, running: Running) -> None:
         self._line = Line(document.page.url, site_url)
         self._is_lab = document.page.is_lab
-        self._has_formulas = any(each.printed for each in document.all(n.Formula))
-        self._last_blocks = {each.scope: each for each in document.all(n.Block)}
-        stepped = (each.printed for each in document.all(n.Formula) if each.is_stepped)
-        self._stepped = {each.scope for each in stepped if each}
+        self._running = running
         self._folds = 0
 
     def blocks(self, nodes: n.Nodes) -> list[Piece]:
@@ -151,7 +148,8 @@ class _Writer:
         return re.sub(r"`[^`]*`", lambda code: code[0].replace("|", r"\|"), text)
 
     def _run(self, block: n.Block) -> list[Piece]:
-        code = self._with_scope(block) if self._has_formulas and not self._is_lab else block.code
+        write = self._running.whole if self._folds else self._running.cell
+        code = block.code if self._is_lab else write(block)
         pieces: list[Piece] = [_fenced("python", code) if self._folds else Cell("code", code)]
         # As on the page, a solution's own test stays out of the way of its answer.
         if self._folds and "source" not in block.fence.options:
@@ -159,14 +157,6 @@ class _Writer:
         if any(each.explorer for each in n.find(block.outputs, n.Drawing)):
             pieces.append(f"*This figure is interactive on {self._line.to_page('the page')}.*")
         return pieces + (self.blocks(block.outputs) if self._folds and not self._is_lab else [])
-
-    def _with_scope(self, block: n.Block) -> str:
-        """The build knows where each block stands, and a notebook must be told."""
-        is_told = block.holder.id or (block.scope and MEANINGS.search(block.code))
-        lines = [f'notebook.within("{block.scope}")'] * bool(is_told) + [block.code]
-        is_last = self._last_blocks[block.scope] is block
-        has_steps = is_last and is_told and block.scope in self._stepped
-        return "\n".join(lines + ["notebook.test_steps()"] * bool(has_steps))
 
     def _statement(self, statement: n.Statement) -> list[Piece]:
         title = self._line.markdown(statement.title)
@@ -181,6 +171,8 @@ class _Writer:
             case n.Check():
                 opening = self._line.paragraph(statement.summary)
                 return [None, f"**{title}** {opening}".strip(), *self.blocks(statement.children)]
+            case n.Exhibit() if self._running.shows_caption_of(statement) and not self._folds:
+                return [None, *self.blocks(statement.children)]
             case n.Exhibit():
                 caption = _led(name and f"**{name}.**", self.blocks(statement.caption))
                 body = self.blocks(statement.children)
@@ -194,7 +186,9 @@ class _Writer:
             for option, said in [("level", ""), ("cited", "cited: ")]
             if option in statement.options
         ]
-        return [None, *_quoted([f"**{name}**", *notes, *self.blocks(statement.children)])]
+        quoted = _quoted([f"**{name}**", *notes, *self.blocks(statement.children)])
+        asks_for_code = re.search(r"\bcode\b", n.text_of(statement.options.get("level", [])))
+        return [None, *quoted, *[Cell("code", "")] * bool(asks_for_code)]
 
     def _choice(self, choice: n.Choice) -> list[Piece]:
         summary = f"{choice.letter} {' '.join(self._line.html(choice.text).split())}"

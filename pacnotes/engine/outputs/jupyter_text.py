@@ -1,24 +1,17 @@
 """What stands within a line, in the Markdown that Jupyter knows."""
 
 import re
+from collections.abc import Callable
 from html import escape
 from urllib.parse import urljoin
 
+from pacnotes._jupyter import BLANK, GUARDED, literal
 from pacnotes.engine.course import addresses
 from pacnotes.engine.document import nodes as n
 from pacnotes.formulas.drawing.portable import portable
 
 _MARKS = {"em": "*", "strong": "**"}
-# Jupyter looks for formulas before it reads Markdown's escapes, but not inside a tag.
-# It keeps their places with at signs.
-_GUARDED = str.maketrans({"$": "<span>&#36;</span>", "\\": "<span>&#92;</span>", "@": "&#64;"})
-# The last two would make a link of a bare address, and show any escape in it.
-_ACTIVE = re.compile(r"[$\\`*_\[\]<|~@]|&(?=#?\w+;)|:(?=//)|(?<=www)\.")
 _STARTS_A_BLOCK = re.compile(r"(?m)^ *(?:\d+(?=[.)](?: |$))|(?=[#>]|[-+](?: |$)|[-=]+ *$))")
-
-
-def literal(text: str) -> str:
-    return _ACTIVE.sub(lambda sign: _GUARDED.get(ord(sign[0]), f"\\{sign[0]}"), text)
 
 
 class Line:
@@ -48,7 +41,7 @@ class Line:
             case n.Text():
                 return literal(node.text)
             case n.Value():
-                return literal(node.text.replace("\n", " "))
+                return literal(self._value(node).replace("\n", " "))
             case n.Term():
                 return f"**{literal(node.text)}**"
             case n.Reference():
@@ -73,9 +66,9 @@ class Line:
     def _html(self, node: n.Node) -> str:
         match node:
             case n.Text() | n.Value():
-                return re.sub(r"\n\s*\n", "\n", escape(node.text, quote=False)).translate(_GUARDED)
+                return re.sub(r"\n\s*\n", "\n", escape(node.text, quote=False)).translate(GUARDED)
             case n.Formula():
-                return _formula(node)
+                return _formula(node, self._value)
             case n.Term():
                 return f"<strong>{escape(node.text)}</strong>"
             case n.Reference():
@@ -100,6 +93,9 @@ class Line:
                 return node.opening + self.html(node.children) + node.closing
         raise NotImplementedError(f"a notebook has no case for {type(node).__name__}")
 
+    def _value(self, value: n.Value) -> str:
+        return value.text
+
     def address(self, element: n.Element, attribute: str) -> str | None:
         link = element.attributes.get(attribute)
         if link is None or not addresses.is_local(link):
@@ -121,14 +117,29 @@ class Line:
         return urljoin(self._site_url, address) if self._site_url and address is not None else None
 
 
+class Blanks(Line):
+    """Leaves a blank for each value, which a notebook fills in when it runs."""
+
+    def __init__(self, page_url: str, site_url: str) -> None:
+        super().__init__(page_url, site_url)
+        self.blanks: list[tuple[str, str]] = []
+
+    def _value(self, value: n.Value) -> str:
+        if value.kind == "const":
+            return value.text
+        if (blank := (value.typed, value.text)) not in self.blanks:
+            self.blanks.append(blank)
+        return BLANK.format(self.blanks.index(blank))
+
+
 def _unlinked(nodes: n.Nodes) -> n.Nodes:
     """Inside a link, a reference is only text."""
     is_link = n.Reference | n.Citation
     return [n.Text.of(n.text_of([each])) if isinstance(each, is_link) else each for each in nodes]
 
 
-def _formula(formula: n.Formula) -> str:
-    values = {each.typed: each.text for each in n.find(formula.children, n.Value)}
+def _formula(formula: n.Formula, text_of: Callable[[n.Value], str]) -> str:
+    values = {each.typed: text_of(each) for each in n.find(formula.children, n.Value)}
     texts = {
         (each.id, bool(each.word)): each.text for each in n.find(formula.children, n.Reference)
     }

@@ -7,6 +7,7 @@ from pacnotes.engine.document.nodes import Block, Formula
 from pacnotes.engine.document.page import Document
 from pacnotes.engine.outputs import installing
 from pacnotes.engine.outputs.cells import Cell, cells
+from pacnotes.engine.outputs.running import Running
 from pacnotes.formulas.checking.book import Printed
 
 
@@ -18,10 +19,11 @@ def name_of(document: Document) -> str | None:
 
 
 def content(document: Document, site_url: str) -> str:
-    made = cells(document, site_url)
+    running = Running(document, site_url)
+    made = cells(document, site_url, running)
     first_code = next((n for n, cell in enumerate(made) if cell.kind == "code"), len(made))
     if not document.page.is_lab:
-        made.insert(first_code, _loading_formulas(document))
+        made.insert(first_code, _starting(document, running))
     # Under the title, and so not between an instruction and the cell that it is about.
     made.insert(min(first_code, 1), Cell("code", installing.code(document.page, site_url)))
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -34,16 +36,17 @@ def content(document: Document, site_url: str) -> str:
     return json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True)
 
 
-def _loading_formulas(document: Document) -> Cell:
+def _starting(document: Document, running: Running) -> Cell:
     readable = {each.position: each.printed for each in document.all(Formula) if each.printed}
     stepped = {each.position for each in document.all(Formula) if each.is_stepped}
     own = [_row(each, is_step=n in stepped) for n, each in sorted(readable.items())]
     rows = "".join(f"    ({row}),\n" for row in [*own, *map(_row, document.borrowed)])
+    remarks = "".join(f"    {number}: {each!r},\n" for number, each in running.remarks.items())
     return Cell(
         "code",
-        "# The page's formulas, which its checks read. Change one, and see whether they notice.\n"
+        "# The page's formulas, which its checks read, and its remarks on each experiment.\n"
         "from pacnotes.pages import notebook\n\n"
-        f"notebook.start([\n{rows}])",
+        f"notebook.start([\n{rows}], {{\n{remarks}}})",
         hidden=True,
     )
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from pacnotes.engine.run.inputs import is_authors
 from pacnotes.engine.run.record import Job
+from pacnotes.formulas.reading.errors import Undefined, Unreadable
 
 # A recursion would otherwise list a thousand.
 _MOST_PLACES = 5
@@ -58,6 +59,8 @@ def describe(error: BaseException, line: str) -> str:
         cause = f"false claim: {error}" if str(error) else "false claim"
     elif isinstance(error, SyntaxError):
         cause = f"{type(error).__name__}: {error.msg}"
+    elif isinstance(error, Unreadable | Undefined):
+        cause = str(error)
     else:
         cause = "".join(traceback.format_exception_only(error)).strip()
     details = [line]

@@ -1,8 +1,8 @@
 """A formula as TeX that Jupyter's MathJax can draw, with no value or mark of this site."""
 
-import re
 from collections.abc import Callable
 
+from pacnotes._jupyter import upright
 from pacnotes.formulas.drawing.mathml import fillings
 from pacnotes.formulas.tex.lexer import MARKS, command_of, joined, lex
 from pacnotes.formulas.tex.tree import TAGS, TEXT_COMMANDS
@@ -19,7 +19,7 @@ def portable(tex: str, value: Callable[[str], str], reference: Callable[[str, st
     tokens = ["" if command_of(each) in {r"\label", *MARKS} else each for each in lex(tex)]
     for index, text in fillings(tex, value, reference):
         # MathJax reads no command inside text, unless mathematics starts again.
-        tokens[index] = rf"\({_upright(text)}\)" if _is_in_text(tokens[:index]) else _upright(text)
+        tokens[index] = rf"\({upright(text)}\)" if _is_in_text(tokens[:index]) else upright(text)
     return " ".join(joined(tokens).split())
 
 
@@ -34,10 +34,3 @@ def _is_in_text(before: list[str]) -> bool:
             in_text[-1] = not in_text[-1]
         previous = token
     return in_text[-1]
-
-
-def _upright(text: str) -> str:
-    r"""MathJax shows the backslash of an escape inside `\text`, so these signs stand outside."""
-    parts = re.split(r"([%$&#_{}])", text)
-    shown = (f"\\{part}" if n % 2 else part and rf"\text{{{part}}}" for n, part in enumerate(parts))
-    return f"{{{''.join(shown)}}}" if len(parts) > 1 else "".join(shown)
