@@ -41,7 +41,7 @@ def line_of(text, page):
 def test_steps_that_no_code_reads_are_tested(convert):
     html = convert(PAGE, rigorous=True)
     assert html.select_one(".status").text.endswith("checked numerically, as printed")
-    assert "With these meanings, 2 more printed steps hold." in html.text
+    assert "2 other steps were tested as printed, and hold." in html.text
     assert "size" not in html.select_one("#a").text
 
 

@@ -120,8 +120,10 @@ class Recorder:
         """Returns how many belong to this block. Each could fail, as an assert could."""
         held = self._stepper.after(self._places.block)
         if held and self._holder.kind == "check":
-            steps = "1 more printed step holds" if held == 1 else f"{held} more printed steps hold"
-            text = f"With these meanings, {steps if claims.passed else steps.replace(' more', '')}."
+            count = f"{held} other" if claims.passed else held
+            text = f"{count} steps were tested as printed, and hold."
+            if held == 1:
+                text = f"{count} step was tested as printed, and holds."
             self.journal.write("output", kind="markdown", text=text)
         return held
 
