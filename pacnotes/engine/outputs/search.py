@@ -31,6 +31,8 @@ _WEIGHTS = dict.fromkeys(RESULTS, 1.5) | {
 _SUPPORTING_PAGE = 0.15
 _UNREAD_CLASSES = {"headerlink", "doc-labels", "linenos"}
 _BETWEEN = {"td": " · ", "th": " · ", "tr": " | ", "thead": " | "}
+# The headings of a table that tells the search what else a reader may call things.
+_OTHER_NAMES = ["Elsewhere", "In this course"]
 _LINKING_WORDS = {"hint": "for", "solution": "to"}
 
 
@@ -43,6 +45,8 @@ class _Passage:
     # The headwords that it defines.
     terms: list[str] = field(default_factory=list)
     pieces: list[str] = field(default_factory=list)
+    # The course's name for a thing, by each other name that the passage lists.
+    aliases: dict[str, str] = field(default_factory=dict)
 
 
 def entries(document: Document, meta: Mapping[str, Any]) -> list[Entry]:
@@ -51,6 +55,7 @@ def entries(document: Document, meta: Mapping[str, Any]) -> list[Entry]:
     if options.get("exclude"):
         return []
     found = _Cutter(document).found
+    _give_results_their_names(found)
     opening = found[0]
     title = opening.title = opening.title or document.title
     if document.page.lecture and document.chapter:
@@ -63,10 +68,25 @@ def entries(document: Document, meta: Mapping[str, Any]) -> list[Entry]:
     return [_entry(each, document.page.url, title, boost) for each in found]
 
 
+def _give_results_their_names(passages: list[_Passage]) -> None:
+    """A term that is the title of a result leads to the result, and not to a remark on it."""
+    results = {_bare(each.title): each for each in passages if each.kind in RESULTS}
+    for passage in (each for each in passages if each.kind == "term"):
+        for term in [each for each in passage.terms if _bare(each) in results]:
+            passage.terms.remove(term)
+            passage.title = passage.title or term
+            results[_bare(term)].terms.append(term)
+
+
+def _bare(name: str) -> str:
+    return name.lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").removeprefix("the ")
+
+
 def _entry(passage: _Passage, url: str, page: str, boost: float) -> Entry:
     extras = {
         "label": " ".join(passage.label.split()),
         "terms": passage.terms,
+        "aliases": passage.aliases,
         "name": passage.anchor if passage.kind == "api" else "",
     }
     return {
@@ -121,6 +141,8 @@ class _Cutter:
             return self._section(element)
         if _is_unread(element):
             return passage
+        if element.tag == "table":
+            passage.aliases |= _aliases(element)
         is_free = element.tag in {"p", "li"} and passage.kind in {"opening", "section"}
         if {"output", "cell-output"} & element.classes:
             self._code(element, passage)
@@ -173,6 +195,17 @@ class _Cutter:
     def _new(self, passage: _Passage) -> _Passage:
         self.found.append(passage)
         return passage
+
+
+def _aliases(table: n.Element) -> dict[str, str]:
+    rows = [
+        [_words(cell.children) for cell in n.visible(row.children)]
+        for row in n.find(table.children, n.Element)
+        if row.tag == "tr"
+    ]
+    if rows[:1] != [_OTHER_NAMES]:
+        return {}
+    return {name.strip(): row[-1] for row in rows[1:] for name in row[0].split(",") if name.strip()}
 
 
 def _is_unread(node: n.Node) -> bool:
