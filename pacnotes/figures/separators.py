@@ -27,7 +27,7 @@ def band(
     """
     rows = point_rows(points, 2)
     positive = binary_labels(labels, len(rows))
-    margin = float(magnitude("margin", margin))
+    margin = float(magnitude("margin", margin, zero=True))
     if len(rule.weights) != 2 or not rule.weights.any():
         raise refusal("rule", "one with two weights, not both 0", rule.weights.tolist())
     reach = 1.15 * np.abs(rows).max(initial=margin)

@@ -25,3 +25,9 @@ def test_the_band_lies_at_the_margin_on_both_sides_of_the_boundary():
 def test_a_rule_that_is_no_line_is_refused(weights):
     with pytest.raises(ValueError, match="rule must"):
         separators.band(POINTS, LABELS, Separator(weights), margin=1, title="")
+
+
+def test_a_line_with_no_margin_is_drawn_with_a_band_of_no_width():
+    (axes,) = separators.band(POINTS, LABELS, Separator([0, 1]), margin=0, title="none").axes
+    (band,) = axes.patches
+    assert band.get_xy()[:, 1] == pytest.approx(0)
