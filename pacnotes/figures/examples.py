@@ -20,7 +20,13 @@ from pacnotes.figures.ticks import plain_ticks
 
 # A digit is _SIDE pixels square, and a pixel's ink runs from 0 to _FULL.
 _SIDE, _FULL = 8, 16
-_GROUPS = [LOOKS[name] for name in ("blue", "orange", "purple", "green", "red")]
+_FIRST = [LOOKS[name] for name in ("blue", "orange", "purple", "green", "red")]
+# When the colours run out they come round again, each time with other markers.
+_GROUPS = [
+    look | {"marker": _FIRST[(place + turn) % len(_FIRST)]["marker"]}
+    for turn in range(len(_FIRST))
+    for place, look in enumerate(_FIRST)
+]
 
 
 @themed()
@@ -140,7 +146,7 @@ def groups(
     ylabel: str,
     centres: ArrayLike | None = None,
 ) -> Figure:
-    """A panel of points, shape (m, 2), with a colour and a marker for each of up to five groups.
+    """A panel of points, shape (m, 2), with a colour and a marker for each of up to 25 groups.
 
     Groups take their looks from left to right, so that two panels which split the same points
     alike also look alike. A name in `membership` is written at its group's middle, but a number

@@ -96,6 +96,11 @@ def test_the_same_split_looks_the_same_whatever_the_groups_are_called():
     assert (texts(numbered), texts(named)) == ([], ["a", "b"])
 
 
+def test_many_groups_all_look_different():
+    drawn = lines(examples.groups(np.ones((25, 2)), range(25), title="", **AXES)).values()
+    assert len({(line.get_color(), line.get_marker()) for line in drawn}) == 25
+
+
 def test_groups_marks_the_centres():
     figure = examples.groups(POINTS, [0, 1, 0, 1], centres=[[8, 2], [1, 3]], title="", **AXES)
     assert lines(figure)["centres"].get_xydata().tolist() == [[8, 2], [1, 3]]
@@ -131,7 +136,7 @@ def test_every_colour_follows_the_theme(draw):
         ("x", lambda: examples.regression([], [], predicted=[], baseline=0, **AXES)),
         ("y", lambda: examples.regression([1, 2], [1], predicted=[1, 2], baseline=0, **AXES)),
         ("membership", lambda: examples.groups(POINTS, [0], title="", **AXES)),
-        ("membership", lambda: examples.groups(np.ones((6, 2)), range(6), title="", **AXES)),
+        ("membership", lambda: examples.groups(np.ones((26, 2)), range(26), title="", **AXES)),
     ],
 )
 def test_bad_input_is_named(name, draw):
