@@ -70,6 +70,19 @@ def test_terms_sources_and_explorers_have_previews(visit, url, link, shown):
     expect(page.get_by_role("tooltip").locator(".explorer")).to_have_count(0)
 
 
+def test_a_lecture_is_previewed_by_its_title_its_needs_and_its_opening(visit, address):
+    page = visit("", "phone-dark", has_touch=True)
+    link = page.locator(f'article > p a[href="{LECTURE}"], figcaption a[href="{LECTURE}"]').first
+    link.tap()
+    preview = page.get_by_role("tooltip")
+    expect(preview.locator(".opening > p")).to_have_text(
+        ["6. Rectangles are PAC-learnable", re.compile("to read.*Needs"), re.compile("^How many")]
+    )
+    expect(preview).to_be_in_viewport(ratio=1)
+    link.tap()
+    expect(page).to_have_url(address + LECTURE)
+
+
 def test_copy_link_copies_and_confirms(visit, address):
     page = visit(f"{LECTURE}?h=strip")
     for name in ["four-strips", "discs", "seattle-strips"]:

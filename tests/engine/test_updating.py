@@ -8,7 +8,7 @@ from tests.engine.snippets import block, code_cell, drawing, statement, text_cel
 
 FIGURE = statement("figure | line", drawing() + "Caption.")
 PAGES = {
-    "index.md": "# Home\n\nBy \\ref{b}, [a box][pacnotes.Box].\n",
+    "index.md": "# Home\n\nBy \\ref{b}, [a box][pacnotes.Box].\n\n<!-- map of lectures -->\n",
     "lectures/a.md": "# A\n\nA \\term{run} is so.\n\n" + statement("definition | b") + FIGURE,
     "lectures/c.md": "# C\n\nAlone.\n",
     "labs/lab.py": text_cell("# Lab\n\nSee \\ref{b}.") + code_cell("x = 1"),
@@ -25,6 +25,9 @@ EDITS = [
     ("lectures/a.md", "/// definition", statement("remark") + "/// definition", [A, HOME, LAB]),
     ("lectures/a.md", "figure | line", "figure | slope", [A]),
     ("labs/lab.py", "See", "Read", [LAB]),
+    # The second lecture has no reference to the first, and yet what it needs changes.
+    ("lectures/c.md", "Still alone.", statement("definition | d", "A walk."), [C]),
+    ("lectures/a.md", "| b\nWords.", "| b\nA \\term{walk}.", [A, HOME, TERMS, C]),
 ]
 
 

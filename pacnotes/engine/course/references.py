@@ -31,9 +31,7 @@ class Index:
         """Give it its text and its address. Returns whether either has changed."""
         before = reference.text, reference.address
         if found := self.find(reference.id):
-            url, target = found[0].page.url, found[1]
-            reference.text = _text(target, reference.word)
-            reference.address = f"{url}#{quote(target.anchor, safe=':')}" if target.anchor else url
+            reference.text, reference.address = _text(found[1], reference.word), address_of(*found)
         else:
             reference.text, reference.address = "" if reference.is_optional else reference.id, None
         return before != (reference.text, reference.address)
@@ -79,6 +77,11 @@ class Index:
         if word[:1].isupper() and naming.kind_of(word) != target.kind:
             return rf"`{word}` stands before \ref{{{name}}}, which is {target.label}"
         return ""
+
+
+def address_of(document: Document, target: Target) -> str:
+    url = document.page.url
+    return f"{url}#{quote(target.anchor, safe=':')}" if target.anchor else url
 
 
 def _text(target: Target, word: str) -> str:

@@ -355,7 +355,7 @@ class Withheld(Node):
 
 @dataclass(eq=False)
 class Listing(Node):
-    """The index of results, the glossary or the table of bounds."""
+    """The index of results, the glossary, the table of bounds or the map of lectures."""
 
     kind: str
 

@@ -8,6 +8,7 @@ from typing import Literal
 
 from pacnotes.engine.document import nodes as n
 from pacnotes.engine.document import sentences
+from pacnotes.engine.document.kinds import MAP
 from pacnotes.engine.document.page import Document
 from pacnotes.engine.outputs import tabs
 from pacnotes.engine.outputs.jupyter_text import Line
@@ -66,7 +67,8 @@ class _Writer:
             case n.Section():
                 return self.blocks(node.parts)
             case n.Listing():
-                return self.blocks(node.children)
+                # The map is drawn by the site's style sheet.
+                return [] if node.kind == MAP else self.blocks(node.children)
             case n.Block():
                 return self._run(node)
             case n.Statement():

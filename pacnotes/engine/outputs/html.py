@@ -7,7 +7,9 @@ from html import escape
 from itertools import groupby
 from urllib.parse import quote
 
+from pacnotes.engine.course import directions
 from pacnotes.engine.course.addresses import relative
+from pacnotes.engine.course.needs import Way
 from pacnotes.engine.document import nodes as n
 from pacnotes.engine.document.kinds import RESULTS
 from pacnotes.engine.document.page import Document
@@ -33,6 +35,10 @@ def paper_links(document: Document, pdfs: Mapping[str, str]) -> str:
         for name, address in pdfs.items()
     )
     return links and f'<nav class="paper" aria-label="PDFs" {_UNSEARCHED}>PDF: {links}</nav>'
+
+
+def overview(document: Document, way: Way) -> str:
+    return "".join(_Writer(document).each_block([directions.overview(way, document.page.url)]))
 
 
 class _Writer:
@@ -113,9 +119,7 @@ class _Writer:
         if reference.address is None or self._controls:
             return escape(reference.text)
         address = relative(reference.address, self._document.page.url)
-        # A whole lecture is too much to preview.
-        previewed = ' class="reference"' * ("#" in address)
-        return f'<a href="{address}"{previewed}>{escape(reference.text)}</a>'
+        return f'<a href="{address}" class="reference">{escape(reference.text)}</a>'
 
     def _statement(self, statement: n.Statement) -> str:
         anchor = statement.anchor and f' id="{escape(statement.anchor)}"'

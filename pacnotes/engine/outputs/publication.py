@@ -26,6 +26,8 @@ class Publication:
         offers = [html.paper_links(document, self.printing.links(document))]
         if name := notebook.name_of(document):
             offers.append(installing.panel(document.page, name, self._site_url))
+        if way := self.course.ways.get(document.page.url):
+            offers.append(html.overview(document, way))
         return html.content(document, "\n".join(filter(None, offers)))
 
     def files_beside(self, document: Document) -> dict[str, bytes]:

@@ -7,9 +7,10 @@ import mkdocs
 from pacnotes.engine.run.inputs import PACKAGE
 
 _FOLDER = "assets/pacnotes"
-_SHEETS = "course", "math", "finding", "running", "questions", "search/style", "focus", "print"
-STYLES = [f"{_FOLDER}/{name}.css" for name in _SHEETS]
-SCRIPTS = [f"{_FOLDER}/{name}.js" for name in ("explorers/load", "addresses", "previews", "focus")]
+_SHEETS = ["course", "math", "finding", "running", "way", "questions", "search/style", "focus"]
+_MODULES = ["explorers/load", "addresses", "previews", "focus", "progress"]
+STYLES = [f"{_FOLDER}/{name}.css" for name in [*_SHEETS, "print"]]
+SCRIPTS = [f"{_FOLDER}/{name}.js" for name in _MODULES]
 # Only a page with the search dialog loads this one.
 SEARCH = f"{_FOLDER}/search/dialog.js"
 _LUNR = Path(mkdocs.__file__).parent / "contrib/search/templates/search/lunr.js"

@@ -62,8 +62,9 @@ def update(build: Build, before: Snapshot, now: Snapshot, show: Show) -> bool:
         return False
     if _offers(build.publication) != _offers(earlier):
         return False
-    relinked = [uri for uri, it in reader.read.items() if it.document in build.course.relinked]
-    for uri in dict.fromkeys(stale + relinked):
+    changed = build.course.changed_since(earlier.course)
+    following = [uri for uri, it in reader.read.items() if it.document in changed]
+    for uri in dict.fromkeys(stale + following):
         _write(build, _site_page(build, uri), show)
         for address in earlier.paths_beside(documents[uri]):
             (build.site / address).unlink(missing_ok=True)

@@ -55,15 +55,35 @@ function place(link) {
   card.style.top = `${y + scrollY}px`;
 }
 
+function passageAt(page, hash) {
+  const target = page.getElementById(decodeURIComponent(hash.slice(1)));
+  if (target?.closest("[data-label]:not(.exercise) dfn")) return target.closest("[data-label]");
+  return target?.closest(WHOLE) ?? target;
+}
+
+/** A lecture's title, its length and needs, and its first paragraph. */
+function openingOf(page) {
+  const title = page.querySelector("article h1")?.cloneNode(true);
+  if (!title) return null;
+  title.querySelector(".headerlink")?.remove();
+  const needs = page.querySelector("details.needs > summary");
+  const paragraph = page.querySelector("article > p");
+  return html(
+    "div",
+    { class: "opening" },
+    html("p", {}, html("strong", {}, ...title.childNodes)),
+    needs ? html("p", { class: "needs" }, needs.textContent) : [],
+    paragraph?.cloneNode(true) ?? [],
+  );
+}
+
 /** Whether there was anything to show. */
 async function show(link) {
   wanted = link;
-  const target = (await pageOf(link))?.getElementById(decodeURIComponent(link.hash.slice(1)));
-  if (!target || wanted !== link) return Boolean(target);
+  const page = await pageOf(link);
+  const original = page && (link.hash ? passageAt(page, link.hash) : openingOf(page));
+  if (!original || wanted !== link) return Boolean(original);
   hide();
-  const original = target.closest("[data-label]:not(.exercise) dfn")
-    ? target.closest("[data-label]")
-    : (target.closest(WHOLE) ?? target);
   const go = html("a", { href: link.href, tabindex: -1, onclick: hide }, "Go there");
   card.replaceChildren(copyOf(original, link.href), html("p", { class: "go" }, go));
   document.body.append(card);
