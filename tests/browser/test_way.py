@@ -34,9 +34,9 @@ def test_the_place_and_the_answers_come_back_until_they_are_forgotten(visit, add
     for number, kind in (0, "right"), (1, "wrong"), (1, "right"):
         choice(page, number, kind).locator("summary").press("Enter")
     page.evaluate("""new Promise(moved => {
-        addEventListener("scroll", moved);
+        addEventListener("scroll", () => moved());
         document.getElementById("what-to-remember").scrollIntoView();
-    }).then(() => {})""")
+    })""")
 
     page.goto(address)
     expect(page.locator(f'[data-lecture="{LECTURE}"]')).to_contain_text("2 answered")

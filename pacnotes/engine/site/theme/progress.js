@@ -6,6 +6,8 @@ import { SITE, answers, forget, keepAnswers, keepPlace, pathOf, places } from ".
 const LANDMARKS = "h2[id], h3[id], [data-label][id], .proof[id]";
 // A reader who rests this long is reading, and not passing through.
 const REST = 1000;
+// In pixels, just under the header, so that resuming skips nothing that was on the screen.
+const TOP = 100;
 
 const here = pathOf(location.href);
 const article = document.querySelector("article") ?? document.body;
@@ -31,8 +33,7 @@ function notePlace() {
   clearTimeout(resting);
   resting = null;
   const passed = [...article.querySelectorAll(LANDMARKS)].filter(
-    (each) =>
-      !each.closest("details:not([open])") && each.getBoundingClientRect().top < innerHeight / 3,
+    (each) => !each.closest("details:not([open])") && each.getBoundingClientRect().top < TOP,
   );
   // A look at the top of the page does not lose the place.
   if (!passed.length || !scrollY) return;
