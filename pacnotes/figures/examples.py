@@ -65,7 +65,8 @@ def neighbours(
     images, nearest = _digits("images", images), _digits("nearest", nearest)
     labels, predicted = np.asarray(labels), np.asarray(predicted)
     _one_each(len(images), labels=labels, nearest=nearest, predicted=predicted)
-    figure, axes = canvas(size=(4.3, 1.8))
+    # Past six digits the figure widens, so that the words still fit between them.
+    figure, axes = canvas(size=(4.3 + 0.56 * max(len(images) - 6, 0), 1.8))
     lefts = [10 * i for i in range(len(images))]
     corners = [(left, top) for top in (0, 10) for left in lefts]
     _draw_digits(axes, np.concatenate([images, nearest]), corners)

@@ -96,6 +96,15 @@ def test_the_same_split_looks_the_same_whatever_the_groups_are_called():
     assert (texts(numbered), texts(named)) == ([], ["a", "b"])
 
 
+def test_more_neighbours_are_drawn_no_smaller():
+    def inches_a_pixel(count):
+        blank, zeros = np.zeros((count, 8, 8)), [0] * count
+        figure = examples.neighbours(blank, zeros, nearest=blank, predicted=zeros)
+        return figure.get_figwidth() / np.ptp(figure.axes[0].get_xlim())
+
+    assert inches_a_pixel(20) == pytest.approx(inches_a_pixel(6), rel=0.05)
+
+
 def test_many_groups_all_look_different():
     drawn = lines(examples.groups(np.ones((25, 2)), range(25), title="", **AXES)).values()
     assert len({(line.get_color(), line.get_marker()) for line in drawn}) == 25
