@@ -41,6 +41,8 @@ _LIGATURES: dict[tuple[Node, Node], str] = {
     ("'", "'"): "”",
 }
 _TEXT_SIGNS = {sign: sign for sign in "_^&#"} | {r"\ldots": "…", r"\dots": "…", "\\\n": " "}
+# The converter knows these, but drops the space after them, as in "5\% of".
+_TEXT_SIGNS |= {f"\\{sign}": sign for sign in "%&_#${}"}
 _TEXT_SIGNS |= {r"\qquad": "\u2003\u2003", r"\!": ""}
 
 

@@ -179,3 +179,8 @@ def test_jupyter_gets_only_what_mathjax_knows(tex, expected):
 def test_for_jupyter_a_value_inside_text_starts_mathematics_again():
     tex = r"\text{of \val{s}, $\val{s}$} + \val{s}"
     assert portable(tex, lambda _: "a", str) == r"\text{of \(\text{a}\), $\text{a}$} + \text{a}"
+
+
+@pytest.mark.parametrize("sign", "%&_#${}")
+def test_a_sign_in_text_keeps_the_space_after_it(sign):
+    assert plain_text(mathml(rf"\text{{5\{sign} of}}", str, display=False)) == f"5{sign} of"
