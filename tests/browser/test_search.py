@@ -57,6 +57,36 @@ FIRST = {
         "realiz": "04-model/#realizable",
         "growth functon": "#growth-function",
     },
+    "abbreviations": {
+        "SVM": "17-margins/#svm",
+        "SVMs": "17-margins/#svm",
+        "VC dim": "#vc-dimension",
+        "sample comp": "#term-sample-complexity",
+        "kNN": "#term-nearest-neighbour",
+        "MDL": "#term-minimum-description-length",
+        "nfl": "#no-free-lunch",
+    },
+    "other names": {
+        "generalization error": "04-model/#errors",
+        "Chernoff": "#term-chernoff-bound",
+        "multiplicative Chernof bound": "#few-hits",
+        "relative entropy": "#kl-divergence",
+        "empirical risk minimization": "#erm",
+        "Occam's razor": "08-finite/#occam",
+    },
+    "slips": {
+        "Rademaker": "13-rademacher/#rademacher",
+        "Hefding": "probability/#hoeffding",
+        "perceptorn": "15-mistakes/#perceptron",
+    },
+    "numbers": {
+        "Theorem 13.2": "/#rademacher-as-error",
+        "13.2": "/#rademacher-as-error",
+        "proof of theorem 13.2": "#proof-rademacher-as-error",
+        "lemma 6.2": "/#four-strips",
+        "Figure 13.2": "#forecast-tree",
+        "chapter 7": "07-exact/",
+    },
     "names": {
         "box_exact": "#pacnotes.bounds.box_exact",
         "bounds.box_exact": "#pacnotes.bounds.box_exact",
@@ -121,6 +151,11 @@ def test_an_excerpt_has_its_formulas_and_marks_the_words_as_the_page_spells_them
     expect(links(ready).first).to_contain_text("sample size m(ε, δ)")
     search(ready, "generalization")
     expect(links(ready).first.locator("mark").first).to_have_text("generalisation")
+
+
+def test_the_reader_is_told_the_courses_name_for_a_thing(ready):
+    search(ready, "monomials")
+    expect(ready.locator(".md-search-result__meta")).to_contain_text("see “conjunction”")
 
 
 def test_a_query_is_only_text(ready):

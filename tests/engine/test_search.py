@@ -19,6 +19,10 @@ LECTURE = (
 PAGES = {
     "lectures/sums.md": LECTURE,
     "guide.md": "---\ntags: [tagged]\n---\n# Guide\n\nAbout `<b>` & sums.",
+    "names.md": (
+        "# Names\n\n| Elsewhere | In this course |\n|--|--|\n| total, *Σ* | sum |\n\n"
+        "Not these:\n\n| Left | Right |\n|--|--|\n| a | b |\n"
+    ),
     "boosted.md": "---\nsearch: {boost: 3}\n---\nNo heading.",
     "hidden.md": "---\nsearch: {exclude: true}\n---\n# Hidden",
 }
@@ -51,6 +55,10 @@ def test_each_passage_has_its_own_address_and_label(entries):
     }
     assert entries["sums/#parts"]["text"] == "Before. After."
     assert entries["sums/#term-summand"]["terms"] == ["summand"]
+
+
+def test_only_a_table_of_other_names_gives_aliases(entries):
+    assert entries["names/"]["aliases"] == {"total": "sum", "Σ": "sum"}
 
 
 def test_the_text_has_formulas_but_no_drawing_or_folded_code(entries):

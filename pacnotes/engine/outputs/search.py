@@ -119,7 +119,7 @@ class _Cutter:
         match node:
             case n.Element():
                 return self._element(node, passage)
-            case n.Section() | n.Block() | n.Note() | n.Listing():
+            case n.Section() | n.Block() | n.Note():
                 return self._read(node.parts or node.children, passage)
             case n.Statement():
                 self._statement(node, passage)
@@ -130,7 +130,8 @@ class _Cutter:
                 passage.pieces.append(node.text)
             case n.Text() | n.Formula() | n.Value() | n.Reference() | n.Citation():
                 passage.pieces.append(n.text_of([node]))
-            case n.Raw() | n.Drawing() | n.FoldedCode() | n.NoteMark() | n.Withheld():
+            # A listing only repeats other pages, and is so long that it would match anything.
+            case n.Raw() | n.Drawing() | n.FoldedCode() | n.NoteMark() | n.Withheld() | n.Listing():
                 pass
             case _:
                 raise NotImplementedError(f"search has no case for {type(node).__name__}")

@@ -1,5 +1,6 @@
 // Orders the passages for a query. lunr scores the words, and what a passage is does the rest.
 
+import { Aliases } from "./aliases.js";
 import { Vocabulary } from "./vocabulary.js";
 import { spellings, words } from "./words.js";
 
@@ -12,6 +13,8 @@ const PHRASE = 2;
 const TEACHING = 0.5;
 // How many passages may come before the API entry for a word that is also a topic: "threshold".
 const BEFORE_NAME = 5;
+// These share their numbers, and a reader may remember the number but not the kind.
+const KINDS = "theorem lemma proposition corollary definition algorithm remark example false claim";
 // These come before any score. Definitions come in the order of the course.
 const [LABELLED, DEFINED, DEFINED_BY_STEM, SCORED] = [0, 1, 2, 3];
 
@@ -24,11 +27,16 @@ export class Ranking {
   #passages;
   #index;
   #asking;
+  #kinds;
+  #anyKind;
+  #aliases;
 
   constructor(entries) {
     const stems = (text = "") => this.vocabulary.learn(text);
     // Words that ask for a definition, which seldom has them.
     this.#asking = stems("define definition");
+    this.#kinds = stems(KINDS);
+    this.#anyKind = [...this.#kinds, ...stems("statement result")];
     this.#passages = entries.map((entry) => ({
       entry,
       label: stems(entry.label),
@@ -36,6 +44,7 @@ export class Ranking {
       terms: headwords(entry).map(stems),
       text: stems(entry.text),
     }));
+    this.#learnNames(entries);
     const builder = new lunr.Builder();
     for (const [name, boost] of Object.entries(FIELDS)) builder.field(name, { boost });
     this.#passages.forEach(({ entry, label, title, text }, id) =>
@@ -50,9 +59,45 @@ export class Ranking {
     this.#index = builder.build();
   }
 
+  #learnNames(entries) {
+    const { vocabulary } = this;
+    const teaching = entries.filter(({ weight }) => weight >= TEACHING);
+    const aliases = entries.flatMap((entry) => Object.entries(entry.aliases ?? {}));
+    const terms = teaching.flatMap(headwords);
+    const titles = teaching.filter(({ label }) => label).map(({ title }) => title);
+    const texts = teaching.flatMap(({ label, title, text }) => [label, title, text]);
+    vocabulary.teach([...texts, ...terms, ...aliases.flat()].join(" "));
+    for (const phrase of [...terms, ...titles]) vocabulary.abbreviate(phrase);
+    const stems = (text) => vocabulary.learn(text);
+    this.#aliases = new Aliases(aliases, [...terms, ...titles].map(stems), stems);
+  }
+
   /** The entries that have the most of the query's words, best first. */
   find(query) {
-    const wanted = this.vocabulary.interpret(query);
+    const typed = this.#ofAnyKind(this.vocabulary.interpret(query));
+    const { wanted, renamed } = this.#aliases.translate(typed);
+    const { ranked, isPartial } = this.#ranked(wanted, renamed[0]?.ours ?? query);
+    // What has the reader's own words comes after what they mean.
+    const literal = renamed.length ? this.#ranked(typed, query) : { isPartial: true };
+    const all = literal.isPartial ? ranked : [...(isPartial ? [] : ranked), ...literal.ranked];
+    // A section and its code share an address.
+    const seen = new Set();
+    const entries = withNamesRaised(all, query)
+      .map((each) => each.entry)
+      .filter(({ location }) => !seen.has(location) && seen.add(location));
+    const stems = new Set([...wanted, ...typed].flat());
+    return { entries, stems, renamed, isPartial: isPartial && literal.isPartial };
+  }
+
+  /** "Theorem 13.2" is statement 13.2, and so is a bare "13.2". */
+  #ofAnyKind(typed) {
+    const isNumber = ([stem = ""] = []) => /^\w+\.\d+$/.test(stem);
+    if (typed.length === 1 && isNumber(typed[0])) return [this.#kinds, ...typed];
+    const isKind = (stems) => stems.some((stem) => this.#anyKind.includes(stem));
+    return typed.map((each, at) => (isKind(each) && isNumber(typed[at + 1]) ? this.#kinds : each));
+  }
+
+  #ranked(wanted, query) {
     const stems = new Set(wanted.flat());
     const matches = stems.size ? this.#index.query((lookup) => lookup.term([...stems])) : [];
     const covered = ({ matchData }) =>
@@ -62,12 +107,7 @@ export class Ranking {
       .filter((match) => covered(match) === most)
       .map((match) => this.#judged(match, wanted, query))
       .sort((a, b) => a.tier - b.tier || b.score - a.score);
-    // A section and its code share an address.
-    const seen = new Set();
-    const entries = withNamesRaised(ranked, query)
-      .map((each) => each.entry)
-      .filter(({ location }) => !seen.has(location) && seen.add(location));
-    return { entries, stems, isPartial: most < wanted.length };
+    return { ranked, isPartial: most < wanted.length };
   }
 
   #judged({ ref, score }, wanted, query) {

@@ -5,13 +5,14 @@ import { marked } from "./marks.js";
 
 const SITE = new URL("../../../", import.meta.url);
 
-export function summary({ query, results, total, isPartial }) {
+export function summary({ query, results, total, renamed, isPartial }) {
   if (!query) return "Type a term, a symbol or a label";
   // With no word to miss, the query is only such words as "a" and "the".
   if (!total) return isPartial ? "Nothing found" : "Keep typing";
   const count = total === 1 ? "1 passage" : `${total} passages`;
   const shown = total > results.length ? `best ${results.length} of ${count}` : count;
-  return isPartial ? `Nothing has every word. With some: ${shown}` : `Found: ${shown}`;
+  const names = renamed.map(({ other, ours }) => `For “${other}”, see “${ours}”. `).join("");
+  return names + (isPartial ? `Nothing has every word. With some: ${shown}` : `Found: ${shown}`);
 }
 
 export function item({ location, page, label, title, terms = [], text, marks }, { highlight }) {

@@ -8,6 +8,8 @@ const ACCENTS = { "\u0302": "hat", "\u0304": "bar", "\u0303": "tilde" };
 const SHORT_FORMS = new Map(
   Object.entries({
     alg: "algorithm",
+    ch: "lecture",
+    chapter: "lecture",
     cor: "corollary",
     def: "definition",
     defn: "definition",

@@ -15,7 +15,7 @@ async function load() {
   const ranking = new Ranking(docs);
 
   return (query) => {
-    const { entries, stems, isPartial } = ranking.find(query);
+    const { entries, stems, renamed, isPartial } = ranking.find(query);
     const wantedIn = (word) => ranking.vocabulary.stemsOf(word).filter((stem) => stems.has(stem));
     const results = entries.slice(0, SHOWN).map((entry) => {
       const all = words([entry.title, entry.terms, entry.text].join(" "));
@@ -23,7 +23,7 @@ async function load() {
       const marks = [...new Set(found.map((word) => word.toLowerCase()))];
       return { ...entry, marks, text: excerpt(entry.text, wantedIn) };
     });
-    return { query, results, total: entries.length, isPartial };
+    return { query, results, total: entries.length, renamed, isPartial };
   };
 }
 
