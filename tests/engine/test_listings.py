@@ -1,5 +1,7 @@
 """The glossary and the table of bounds."""
 
+from urllib.parse import unquote
+
 import pytest
 
 from tests.engine.snippets import check, statement
@@ -63,6 +65,18 @@ def test_each_term_has_the_sentences_that_define_it(built):
         "A run is, e.g. for p=0.5, what Smith et al. Found. Then said.",
         "A Run is also a jog.",
     ]
+
+
+def test_each_letter_of_the_alphabet_leads_to_its_first_term(built):
+    bar = built.article("deep/lists").select_one("nav.alphabet")
+    assert bar.text == "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+    assert {link.text: unquote(link["href"]) for link in bar.select("a")} == {
+        "A": "#term-a-b-c",
+        "E": "#term-ε-epsilon",
+        "L": "#term-left",
+        "M": "#term-mean-of-a-list",
+        "R": "#term-run",
+    }
 
 
 def test_an_entry_leads_to_its_term_and_keeps_its_links(built):

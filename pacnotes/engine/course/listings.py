@@ -5,12 +5,22 @@ import unicodedata
 from dataclasses import replace
 from html import escape
 from itertools import groupby
+from string import ascii_uppercase
 from urllib.parse import quote
 
 from pacnotes.engine.course import addresses
 from pacnotes.engine.course.excerpts import definitions, moved
 from pacnotes.engine.document.kinds import RESULTS
-from pacnotes.engine.document.nodes import Element, Formula, Nodes, Reference, Statement, Text, find
+from pacnotes.engine.document.nodes import (
+    Element,
+    Formula,
+    Nodes,
+    Reference,
+    Statement,
+    Term,
+    Text,
+    find,
+)
 from pacnotes.engine.document.page import Document
 from pacnotes.engine.document.rules import displays
 from pacnotes.engine.document.statements import status_of
@@ -52,8 +62,22 @@ def _glossary(documents: list[Document], here: str) -> Nodes:
                 "a", [Text(escape(document.title))], {"href": href, "class": "reference"}
             )
             entries.append(Element.of("dd", [*passage, Text(" "), _status([source])]))
-    # A search leads to the passages themselves.
-    return [Element.of("dl", entries, {"class": "glossary", "data-search-exclude": ""})]
+    # The theme's own search, too, should lead to the passages themselves.
+    listed = Element.of("dl", entries, {"class": "glossary", "data-search-exclude": ""})
+    return [_alphabet([term for term, _, _ in terms]), listed]
+
+
+def _alphabet(terms: list[Term]) -> Element:
+    """Each letter leads to the first of the sorted terms that is filed under it."""
+    firsts = {_alphabetical(term.headword)[0][:1].upper(): term for term in reversed(terms)}
+    letters: Nodes = [
+        Element.of("a", [Text(letter)], {"href": f"#{quote(firsts[letter].anchor)}"})
+        if letter in firsts
+        else Element.of("span", [Text(letter)], {"aria-hidden": "true"})
+        for letter in ascii_uppercase
+    ]
+    bar = {"class": "alphabet on-screen", "aria-label": "Terms by letter"}
+    return Element.of("nav", letters, bar | {"data-search-exclude": ""})
 
 
 def _bounds(documents: list[Document], here: str) -> Nodes:
