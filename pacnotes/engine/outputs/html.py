@@ -14,6 +14,7 @@ from pacnotes.engine.document import nodes as n
 from pacnotes.engine.document.kinds import RESULTS
 from pacnotes.engine.document.page import Document
 from pacnotes.engine.document.statements import status_of
+from pacnotes.formulas.drawing.rejoining import with_one_line
 
 # Browsers break a line after any formula, which would strand its comma on the next one.
 _MARKS = re.compile(r"(?:[.,;:!?)]|-\w+)*")
@@ -87,7 +88,10 @@ class _Writer:
             case n.Formula():
                 tag = "div" if node.stands_alone else "span"
                 kind = "math display" if node.is_display else "math"
-                return f'<{tag} class="{kind}">{node.drawn(self._reference)}</{tag}>'
+                drawn = node.drawn(self._reference)
+                if node.is_display and (both := with_one_line(drawn)):
+                    return f'<{tag} class="{kind}" data-room="{both.room}">{both.mathml}</{tag}>'
+                return f'<{tag} class="{kind}">{drawn}</{tag}>'
             case n.Value():
                 return f'<span class="{node.kind}">{escape(node.text)}</span>'
             case n.Reference():

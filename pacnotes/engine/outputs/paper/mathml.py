@@ -3,7 +3,6 @@
 import re
 import sys
 from collections.abc import Container
-from copy import deepcopy
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -12,6 +11,7 @@ from lxml import etree
 
 from pacnotes.engine.outputs.paper import formulas
 from pacnotes.engine.outputs.paper.syntax import Unsettable
+from pacnotes.formulas.drawing.rejoining import run_on
 
 _TOKENS = {"mi", "mo", "mn", "mtext", *formulas.TEXT_STYLES, "span"}
 # Each other element that has a case, with the numbers of children that it may have.
@@ -112,11 +112,7 @@ def _rejoined(math: Any) -> str:
     r"""With each row that starts `&\quad`, to fit a phone, run on from the one above."""
     if math.get("class") == "tagged" or not any(map(_runs_on, math.iterfind("mtable/mtr"))):
         return ""
-    whole = deepcopy(math)
-    for row in filter(_runs_on, whole.findall("mtable/mtr")):
-        row.getprevious()[-1].extend(row[1][1:])
-        row.getparent().remove(row)
-    return formulas.typeset(whole)
+    return formulas.typeset(run_on(math, _runs_on))
 
 
 def _runs_on(row: Any) -> bool:
