@@ -44,14 +44,17 @@ def names(cell, use):
 
 
 def change(cells, shown, index, text, *, must_differ):
-    assert run(text)[0] != shown[index] or not must_differ, "the output does not follow the input"
+    follows = run(text)[0] != shown[index]
+    # The inputs of a cell that shows nothing are for a later cell's figure.
+    is_silent = not any(shown[index])
     changed = names(text, ast.Store)
-    for cell in cells[index + 1 :]:
+    for cell, before in zip(cells[index + 1 :], shown[index + 1 :], strict=True):
         own = names(cell, ast.Store)
         # A check cannot stop a notebook.
         if changed & (names(cell, ast.Load) - own) and not cell.startswith("%%check"):
-            run(cell)
+            follows |= run(cell)[0] != before and is_silent
             changed |= own
+    assert follows or not must_differ, "the output does not follow the input"
 
 
 def in_a_fork(what, function, *arguments, **options):

@@ -24,6 +24,7 @@ from tests.engine.reading import read
 
 LECTURES = sorted(DOCS.glob("lectures/*.md"))
 INPUT = re.compile(r"(?m)^(\w+) = (.+?)  # try (.+)$")
+SHARED = {"fine_epsilon", "fine_delta"}
 MACHINERY = re.compile(r"(?m)^ *(?:assert |publish\(|let\(|instance\()")
 
 
@@ -41,7 +42,9 @@ def changes(cells):
     """Each suggested value, which must show, and half of each number, which may not."""
     for index, cell in enumerate(cells):
         for found in INPUT.finditer(cell):
-            now, tried = ast.literal_eval(found[2]), ast.literal_eval(f"[{found[3]}]")
+            # An input that the lectures share starts as a name from course.py.
+            now = None if found[2] in SHARED else ast.literal_eval(found[2])
+            tried = ast.literal_eval(f"[{found[3]}]")
             for value in [*tried, *(each for each in halved(now) if each not in [now, *tried])]:
                 line = f"{found[1]} = {value!r}"
                 text = cell[: found.start()] + line + cell[found.end() :]
