@@ -105,7 +105,7 @@ def test_only_a_chosen_page_gives_its_code_away(built):
 
 
 def test_the_wheel_holds_the_package_and_nothing_else(built):
-    [path] = built.output.glob("install/*.whl")
+    path = built.output / "install" / (built.output / "install/wheel.txt").read_text()
     with zipfile.ZipFile(path) as wheel:
         names = {name for name in wheel.namelist() if ".dist-info/" not in name}
         licence = next(name for name in wheel.namelist() if name.endswith("LICENSE"))

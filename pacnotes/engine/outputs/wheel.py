@@ -1,6 +1,7 @@
 """The package that is running, packed as a wheel. It needs no source tree and no network."""
 
 import hashlib
+import re
 from base64 import urlsafe_b64encode
 from functools import lru_cache
 from importlib.metadata import distribution
@@ -11,24 +12,31 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from pacnotes.engine.run.inputs import PACKAGE, stamp
 
 _INSTALLED = distribution("pacnotes")
-_STEM = f"pacnotes-{_INSTALLED.version}"
-NAME = f"{_STEM}-py3-none-any.whl"
+VERSION = _INSTALLED.version
 # Anything else in the folder, such as an editor's backup, is not to be published.
 _SUFFIXES = {".py", ".typed", ".csv", ".js", ".css", ".html", ".woff2", ".ttf", ".txt", ".typ"}
 _WHEEL = "Wheel-Version: 1.0\nGenerator: pacnotes\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
-def content() -> bytes:
+def file_name(version: str) -> str:
+    return f"pacnotes-{version}-py3-none-any.whl"
+
+
+def content(version: str) -> bytes:
+    """The present code, labelled with the version: installers want it to match the file's name."""
     paths = [path for path in sorted(PACKAGE.rglob("[!.]*")) if path.suffix in _SUFFIXES]
-    return _packed(tuple((path, stamp(path)) for path in paths))
+    return _packed(tuple((path, stamp(path)) for path in paths), version)
 
 
 # Under `mkdocs serve`, the package is nearly always as it was.
-@lru_cache(maxsize=1)
-def _packed(files: tuple[tuple[Path, object], ...]) -> bytes:
-    info = f"{_STEM}.dist-info"
+@lru_cache(maxsize=4)
+def _packed(files: tuple[tuple[Path, object], ...], version: str) -> bytes:
+    info = f"pacnotes-{version}.dist-info"
     members = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path, _ in files}
-    for name in "METADATA", "entry_points.txt", "licenses/LICENSE":
+    metadata = _INSTALLED.read_text("METADATA") or ""
+    relabelled = re.sub(r"(?m)^Version: .*", f"Version: {version}", metadata, count=1)
+    members[f"{info}/METADATA"] = relabelled.encode()
+    for name in "entry_points.txt", "licenses/LICENSE":
         members[f"{info}/{name}"] = (_INSTALLED.read_text(name) or "").encode()
     members[f"{info}/WHEEL"] = _WHEEL.encode()
     rows = [f"{name},sha256={_digest(data)},{len(data)}\n" for name, data in members.items()]

@@ -4,7 +4,10 @@ import { html } from "./explorers/elements.js";
 
 // The site may have been built without its address, or copied to another.
 for (const span of document.querySelectorAll("[data-address]")) {
-  span.textContent = new URL(span.dataset.address, location.href).href;
+  const { origin, pathname } = new URL(span.dataset.address, location.href);
+  // A shell would act on a sign such as & or (.
+  const encoded = (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`;
+  span.textContent = origin + pathname.replace(/[^\w/%.~-]/g, encoded);
 }
 
 for (const statement of document.querySelectorAll(".md-typeset [data-label][id]")) {
