@@ -1,6 +1,7 @@
 // Keeps an explorer's settings in the query string, and leaves the rest of the address as it is.
 
 import { html } from "./elements.js";
+import { faultsIn } from "./fields.js";
 import { shareLink } from "./share.js";
 
 // Browsers refuse to rewrite the address as often as a drag would.
@@ -30,7 +31,7 @@ export function addressOf(host, names) {
   }
   const isLinked = Object.keys(linked).length > 0;
   const notice = html("p", { class: "problem notice" });
-  const share = shareLink();
+  const share = shareLink(() => faultsIn(host));
   let timer;
   // What the address should hold. It stays bare until the reader changes something.
   let latest = isLinked ? linked : null;
@@ -80,6 +81,7 @@ export function addressOf(host, names) {
     /** Takes the reader's change. While an entry is no good, `texts` is null and the last stay. */
     save(texts) {
       notice.replaceChildren();
+      share.hush();
       if (!texts) return;
       offer((latest = texts));
       clearTimeout(timer);

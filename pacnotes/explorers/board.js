@@ -5,13 +5,17 @@ import { html, svg } from "./elements.js";
 import { inPlane, place, same } from "./points.js";
 
 export const KEYS =
-  "Keys: Tab to a point; arrows move it, Space flips its label and Delete removes it.";
+  "Keys: Tab to a point; arrows move it, Space flips its label and Delete removes it. " +
+  "Ctrl+Z undoes.";
 // In units of the drawing, which are about a pixel each.
 const [SIDE, MARGIN, LINE_HEIGHT] = [272, 30, 130];
+// In steps of the grid.
+const [LEAST_HALO, HALO_GAP] = [0.47, 0.22];
 
 /**
  * `actions` has add(at), move(name, at), select(name), flip(name) and remove(name). `picture` is
- * drawn over the points, in the grid's own coordinates. A point's `detail` is said with its name.
+ * drawn under the halos, in the grid's own coordinates. A point's `detail` is said with its name,
+ * and its halo keeps clear of its `radius`.
  */
 export function board({ names, most, actions, picture, isTagged }) {
   const [width, step] = [SIDE + 2 * MARGIN, SIDE / most];
@@ -48,7 +52,7 @@ export function board({ names, most, actions, picture, isTagged }) {
       "g",
       { class: "point", "data-name": name, onkeydown },
       svg("circle", { class: "reach", r: 0.62 * step }),
-      svg("circle", { class: "halo", r: 0.47 * step }),
+      svg("circle", { class: "halo" }),
     );
     draggable(element, {
       label: name,
@@ -79,7 +83,7 @@ export function board({ names, most, actions, picture, isTagged }) {
   const element = svg(
     "svg",
     { class: "board", role: "group", "aria-label": "The points" },
-    [paper, grid, ghost, ...handles.values(), picture, tags],
+    [paper, grid, ghost, picture, ...handles.values(), tags],
   );
   // Chromium lets Tab stop at any part of an SVG that listens for focus, so listen outside it.
   const onfocus = ({ target }) => target.dataset.name && actions.select(target.dataset.name);
@@ -127,6 +131,8 @@ export function board({ names, most, actions, picture, isTagged }) {
       if (!point) continue;
       const sign = point.label ? "positive" : "negative";
       grip.setAttribute("aria-label", `Point ${name} at ${place(point.at)}, ${sign}${point.detail ?? ""}`);
+      const halo = Math.max((point.radius ?? 0) + HALO_GAP, LEAST_HALO);
+      grip.querySelector(".halo").setAttribute("r", halo * step);
       moveTo(grip, point.at);
     }
   }

@@ -6,6 +6,7 @@ import { countsIn, numbersIn } from "./numbers.js";
 
 const EXAMPLES = { count: ["12", "2500", "2^8", "1e6"], number: ["0.05", "1/100", "10^-3"] };
 const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
+const ALL = new Intl.ListFormat("en-GB");
 let fields = 0;
 
 /** A text input. `judge(text)` gives its `value`, or the `advice` to show while that is null. */
@@ -86,6 +87,14 @@ export function sizeField({ mostPower, ...rest }) {
     examples: ["500", "1e30", "3^1000"],
   });
   return textField({ ...rest, judge });
+}
+
+/** What the reader must correct among the entries on show, in words. Empty if all is well. */
+export function faultsIn(host) {
+  const invalid = host.querySelectorAll(".field:not([hidden]) [aria-invalid=true]");
+  const names = [...invalid].map((input) => `“${input.labels[0].textContent}”`);
+  if (names.length) return `Correct ${ALL.format(names)} first.`;
+  return [...host.querySelectorAll(".conflict")].map((part) => part.textContent).join(" ").trim();
 }
 
 /** A menu. `choices` maps each value to its text. */

@@ -5,6 +5,7 @@ import { SUPERSCRIPTS } from "./format.js";
 // Anything longer is judged before it is computed, which could take for ever.
 const MOST_DIGITS = 20_000;
 
+const MARKS = [".", ","];
 const NUMERAL = String.raw`[\d.,](?:[\d.,'_]| (?=\d))*`;
 const SCIENTIFIC = new RegExp(String.raw`^(${NUMERAL})e([-+]?\d+)$`);
 const POWER = new RegExp(
@@ -71,12 +72,12 @@ function expression(text, mark) {
 function readings(typed, isCount) {
   if (typed.length > MOST_DIGITS) return [];
   const text = tidied(typed);
-  // A count has no decimals, so 1.000 is a thousand and 10,00 is a slip.
-  const isBareCount = isCount && !/[e^/%]/.test(text);
-  return [".", ","]
-    .filter((mark) => !(isBareCount && text.includes(mark)))
-    .map((mark) => expression(text, mark))
-    .filter(Boolean);
+  const readWith = (marks) => marks.map((mark) => expression(text, mark)).filter(Boolean);
+  if (!isCount || /[e^/%]/.test(text)) return readWith(MARKS);
+  // In a count, a mark parts the thousands if it can: 1.000 is a thousand, but 30.0 is thirty.
+  const grouped = readWith(MARKS.filter((mark) => !text.includes(mark)));
+  // 10,00 is more likely a slip than ten.
+  return grouped.length || /,\d\d+$/.test(text) ? grouped : readWith(MARKS);
 }
 
 function toFloat([top, bottom]) {

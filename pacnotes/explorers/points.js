@@ -31,6 +31,11 @@ export function parsePoints(text, { d, most, names }) {
   return points.every(isGood) ? points : null;
 }
 
-/** "1101" as the labels of `m` points, or else null. */
-export const parseLabels = (text, m) =>
-  text.length === m && /^[01]*$/.test(text) ? [...text].map(Number) : null;
+/** As the address holds them: "1101". */
+export const writeLabels = (points) => points.map(({ label }) => label).join("");
+
+/** Gives the points the labels that the address has under this name, if it has good ones. */
+export function readLabels(address, name, points) {
+  const parse = (text) => (text.length === points.length && /^[01]*$/.test(text) ? [...text] : null);
+  address.read(name, parse)?.forEach((digit, i) => (points[i].label = Number(digit)));
+}

@@ -13,7 +13,8 @@ STATE = """host => ({
     text: [...host.querySelectorAll(":scope > :not(script, .announcer, .sharing, .notice)")]
         .map(part => part.innerText),
     entries: [...host.querySelectorAll(".field :is(input, select)")].map(entry => entry.value),
-    drawn: [...host.querySelectorAll("path")].map(path => path.getAttribute("d")),
+    drawn: [...host.querySelectorAll("path:not([hidden] *)")]
+        .map(path => path.getAttribute("d")),
 })"""
 STATEMENTS = {
     "rectangles": "four-strips",
@@ -30,7 +31,7 @@ MANGLED = {
         {"target": "0_1_0_9"},
     ],
     "shattering": [
-        dict.fromkeys(["class", "line", "plane", "labels", "selected"], MARKUP),
+        dict.fromkeys(["class", "line", "plane", "labels", "others", "selected"], MARKUP),
         {"class": "constructor", "line": "A1.2", "plane": "A1.2_A3.4", "labels": "11"},
         {"line": "A9", "plane": "_".join(f"{name}1.1" for name in "ABCDEFGHI"), "labels": "1112"},
         {"line": "_", "plane": "A-1.2"},
@@ -56,6 +57,7 @@ def play(visitor, name):
     elif name == "shattering":
         visitor.menu("Class").select_option("intervals")
         visitor.button("Add").click()
+        visitor.button("Flip D").click()
         visitor.menu("Class").select_option("half-planes")
         visitor.button("Add").click()
         visitor.find(".point[data-name=B]").press("Delete")
@@ -68,6 +70,7 @@ def play(visitor, name):
         visitor.button("+10").click()
         visitor.find(".point[data-name=A]").press("ArrowUp")
     else:
+        visitor.field("Allowed error").fill("0.03")
         visitor.root.get_by_label("What does my sample buy?").check()
         visitor.menu("Class").select_option("vc")
         visitor.field("Examples").fill("2^20")
@@ -102,9 +105,49 @@ def test_the_state_outlasts_links_back_and_reload_in_one_entry_of_the_history(na
     for step in [page.go_back, page.go_back, page.reload]:
         step()
         assert state(visitor) == played
-    if name == "shattering":
-        visitor.menu("Class").select_option("intervals")
-        expect(visitor.find(".point:visible")).to_have_count(4)
+
+
+def test_what_another_choice_hides_outlasts_a_reload(visit):
+    def reloaded(name):
+        visitor = Visitor(visit(ALONE[name]))
+        play(visitor, name)
+        visitor.page.wait_for_url(visitor.find(".share").get_attribute("href").split("#")[0])
+        visitor.page.reload()
+        return visitor
+
+    visitor = reloaded("sample-sizes")
+    visitor.root.get_by_label("How many examples?").check()
+    expect(visitor.field("Allowed error")).to_have_value("0.03")
+    visitor = reloaded("shattering")
+    visitor.menu("Class").select_option("intervals")
+    expect(visitor.find(".explanation")).to_contain_text("(1, 0, 1, 1)")
+
+
+@pytest.mark.parametrize(
+    ("name", "query", "label", "text", "words"),
+    sampled(
+        [
+            ("rectangles", "", "Sample size", "0", "Correct “Sample size, m” first."),
+            ("rectangles", "", "left", "0.99", "Make left no more than right."),
+            ("sample-sizes", "?find=epsilon&class=test&m=99", "Errors", "100", "more errors than"),
+            ("sample-sizes", "", "Allowed error", "2", "Correct “Allowed error, ε” first."),
+        ],
+        1,
+    ),
+)
+def test_the_link_is_not_copied_while_an_entry_is_wrong(name, query, label, text, words, visit):
+    visitor = Visitor(visit(ALONE[name] + query))
+    field, said = visitor.field(label), visitor.find(".copied")
+    good = field.input_value()
+    visitor.page.evaluate("navigator.clipboard.writeText('as it was')")
+    field.fill(text)
+    visitor.find(".share").click()
+    expect(said).to_have_text(re.compile(f"^Not copied.*{words}"))
+    assert visitor.page.evaluate("navigator.clipboard.readText()") == "as it was"
+    field.fill(good)
+    expect(said).to_be_empty()
+    visitor.find(".share").click()
+    expect(said).to_have_text("Copied.")
 
 
 def test_a_change_is_saved_even_if_a_link_is_followed_at_once(visit):

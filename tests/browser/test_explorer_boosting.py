@@ -81,7 +81,7 @@ def test_each_step_shows_the_weights_the_mistakes_and_the_region_of_the_vote(vis
             f"Round {t}: the vote gets {mistakes or 'none'} of {len(labels)} wrong."
         )
         expect(visitor.find(".explanation")).to_contain_text(percent(vote.errors[-1]))
-        rings = [each.is_visible() for each in visitor.find(".mark:visible .rings").all()]
+        rings = [each.is_visible() for each in visitor.find(".mistake:not([hidden]) .rings").all()]
         assert rings == (vote.stumps[-1].contains(points) != labels).tolist()
         radii = visitor.find(".mark:visible > :first-child").evaluate_all(
             "marks => marks.map(mark => Number(mark.style.scale))"
@@ -97,10 +97,13 @@ def test_each_step_shows_the_weights_the_mistakes_and_the_region_of_the_vote(vis
 
 def test_the_steps_stop_at_both_ends_and_keep_the_focus(visit):
     visitor = Visitor(visit(URL + THREE.replace("round=2", f"round={MOST_ROUNDS - 3}")))
-    for name, reached in [("+10", MOST_ROUNDS), ("Back", MOST_ROUNDS - 1), ("Start", 0)]:
+    last = MOST_ROUNDS
+    for name, reached in [("+10", last), ("Back", last - 1), ("End", last), ("Start", 0)]:
         visitor.button(name).press("Enter")
         expect(visitor.find(".verdict")).to_contain_text(f"Round {reached}:")
         expect(visitor.button(name)).to_be_focused()
+        ending = f"stops at round {last}. The vote first got none wrong in round 3."
+        assert (ending in visitor.find(".explanation").inner_text()) == (reached == last)
     expect(visitor.button("Back")).to_be_disabled()
     expect(visitor.button("Next round")).to_be_enabled()
 
@@ -142,6 +145,7 @@ def test_the_keyboard_edits_and_a_run_that_ends_early_says_why(visit):
     visitor.find(".point[data-name=B]").press("Space")
     expect(visitor.find(".verdict")).to_have_text("Round 1: the vote gets none of 3 wrong.")
     expect(visitor.find(".explanation")).to_contain_text("+1 everywhere. It makes no mistake")
+    expect(visitor.find(".explanation")).to_contain_text("Nothing is left to correct")
     visitor.press("Space", "ArrowRight")
     expect(visitor.find(".verdict")).to_contain_text("Round 2")
     assert "(7, 6), negative" in spoken(visitor)[1]
@@ -150,8 +154,25 @@ def test_the_keyboard_edits_and_a_run_that_ends_early_says_why(visit):
     expect(visitor.button("Add")).to_be_focused()
 
     visitor.menu("Points").select_option("No edge")
-    expect(visitor.find(".explanation")).to_contain_text("No stump now has an edge")
+    expect(visitor.find(".verdict")).to_contain_text("AdaBoost cannot start")
+    expect(visitor.find(".explanation")).to_contain_text("it gets half of the weight wrong")
     expect(visitor.button("Next round")).to_be_disabled()
+
+
+def test_heavy_points_hide_no_ring_and_no_halo_and_their_weights_can_be_read(visit):
+    crowded = "?points=A5.6_B6.6_C7.6_D12.12&labels=1010&round=2"
+    visitor = Visitor(visit(URL + crowded, reduced_motion="reduce"))
+    vote = adaboost([[5, 6], [6, 6], [7, 6], [12, 12]], [1, 0, 1, 0], rounds=2)
+    for name, weight in zip("ABCD", vote.example_weights, strict=True):
+        visitor.find(f".point[data-name={name}]").focus()
+        expect(visitor.find(".weight")).to_contain_text(f"has weight {percent(weight)}.")
+    painted = visitor.find(".mark:visible, .rings:visible, .halo:visible").evaluate_all(
+        "parts => parts.map(part => [part.classList[0], part.getBoundingClientRect().width])"
+    )
+    kinds, widths = zip(*painted, strict=True)
+    assert kinds == ("mark",) * 4 + ("rings",) + ("halo",) * 4
+    # B is the mistake, and has half of the weight.
+    assert max(widths[:4]) < widths[4] < widths[6]
 
 
 def test_a_point_past_the_limit_is_refused(visit):

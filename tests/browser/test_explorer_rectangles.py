@@ -406,7 +406,7 @@ def test_the_keyboard_alone_does_everything(read):
     keys("End Tab Tab ArrowRight Tab Tab ArrowLeft Tab Enter")
     expect(reader.field("Sample size")).to_have_value("40")
     expect(reader.field("Allowed error")).to_have_value("0.15")
-    keys("Tab ArrowUp")
+    keys("Tab Tab ArrowUp")
     assert reader.target() == [8, 24, 0.3, 5.3]
     assert reader.focus_rings() == 1
     keys("ArrowDown Tab ArrowRight ArrowUp Tab Shift+ArrowLeft Tab Tab" + " Shift+ArrowDown" * 5)
@@ -428,8 +428,9 @@ def test_bad_input_gets_a_message_and_no_result(read):
         for entry in entries:
             reader.field(name).fill(entry)
             assert re.search("Enter a|Make left no more than right", reader.root.inner_text())
-            stale = ".verdict, .promises, .histogram svg, .plane .fit, button:enabled, img"
+            stale = ".verdict, .promises, .histogram svg, .plane .fit, img"
             assert reader.find(stale).count() == 0
+            assert reader.find("button:enabled").all_inner_texts() == ["Undo"]
             assert not re.search("NaN|Infinity|undefined|null", reader.root.inner_html())
         reader.field(name).fill(good)
         expect(reader.find(".verdict")).to_be_visible()

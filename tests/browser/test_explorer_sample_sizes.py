@@ -371,7 +371,7 @@ def test_the_address_holds_the_state_and_a_link_lands_on_it(read):
     entries = reader.page.evaluate("history.length")
     settings = asking({"class": "finite", "size": "3^1000+1"}, m=5000, delta=0.05)
     reader.enter(settings)
-    query = urlencode(settings)
+    query = urlencode(settings | {"d": 7})
     expect(reader.page).to_have_url(re.compile(re.escape(f"?solutions&x=a%20b&{query}#vc-upper")))
     assert reader.page.evaluate("history.length") == entries
     assert reader.find(".share").get_attribute("href").endswith(f"{query}#sample-sizes-explorer")
@@ -379,7 +379,7 @@ def test_the_address_holds_the_state_and_a_link_lands_on_it(read):
     reader.find("[data-bound=two_point_lower] a").click()
     reader.field("δ").fill("0.2")
     reader.page.go_back()
-    expect(reader.page).to_have_url(re.compile("delta=0.2#vc-upper$"))
+    expect(reader.page).to_have_url(re.compile("delta=0.2&d=7#vc-upper$"))
 
     for fragment in ("", "#sample-sizes-explorer"):
         friend = read(f"?{query}{fragment}", "phone-light")

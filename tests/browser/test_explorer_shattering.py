@@ -290,7 +290,7 @@ def test_by_mouse(visit):
 
     reader.page.mouse.click(*reader.pixel(3.8, 4.3))
     points["E"] = (4, 4)
-    assert reader.sees(points) == (1, 1, 1, 1, 0)
+    assert reader.sees(points) == (1, 1, 1, 0, 0)
     reader.drag((4, 4), (7, 5))
     reader.sees(points | {"E": (7, 5)})
     expect(reader.board.locator(".tag").filter(has_text="C")).to_have_text("CE")
@@ -311,7 +311,7 @@ def test_by_mouse(visit):
     assert reader.sees(points) == (1, 1, 0, 1, 0)
     reader.button("Remove B").click()
     del points["B"]
-    reader.sees(points)
+    assert reader.sees(points) == (1, 0, 1, 0)
 
     # The line has points of its own, and the plane's are still there afterwards.
     reader.menu("Class").select_option("intervals")
@@ -324,19 +324,20 @@ def test_by_mouse(visit):
 
 
 @pytest.mark.parametrize("family", sampled(["rectangles", "half-planes", "polygons"], 1))
-def test_a_moved_point_shows_why_the_points_are_not_shattered(family, visit):
+def test_the_labelling_stays_while_a_point_moves_and_the_class_changes(family, visit):
     reader = Reader(visit(URL))
     reader.menu("Class").select_option(family)
     reader.menu("Points").select_option("Fifth inside")
     points = lettered(PRESETS[2]["Fifth inside"])
+    reader.gallery.get_by_role("option", name="0 1 0 0 0").click()
     for place in [(8, 8), (0, 0), (4, 5), (3, 8)]:
-        reader.gallery.get_by_role("option", name="0 0 0 0 0").click()
         reader.board.evaluate("board => board.scrollIntoView({block: 'center'})")
         reader.drag(points["E"], place)
         points["E"] = place
-        places = tuple(points.values())
-        shattered = count_labellings(places, family) == 2**5
-        assert is_given(places, reader.sees(points), family) == shattered
+        assert reader.sees(points) == (0, 1, 0, 0, 0)
+    for other in ["intervals", "rectangles"]:
+        reader.menu("Class").select_option(other)
+    assert reader.sees(points) == (0, 1, 0, 0, 0)
 
 
 def test_by_touch(visit):
@@ -382,7 +383,7 @@ def test_by_keyboard_alone(visit):
     points["B"] = (2, 2)
     reader.sees(points)
 
-    reader.press(*["Tab"] * 8)
+    reader.press(*["Tab"] * 9)
     expect(reader.gallery).to_be_focused()
     for keys, labels in [
         (["Home", "ArrowLeft", "ArrowUp"], (0, 0, 0, 0)),

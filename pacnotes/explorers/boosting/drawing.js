@@ -8,6 +8,10 @@ const [BEYOND, FULL_RADIUS, LEAST_RADIUS] = [0.45, 0.95, 0.07];
 const DISC = "M-1,0a1,1 0 0 0 2,0a1,1 0 0 0 -2,0";
 const CROSS = "M-0.85,-0.85L0.85,0.85M-0.85,0.85L0.85,-0.85";
 
+const symbolRadius = (weight) => Math.max(FULL_RADIUS * Math.sqrt(weight), LEAST_RADIUS);
+/** The radius of a ring that clears a point of this weight. */
+export const outerRadius = (weight) => 1.2 * symbolRadius(weight) + 0.16;
+
 /** The stretches into which the stumps cut one axis. */
 function stretches(rounds, feature, most) {
   const cuts = rounds.filter(({ stump }) => stump.feature === feature && stump.threshold > 0);
@@ -39,38 +43,31 @@ export function drawing({ names, most, tie }) {
     svg("path", { class: name }),
   );
   // A mark lasts from round to round, so that its weight can be seen to change.
-  const marks = new Map(
-    names.map((name) => {
-      const parts = [svg("path"), svg("path", { class: "rings", d: DISC })];
-      return [name, svg("g", { class: "mark", "data-name": name }, parts)];
-    }),
-  );
+  const layer = (kind, part) => names.map(() => svg("g", { class: kind }, svg("path", part)));
+  // Every ring lies over every symbol, or a heavy point would hide its neighbour's.
+  const [symbols, rings] = [layer("mark"), layer("mistake", { class: "rings", d: DISC })];
+  const element = svg("g", { "aria-hidden": true }, area, line, arrows, symbols, rings);
 
-  const element = svg("g", { "aria-hidden": true }, area, line, arrows);
-  const laterThan = (name) => [...element.children].find((mark) => mark.dataset.name > name) ?? null;
-
-  function show(points, weights, rounds) {
-    const newest = rounds.at(-1);
-    const outlines = cut(newest?.stump, most);
+  /** Each point has its `weight`, and whether it `isRinged`. */
+  function show(points, rounds) {
+    const outlines = cut(rounds.at(-1)?.stump, most);
     area.setAttribute("d", region(rounds, most, tie));
     line.setAttribute("d", outlines.line);
     arrows.setAttribute("d", outlines.arrows);
-    for (const [name, mark] of marks) {
-      const i = points.findIndex((point) => point.name === name);
-      if (i < 0) {
-        mark.remove();
-        continue;
+    names.forEach((name, i) => {
+      const point = points.find((point) => point.name === name);
+      for (const group of [symbols[i], rings[i]]) {
+        group.toggleAttribute("hidden", !point);
+        if (point) group.setAttribute("transform", `translate(${point.at})`);
       }
-      if (!mark.parentNode) element.insertBefore(mark, laterThan(name));
-      const [{ at, label }, [symbol, ring]] = [points[i], mark.children];
-      const radius = Math.max(FULL_RADIUS * Math.sqrt(weights[i]), LEAST_RADIUS);
-      mark.setAttribute("transform", `translate(${at})`);
-      symbol.setAttribute("class", label ? "positives" : "negatives");
-      symbol.setAttribute("d", label ? DISC : CROSS);
-      symbol.style.scale = radius;
-      ring.style.scale = 1.2 * radius + 0.16;
-      ring.toggleAttribute("hidden", !newest?.wrong[i]);
-    }
+      if (!point) return;
+      const [symbol, ring] = [symbols[i].firstChild, rings[i].firstChild];
+      symbol.setAttribute("class", point.label ? "positives" : "negatives");
+      symbol.setAttribute("d", point.label ? DISC : CROSS);
+      symbol.style.scale = symbolRadius(point.weight);
+      ring.style.scale = outerRadius(point.weight);
+      ring.toggleAttribute("hidden", !point.isRinged);
+    });
   }
   return { element, show };
 }

@@ -5,17 +5,19 @@ import { announcer, button } from "../controls.js";
 import { html } from "../elements.js";
 import { choiceField } from "../fields.js";
 import { percent } from "../format.js";
-import { parseLabels, parsePoints, place, roomiest, writePoints } from "../points.js";
+import { parsePoints, place, readLabels, roomiest, writeLabels, writePoints } from "../points.js";
+import { undoer } from "../undo.js";
 import { adaboost } from "./adaboost.js";
 import { chart } from "./chart.js";
-import { drawing } from "./drawing.js";
-import { explanation, outcome } from "./words.js";
+import { drawing, outerRadius } from "./drawing.js";
+import { explanation, outcome, weighing } from "./words.js";
 
 const LEGEND =
   "A dot is +1, a cross is −1, and its area is its weight. The vote says +1 where it is shaded. " +
   "The dashed line is the newest stump, with arrows to its +1 side, and its mistakes are ringed. " +
-  "Flip and Remove act on the point with the blue halo. x₁ runs across, and x₂ up.";
-const LEAP = 10;
+  "Pick a point to give it the blue halo, and to read its weight, flip it or remove it. " +
+  "x₁ runs across, and x₂ up.";
+const STEPS = { Start: -Infinity, Back: -1, "Next round": 1, "+10": 10, End: Infinity };
 
 export const SETTINGS = ["points", "labels", "round", "adding", "selected"];
 
@@ -30,6 +32,13 @@ export function mount(host, data, link, address) {
 
   const find = (name) => points.find((point) => point.name === name);
   const shown = () => run.rounds.slice(0, wanted);
+  const undo = undoer(host, {
+    snapshot: () => ({ points, wanted, selected }),
+    restore(state) {
+      ({ points, wanted, selected } = state);
+      edited("Undone.");
+    },
+  });
 
   const actions = {
     add(at) {
@@ -38,21 +47,25 @@ export function mount(host, data, link, address) {
         problem.textContent = `The limit is ${mostPoints} points. Move one, or remove one first.`;
         return announce(problem.textContent);
       }
+      undo.remember();
       points.push({ name, at, label: Number(adding.value === "positive") });
       points.sort((a, b) => a.name.localeCompare(b.name));
       selected = name;
       edited(`Added a point at ${place(at)}.`);
     },
     move(name, at) {
+      undo.remember(`move ${name}`);
       find(name).at = at;
       edited(`Moved to ${place(at)}.`);
     },
     flip(name) {
+      undo.remember();
       find(name).label ^= 1;
       edited(`Now ${find(name).label ? "positive" : "negative"}.`);
     },
     remove(name) {
       const hadFocus = grid.element.contains(document.activeElement);
+      undo.remember();
       points = points.filter((point) => point.name !== name);
       edited("Removed.");
       if (!points.length) add.focus({ preventScroll: true });
@@ -83,20 +96,19 @@ export function mount(host, data, link, address) {
     replace([]);
     add.focus({ preventScroll: true });
   });
-  const steps = Object.entries({ Start: -Infinity, Back: -1, "Next round": 1, [`+${LEAP}`]: LEAP });
-  const steppers = steps.map(([title, step]) => [button(title, () => go(step)), step]);
+  const steppers = Object.entries(STEPS).map(([title, step]) => [button(title, () => go(step)), step]);
   const picture = drawing({ names, most, tie });
   const grid = board({ names, most, actions, picture: picture.element });
   const history = chart(link);
-  const [verdict, account, problem] = ["verdict", "explanation", "problem"].map((name) =>
-    html("p", { class: name }),
+  const [verdict, account, weight, problem] = ["verdict", "explanation", "weight", "problem"].map(
+    (name) => html("p", { class: name }),
   );
   const { element: status, announce } = announcer();
 
   const roundAfter = (step) => Math.min(Math.max(shown().length + step, 0), run.rounds.length);
 
   function go(step) {
-    if (roundAfter(step) === shown().length) return;
+    if (roundAfter(step) === shown().length) return announce(account.textContent);
     wanted = roundAfter(step);
     show();
     changed();
@@ -106,9 +118,25 @@ export function mount(host, data, link, address) {
     selected = name;
     grid.select(name);
     flip.disabled = remove.disabled = clear.disabled = !name;
+    showWeight();
+  }
+
+  /** The points, each with what the round on show has made of it. */
+  function weighted() {
+    const newest = shown().at(-1);
+    return points.map((point, i) => {
+      const [weight, isRinged] = [newest?.weights[i] ?? 1 / points.length, newest?.wrong[i]];
+      const detail = `, weight ${percent(weight)}${isRinged ? ", ringed" : ""}`;
+      return { ...point, weight, isRinged, detail, radius: outerRadius(weight) };
+    });
+  }
+
+  function showWeight() {
+    weight.textContent = weighing(weighted().find(({ name }) => name === selected));
   }
 
   function replace(newPoints) {
+    undo.remember();
     [points, wanted] = [newPoints, 0];
     edited();
   }
@@ -125,13 +153,12 @@ export function mount(host, data, link, address) {
 
   function show() {
     const rounds = shown();
-    const weights = rounds.at(-1)?.weights ?? points.map(() => 1 / points.length);
-    const detail = (i) => `, weight ${percent(weights[i])}${rounds.at(-1)?.wrong[i] ? ", ringed" : ""}`;
-    grid.show(points.map((point, i) => ({ ...point, detail: detail(i) })), 2);
-    picture.show(points, weights, rounds);
+    grid.show(weighted(), 2);
+    picture.show(weighted(), rounds);
+    showWeight();
     history.show(rounds, points.length);
     const round = html("strong", {}, `Round ${rounds.length}:`);
-    verdict.replaceChildren(round, ` ${outcome(rounds, points.length)}`);
+    verdict.replaceChildren(round, ` ${outcome(rounds, run, points.length)}`);
     account.textContent = explanation(rounds, run);
     // A button that is truly disabled would drop the keyboard's focus.
     for (const [stepper, step] of steppers) stepper.ariaDisabled = roundAfter(step) === rounds.length;
@@ -148,7 +175,7 @@ export function mount(host, data, link, address) {
   }
 
   function texts() {
-    const labels = points.map(({ label }) => label).join("");
+    const labels = writeLabels(points);
     const state = { points: writePoints(points), labels, round: wanted, adding: adding.value };
     return { ...state, ...(selected && { selected }) };
   }
@@ -156,8 +183,7 @@ export function mount(host, data, link, address) {
   function openAddress() {
     const linked = address.read("points", (text) => parsePoints(text, { d: 2, most, names }));
     if (linked) points = linked.map((point, i) => ({ ...point, label: 1 - (i % 2) }));
-    const labels = address.read("labels", (text) => parseLabels(text, points.length));
-    labels?.forEach((label, i) => (points[i].label = label));
+    readLabels(address, "labels", points);
     const round = (text) => (/^\d+$/.test(text) && Number(text) <= mostRounds ? Number(text) : null);
     wanted = address.read("round", round) ?? wanted;
     adding.set(address.read("adding", adding.parse) ?? adding.value);
@@ -172,8 +198,8 @@ export function mount(host, data, link, address) {
       "div",
       { class: "stage" },
       html("div", { class: "controls settings" }, preset.element, adding.element),
-      html("div", { class: "controls tools editing" }, add, flip, remove, clear, problem),
-      grid.element,
+      html("div", { class: "controls tools editing" }, add, flip, remove, clear, undo.element, problem),
+      html("div", { class: "plane" }, grid.element, weight),
       verdict,
       html("div", { class: "controls tools stepping" }, steppers.map(([stepper]) => stepper)),
       account,

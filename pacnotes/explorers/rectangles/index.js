@@ -4,6 +4,7 @@ import { announcer, button } from "../controls.js";
 import { html } from "../elements.js";
 import { choiceField } from "../fields.js";
 import { percent } from "../format.js";
+import { undoer } from "../undo.js";
 import { distribution } from "./distributions.js";
 import { experiment } from "./experiment.js";
 import { edgeFields, slidingField } from "./inputs.js";
@@ -19,9 +20,19 @@ const PRINTED = 0;
 export const SETTINGS = ["distribution", "m", "epsilon", "target", "sample", "runs"];
 
 export function mount(host, data, link, address) {
-  let scene, source, target, edges, seed, random;
+  let sceneName, scene, source, target, edges, seed, random;
   // Every point drawn so far. The sample is the first m, so changing m keeps the others in place.
   let drawn;
+  const undo = undoer(host, {
+    snapshot: () => ({ sceneName, target, seed }),
+    restore(state) {
+      menu.set(state.sceneName);
+      openScene();
+      edges.set(state.target);
+      startSample(state.seed);
+      changed("Undone. ");
+    },
+  });
 
   const titles = Object.entries(data.scenes).map(([name, { title }]) => [name, title]);
   const menu = choiceField({
@@ -29,6 +40,7 @@ export function mount(host, data, link, address) {
     choices: Object.fromEntries(titles),
     value: data.scene,
     onchange() {
+      undo.remember();
       openScene();
       startSample(freshSeed());
       changed();
@@ -37,11 +49,13 @@ export function mount(host, data, link, address) {
   const m = slidingField({ label: "Sample size, m", ...data.m, whole: true, onchange: changed });
   const epsilon = slidingField({ label: "Allowed error, ε", ...data.epsilon, onchange: changed });
   const resample = button("New sample", () => {
+    undo.remember();
     startSample(freshSeed());
     announce(showSample());
     save();
   });
   const picture = plane((moved) => {
+    undo.remember("move");
     edges.set(moved);
     changed(`Target from ${moved[0]} to ${moved[1]} across, and ${moved[2]} to ${moved[3]} up. `);
   });
@@ -52,9 +66,13 @@ export function mount(host, data, link, address) {
   const runs = experiment({ trials: data.trials, link, announce, onstart: save });
 
   function openScene() {
-    scene = data.scenes[menu.value];
+    sceneName = menu.value;
+    scene = data.scenes[sceneName];
     source = distribution(scene.law);
-    edges = edgeFields(scene, changed);
+    edges = edgeFields(scene, () => {
+      undo.remember("type");
+      changed();
+    });
     edgeSlot.replaceChildren(edges.element);
   }
 
@@ -129,7 +147,8 @@ export function mount(host, data, link, address) {
     address.offer(texts());
   }
 
-  const sampling = html("div", { class: "sampling" }, resample, result);
+  const buttons = html("div", { class: "buttons" }, resample, undo.element);
+  const sampling = html("div", { class: "sampling" }, buttons, result);
   host.append(
     html("div", { class: "controls settings" }, menu.element, m.element, epsilon.element),
     html("div", { class: "stage" }, sampling, picture.element, edgeSlot, numbers),

@@ -53,7 +53,7 @@ export function edgeFields({ axes, target }, onchange) {
     const [least, most] = limits.slice(side & 2);
     return numberField({ label, value: target[side], least, most, onchange: changed });
   });
-  const problem = html("p", { class: "problem", "aria-live": "polite" });
+  const problem = html("p", { class: "problem conflict", "aria-live": "polite" });
   const row = html("div", { class: "controls" }, fields.map(({ element }) => element));
   const edges = {
     element: html("fieldset", {}, html("legend", {}, "The target's edges"), row, problem),

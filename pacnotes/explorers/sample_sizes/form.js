@@ -57,6 +57,8 @@ export function form({ start, limits, mostSizePower }, changed) {
     errors: number("errors", "Errors seen, k", true),
     delta: number("delta", "Failure chance, δ"),
   };
+  const valuesOf = (names) => Object.fromEntries(names.map((name) => [name, fields[name].value]));
+  const opening = valuesOf(Object.keys(fields));
   const [question, ...inputs] = Object.values(fields).map(({ element }) => element);
   const conflict = html("p", { class: "problem conflict", "aria-live": "polite" });
 
@@ -67,11 +69,9 @@ export function form({ start, limits, mostSizePower }, changed) {
     return ["find", "class", ...DESCRIBED_BY[kind], ...given, "delta"];
   }
 
-  const inUse = (pick) => Object.fromEntries(namesInUse().map((name) => [name, pick(name)]));
-
   /** Shows the fields in use, and returns their values, or null while a message shows. */
   function read() {
-    const settings = inUse((name) => fields[name].value);
+    const settings = valuesOf(namesInUse());
     for (const [name, { element }] of Object.entries(fields)) element.hidden = !(name in settings);
     const sampleLabel = settings.class === "test" ? "Test points, m" : "Examples, m";
     fields.m.element.querySelector("label").textContent = sampleLabel;
@@ -79,6 +79,13 @@ export function form({ start, limits, mostSizePower }, changed) {
     const tooMany = isComplete && settings.errors > settings.m;
     conflict.textContent = tooMany ? "There cannot be more errors than test points." : "";
     return isComplete && !tooMany ? settings : null;
+  }
+
+  /** For the address: the fields in use, and those that the reader changed before hiding them. */
+  function texts() {
+    const isChanged = (name) => ![null, opening[name]].includes(fields[name].value);
+    const names = [...namesInUse(), ...Object.keys(fields).filter(isChanged)];
+    return Object.fromEntries(names.map((name) => [name, forLink(fields[name])]));
   }
 
   /** Takes the settings of a link. A number that is no good is shown, for the reader to mend. */
@@ -99,6 +106,6 @@ export function form({ start, limits, mostSizePower }, changed) {
     read,
     fill,
     set: (name, value) => fields[name].set(value),
-    texts: () => inUse((name) => forLink(fields[name])),
+    texts,
   };
 }

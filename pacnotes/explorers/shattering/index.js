@@ -4,7 +4,8 @@ import { KEYS, board } from "../board.js";
 import { announcer, button } from "../controls.js";
 import { html } from "../elements.js";
 import { choiceField } from "../fields.js";
-import { parseLabels, parsePoints, place, roomiest, same, writePoints } from "../points.js";
+import { parsePoints, place, readLabels, roomiest, same, writeLabels, writePoints } from "../points.js";
+import { undoer } from "../undo.js";
 import { counts } from "./counts.js";
 import { drawing } from "./drawing.js";
 import { gallery } from "./gallery.js";
@@ -15,7 +16,7 @@ const DOT_RADIUS = 0.17;
 // The name in the address of the points with each number of coordinates.
 const SPACES = { 1: "line", 2: "plane" };
 
-export const SETTINGS = ["class", ...Object.values(SPACES), "labels", "selected"];
+export const SETTINGS = ["class", ...Object.values(SPACES), "labels", "others", "selected"];
 
 export function mount(host, data, link, address) {
   const { families, presets, most_points: mostPoints, most_coordinate: most } = data;
@@ -33,6 +34,17 @@ export function mount(host, data, link, address) {
   const find = (name) => points.find((point) => point.name === name);
   const picked = () => results.findIndex(({ labels }) => same(labels, points.map((p) => p.label)));
   const relabel = ({ labels }) => points.forEach((point, i) => (point.label = labels[i]));
+  const pointsNotShown = () => kept[family.d === 1 ? 2 : 1];
+  const undo = undoer(host, {
+    snapshot: () => ({ className: menu.value, spaces: kept, selected }),
+    restore(state) {
+      menu.set(state.className);
+      Object.assign(kept, state.spaces);
+      selected = state.selected;
+      openFamily();
+      changed("Undone.", verdict.textContent);
+    },
+  });
 
   const actions = {
     add(at) {
@@ -41,23 +53,26 @@ export function mount(host, data, link, address) {
         problem.textContent = `The limit is ${mostPoints} points. Move one, or remove one first.`;
         return announce(problem.textContent);
       }
+      undo.remember();
       const added = [...points, { name, at, label: 0 }];
       replace(added.sort((a, b) => a.name.localeCompare(b.name)));
       select(name);
       changed(`Added ${name} at ${place(at)}.`, verdict.textContent);
     },
     move(name, at) {
+      undo.remember(`move ${name}`);
       find(name).at = at;
       recount();
-      if (results[picked()].given) pickImpossible();
       changed(`${name} at ${place(at)}.`, verdict.textContent);
     },
     flip(name) {
+      undo.remember();
       find(name).label ^= 1;
       changed();
     },
     remove(name) {
       const hadFocus = grid.element.contains(document.activeElement);
+      undo.remember();
       replace(points.filter((point) => point.name !== name));
       changed(`Removed ${name}.`, verdict.textContent);
       if (!points.length) add.focus({ preventScroll: true });
@@ -83,7 +98,9 @@ export function mount(host, data, link, address) {
     label: "Points",
     choices: {},
     onchange() {
+      undo.remember();
       replace(named(presets[family.d][preset.value]));
+      pickImpossible();
       changed(verdict.textContent);
     },
   });
@@ -91,6 +108,7 @@ export function mount(host, data, link, address) {
   const flip = button("Flip", () => actions.flip(selected));
   const remove = button("Remove", () => actions.remove(selected));
   const clear = button("Clear", () => {
+    undo.remember();
     replace([]);
     changed("Removed every point.", verdict.textContent);
     add.focus({ preventScroll: true });
@@ -98,15 +116,11 @@ export function mount(host, data, link, address) {
   const next = button("Next impossible", () => {
     const now = picked();
     const impossible = results.filter(({ given }) => !given);
-    relabel(results.find(({ given }, index) => !given && index > now) ?? impossible[0]);
-    changed();
+    pick(results.find(({ given }, index) => !given && index > now) ?? impossible[0]);
   });
   const picture = drawing();
   const grid = board({ names, most, actions, picture: picture.element, isTagged: true });
-  const tiles = gallery((index) => {
-    relabel(results[index]);
-    changed();
-  });
+  const tiles = gallery((index) => pick(results[index]));
   const numbers = counts(link);
   const [verdict, explanation, problem] = ["verdict", "explanation", "problem"].map((name) =>
     html("p", { class: name }),
@@ -121,6 +135,12 @@ export function mount(host, data, link, address) {
     flip.disabled = remove.disabled = clear.disabled = !name;
   }
 
+  function pick(labelling) {
+    undo.remember("pick");
+    relabel(labelling);
+    changed();
+  }
+
   function openFamily() {
     family = families[menu.value];
     const options = Object.keys(presets[family.d]).map((title) => html("option", {}, title));
@@ -129,7 +149,7 @@ export function mount(host, data, link, address) {
     replace(kept[family.d]);
   }
 
-  /** Picks the evidence for "Not shattered", if there is any: the one with the most positives. */
+  /** For points that the reader has not labelled: the evidence for "Not shattered", if any. */
   function pickImpossible() {
     const failure = results.findLast(({ given }) => !given);
     if (failure) relabel(failure);
@@ -138,7 +158,6 @@ export function mount(host, data, link, address) {
   function replace(newPoints) {
     points = kept[family.d] = newPoints;
     recount();
-    pickImpossible();
     select((find(selected) ?? points.at(-1))?.name);
   }
 
@@ -179,8 +198,9 @@ export function mount(host, data, link, address) {
 
   function texts() {
     const spaces = Object.entries(SPACES).map(([d, name]) => [name, writePoints(kept[d])]);
-    const labels = points.map(({ label }) => label).join("");
-    return { class: menu.value, ...Object.fromEntries(spaces), labels, ...(selected && { selected }) };
+    const labelling = { labels: writeLabels(points), others: writeLabels(pointsNotShown()) };
+    const state = { class: menu.value, ...Object.fromEntries(spaces), ...labelling };
+    return { ...state, ...(selected && { selected }) };
   }
 
   function changed(...news) {
@@ -195,8 +215,9 @@ export function mount(host, data, link, address) {
       if (linked) kept[d] = labelled(linked);
     }
     openFamily();
-    const labels = address.read("labels", (text) => parseLabels(text, points.length));
-    if (labels) relabel({ labels });
+    pickImpossible();
+    readLabels(address, "labels", points);
+    readLabels(address, "others", pointsNotShown());
     select(address.read("selected", (name) => find(name)?.name ?? null) ?? selected);
     showPicked();
     address.offer(texts());
@@ -214,7 +235,7 @@ export function mount(host, data, link, address) {
         "div",
         { class: "editor" },
         grid.element,
-        html("div", { class: "controls tools" }, add, flip, remove, clear),
+        html("div", { class: "controls tools" }, add, flip, remove, clear, undo.element),
         problem,
       ),
       numbers.element,
