@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 
 from pacnotes._arguments import Bools, Floats, refusal
 from pacnotes.datasets._labelled import Examples, labelled
+from pacnotes.datasets._preparation import preparation
 from pacnotes.datasets._weather import Weather, weather
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "feature_count",
     "labelled",
     "penguins",
+    "preparation",
     "seattle",
     "spambase",
     "weather",

@@ -1,7 +1,6 @@
 """Labelled examples, from a file of your own."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from os import PathLike
@@ -11,9 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pacnotes._arguments import Floats, refusal
-from pacnotes.datasets import _numbers, _sheet
+from pacnotes.datasets import _cells, _defaults, _features, _kinds, _sheet
 
-_MISSING = re.compile(r"#[A-Z/0_]+[!?]?|Err:\d+|(?i:n/a|nan|null)|NA|\?|--+|[–—]")
 _TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|average|mean|median):?", re.IGNORECASE)
 
 
@@ -21,12 +19,13 @@ class Examples(NamedTuple):
     """One row for each example, in the file's order.
 
     Attributes:
-        points: The features, shape (n, d).
+        points: The features, shape (n, d). If the only feature is a column of texts, those texts,
+            shape (n,).
         labels: Booleans, whole numbers or text, as in the file, shape (n,).
-        names: The d features' names.
+        names: The d features' names. A category's is like "Sex=F".
     """
 
-    points: Floats
+    points: NDArray[Any]
     labels: NDArray[Any]
     names: tuple[str, ...]
 
@@ -42,11 +41,16 @@ def labelled(
 ) -> Examples:
     """Your own examples, from a CSV file of up to 20 MB with one row for each.
 
+    A feature may be a number, as in 7, $1,200.00 or 12% (which is 0.12), or TRUE or FALSE (1 or 0).
+    A column of categories, such as M and F, gives a feature for each, which is 1 or 0. Nothing is
+    scaled or filled in: that is for `preparation` to learn from the training rows.
+
     Args:
         path: The file.
         label: The name of the column of classes.
-        features: The names of the columns of numbers. By default, every column but the label, in
-            the file's order.
+        features: The names of the columns to use. By default they are all but the label, in the
+            file's order, less row numbers, identifiers and free text, which a warning names. To
+            learn from a column of texts, name it alone.
         gaps: Whether a feature that is empty, or marked as missing by NA, ? or the like, is read as
             NaN, for a model that can fill it in. A missing label is always refused.
         decimal: The decimal mark, for a file whose numbers, such as 1,234, do not show it.
@@ -59,62 +63,28 @@ def labelled(
     if not isinstance(gaps, bool):
         raise refusal("gaps", "True or False", gaps)
     sheet = _sheet.read(path, [label, *(features or ())], encoding=encoding)
-    names = tuple(features or _all_but(label, sheet))
     _check_no_named_total(sheet)
-    if features is None:
-        _check_numeric(sheet, names)
-    classes, *measures = sheet.columns([label, *names], gaps=names)
-    missing = np.column_stack([_gaps_in(column, allowed=gaps) for column in measures])
-    points = _numbers.numbers(
-        list(map(_filled, measures)), decimal=decimal, separator=sheet.separator
-    )
-    _check_no_sum(points, classes)
-    return Examples(np.where(missing, np.nan, points), _labels(classes), names)
+    names = features or _defaults.features(sheet, label)
+    classes, *columns = sheet.columns([label, *names], gaps=names)
+    if not gaps:
+        _check_no_gaps(columns)
+    labels = _labels(classes)
+    kinds = [_kinds.kind(column) for column in columns]
+    if kinds == ["texts"]:
+        return Examples(_features.texts(columns[0]), labels, tuple(names))
+    table = _features.table(columns, kinds, decimal=decimal, separator=sheet.separator)
+    _check_no_sum(table.numbers, classes)
+    return Examples(table.points, labels, table.names)
 
 
-def _gap_marks(column: _sheet.Column) -> set[str]:
-    return {cell for cell in set(column.cells) if not cell or _MISSING.fullmatch(cell)}
-
-
-def _gaps_in(column: _sheet.Column, *, allowed: bool) -> list[bool]:
-    marks = _gap_marks(column)
-    missing = [cell in marks for cell in column.cells]
-    if marks and not allowed:
-        index = missing.index(True)
-        raise column.fault(
-            index,
-            f"is {'not a number' if column.cells[index] else 'empty'}. "
-            f"Fill it in, delete the row, or give gaps=True to read it as NaN.",
-        )
-    return missing
-
-
-def _filled(column: _sheet.Column) -> _sheet.Column:
-    """With 0 in each gap, which reads the same with either decimal mark."""
-    marks = _gap_marks(column)
-    return column._replace(cells=["0" if cell in marks else cell for cell in column.cells])
-
-
-def _all_but(label: str, sheet: _sheet.Sheet) -> list[str]:
-    for place, name in enumerate(sheet.header.cells):
-        if not name and any(any(row.cells[place : place + 1]) for row in sheet.rows):
-            raise sheet.fault(
-                sheet.header,
-                f"column {place + 1} has values but no name. "
-                f"Name it, delete it, or list the columns to use in features=[...].",
-            )
-    skipped = sheet.place(label)
-    return [name for place, name in enumerate(sheet.header.cells) if name and place != skipped]
-
-
-def _check_numeric(sheet: _sheet.Sheet, names: Sequence[str]) -> None:
-    """A column of remarks needs other advice than one bad cell does."""
-    for name in names:
-        place = sheet.place(name)
-        if not any(re.match(r"[-+−.,]*\d", row.cells[place]) for row in sheet.rows):
-            raise sheet.fault(
-                sheet.header,
-                f"column {name!r} holds no numbers. List the columns to use in features=[...].",
+def _check_no_gaps(columns: Sequence[_sheet.Column]) -> None:
+    for column in columns:
+        if (missing := _cells.gaps_in(column)).any():
+            index = int(missing.argmax())
+            raise column.fault(
+                index,
+                f"is {'a missing value' if column.cells[index] else 'empty'}. "
+                f"Fill it in, delete the row, or give gaps=True to read it as NaN.",
             )
 
 
@@ -142,19 +112,15 @@ def _check_no_sum(points: Floats, classes: _sheet.Column) -> None:
 
 
 def _labels(column: _sheet.Column) -> NDArray[Any]:
-    cells = [" ".join(unicodedata.normalize("NFC", cell).split()) for cell in column.cells]
-    spellings: dict[str, str] = {}
-    for index, cell in enumerate(cells):
-        if _MISSING.fullmatch(cell):
-            raise column.fault(index, "marks a missing label. Name the class, or delete the row.")
+    cells = column.cells
+    if (missing := _cells.gaps_in(column)).any():
+        problem = "marks a missing label. Name the class, or delete the row."
+        raise column.fault(int(missing.argmax()), problem)
     if {cell.lower() for cell in cells} <= {"true", "false"}:
         return np.array([cell.lower() == "true" for cell in cells])
     if all(re.fullmatch(r"[-+−]?\d{1,15}([.,]\d+)?", cell) for cell in cells):
         return _whole_numbers(column)
-    for index, cell in enumerate(cells):
-        if (first := spellings.setdefault(cell.casefold(), cell)) != cell:
-            raise column.fault(index, f"is also written {first!r}. Spell each class in one way.")
-    return np.array(cells)
+    return np.array(_cells.words(column))
 
 
 def _whole_numbers(column: _sheet.Column) -> NDArray[np.int64]:

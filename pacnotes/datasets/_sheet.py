@@ -51,6 +51,15 @@ class Sheet:
     def fault(self, row: Row, problem: str) -> ValueError:
         return _fault(self.file, row.line, problem)
 
+    @property
+    def width(self) -> int:
+        """The number of columns, up to the last that has a name."""
+        return max(i for i, name in enumerate(self.header.cells, 1) if name)
+
+    def column(self, place: int) -> Column:
+        cells, lines = [row.cells[place] for row in self.rows], [row.line for row in self.rows]
+        return Column(self.file, self.header.cells[place], cells, lines)
+
     def place(self, name: str) -> int:
         """Where the one column of this name is."""
         first, *others = _places(name, self.header.cells)
@@ -62,18 +71,17 @@ class Sheet:
     def columns(self, names: Sequence[str], *, gaps: Sequence[str] = ()) -> list[Column]:
         """The columns of these names, in this order. Only those in `gaps` may have empty cells."""
         places = [self.place(name) for name in names]
-        lines = [row.line for row in self.rows]
         columns = []
         for name, place in zip(names, places, strict=True):
             if places.count(place) > 1:
                 raise self.fault(self.header, f"column {name!r} is asked for twice. Name it once.")
-            cells = [row.cells[place] for row in self.rows]
-            if "" in cells and name not in gaps:
+            column = self.column(place)._replace(name=name)
+            if "" in column.cells and name not in gaps:
                 raise self.fault(
-                    self.rows[cells.index("")],
+                    self.rows[column.cells.index("")],
                     f"the cell in column {name!r} is empty. Fill it in, or delete the row.",
                 )
-            columns.append(Column(self.file, name, cells, lines))
+            columns.append(column)
         return columns
 
 
@@ -96,6 +104,7 @@ def read(path: str | PathLike[str], names: Sequence[str], *, encoding: str) -> S
     if not below:
         raise sheet.fault(header, "there are no rows below the header. Save the sheet with data.")
     _check_widths(sheet)
+    _check_quotes(sheet, io.StringIO(text, newline=None).readlines()[header.line - 1])
     return sheet
 
 
@@ -199,7 +208,7 @@ def _check_title(sheet: Sheet, row: Row, names: Sequence[str]) -> None:
 
 def _check_widths(sheet: Sheet) -> None:
     """A cell too many or too few would put values under the wrong names."""
-    named = max(i for i, name in enumerate(sheet.header.cells, 1) if name)
+    named = sheet.width
     usual = Counter(len(row.cells) for row in sheet.rows).most_common(1)[0][0]
     for row in sheet.rows:
         size, shown = len(row.cells), reprlib.repr(row.cells)
@@ -215,9 +224,16 @@ def _check_widths(sheet: Sheet) -> None:
                 f"the row {shown} has {size} cells, and the header names {named}. Name every "
                 f"column, and put quotes around a value that holds {sheet.separator!r}.",
             )
-        # Two stray quotes, such as ditto marks, make one cell of the rows between them.
+
+
+def _check_quotes(sheet: Sheet, header: str) -> None:
+    """Two stray quotes, such as ditto marks, make one cell of the rows between them."""
+    # In a text of several lines a space follows each comma, as it does not between most cells.
+    padded = f"{sheet.separator} " in header
+    between_cells = re.compile(re.escape(sheet.separator) + ("" if padded else r"(?![ \n])"))
+    for row in sheet.rows:
         for cell in row.cells:
-            if row.last_line > row.line and cell.count(sheet.separator) >= named - 1:
+            if row.last_line > row.line and len(between_cells.findall(cell)) >= sheet.width - 1:
                 raise sheet.fault(
                     row,
                     f"the quoted cell {reprlib.repr(cell)} seems to hold the next row. "

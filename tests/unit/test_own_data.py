@@ -189,7 +189,6 @@ def test_a_truth_table_has_no_row_of_totals(birds):
         (BIRDS + "125.6,11500,Summe\n", 5, "sum of the others"),
         (BIRDS + "1,1,#N/A\n", 5, "missing label"),
         (BIRDS + "1,1,gentoo\n", 5, "also written 'Gentoo'"),
-        (BIRDS.replace("\n", ",Note\n"), 1, "'Note' holds no numbers.*features="),
         (BIRDS.replace("Length", ""), 1, "column 1 has values but no name"),
         (BIRDS.replace("Length", "Mass"), 1, "both called 'Mass'"),
         ("x,Species\n1,0\n2,0.5\n", 3, "not a class"),
