@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from pacnotes._arguments import refusal
 from pacnotes.core.estimates import Mean, Rate
-from pacnotes.figures import theme
+from pacnotes.figures import placing, theme
 from pacnotes.figures.layout import canvas, label
 from pacnotes.figures.theme import themed
 from pacnotes.figures.ticks import PowerTicks, log_scale, plain_ticks
@@ -34,7 +35,8 @@ class Curve:
     Attributes:
         y: Numbers, drawn as a line, or `Rate`s or `Mean`s, drawn as markers with their intervals.
         look: A key of `LOOKS`.
-        at: How far along the series its label stands, from 0 to 1.
+        at: How far along the series its label stands, from 0 to 1. With None, it stands
+            wherever there is room.
         offset: From that point to the label, in points to the right and up.
         joined: Whether a line joins the markers.
     """
@@ -44,7 +46,7 @@ class Curve:
     y: ArrayLike | Sequence[Rate | Mean]
     look: str = "blue"
     _: KW_ONLY
-    at: float = 0.5
+    at: float | None = 0.5
     offset: tuple[float, float] = (5, 5)
     joined: bool = True
 
@@ -69,8 +71,7 @@ def plot(
     for name, axis in [("x", axes.xaxis), ("y", axes.yaxis)]:
         if name in log:
             log_scale(axis)
-    for curve in series:
-        _draw(axes, curve)
+    lines = [_draw(axes, curve) for curve in series]
     for name, y in (levels or {}).items():
         axes.axhline(y, zorder=1, **theme.GUIDE)
         label(axes, name, 0, y, offset=(4, 2), xycoords=("axes fraction", "data"))
@@ -85,10 +86,14 @@ def plot(
         axes.xaxis.set_major_locator(PowerTicks(subs=(1, 3)))
     plain_ticks(axes.xaxis, as_percent="x" in percent)
     plain_ticks(axes.yaxis, as_percent="y" in percent)
+    # Each curve drew one label, before any guide did.
+    drawn = zip(series, axes.texts, lines, strict=False)
+    if free := [(text, line) for curve, text, line in drawn if curve.at is None]:
+        placing.place(axes, free)
     return figure
 
 
-def _draw(axes: Axes, curve: Curve) -> None:
+def _draw(axes: Axes, curve: Curve) -> Line2D:
     if curve.look not in LOOKS:
         raise refusal("look", f"one of {', '.join(LOOKS)}", curve.look)
     look = LOOKS[curve.look]
@@ -100,11 +105,12 @@ def _draw(axes: Axes, curve: Curve) -> None:
         axes.vlines(x, low, high, color=look["color"], linewidth=1.2)
     else:
         style = look | {"marker": ""}
-    axes.plot(x, y, label=curve.name, **style)
-    anchor = round(curve.at * (len(x) - 1))
+    (line,) = axes.plot(x, y, label=curve.name, **style)
+    anchor = round((curve.at or 0) * (len(x) - 1))
     # The backing hides any guide line that would strike the words out.
     backing = {"facecolor": theme.PAPER, "linewidth": 0, "pad": 1}
     place = x[anchor], y[anchor]
     label(
         axes, curve.name, *place, offset=curve.offset, color=look["color"], bbox=backing, zorder=1.5
     )
+    return line
