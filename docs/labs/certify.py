@@ -1,9 +1,9 @@
 # %% [markdown]
 # # Lab: certify your own model
 #
-# How small an error can you *prove* for your own problem? Build the certificate of lecture
-# \ref{lec:certificates} from its parts, learn what makes one void, and then tighten it with a
-# prior that comes from a model of your choice.
+# How small an error can you *prove* for your own problem? Get the certificate of lecture
+# \ref{lec:certificates} for a model of your choice. Then build it from its parts, and learn what
+# makes one void.
 #
 # In each task, replace the `...` and run the cell: its last line tells you how you did. Solutions
 # are at the end.
@@ -18,6 +18,7 @@ from pacnotes.figures import captioned, curves
 from pacnotes.pages import percent
 from pacnotes.posteriors import Posterior, least_bound
 from pacnotes.tasks import certify as check
+from pacnotes.tasks.own_model import report, two_parts
 
 delta = 0.05
 rng = np.random.default_rng(1999)
@@ -28,42 +29,65 @@ rng = np.random.default_rng(1999)
 # **To use your own data, change only the next cell.** As it stands, the problem is to tell
 # whether a handwritten digit is odd. Put in your own three things, and run the notebook again.
 #
-# - `features`: a row of numbers for each example, with none missing. The certificate is best when
-#   they are of about size one, and centred near zero. Shift and scale them by constants that you
-#   knew *before* you saw the data, as we do here with the range of a pixel.
+# - `features`: a row of numbers for each example, in any units and with NaN for a gap, or a list
+#   of texts. `datasets.labelled` reads them from [a CSV file](../reference/data.md#your-own-file).
+#   It leaves out row numbers and identifiers, since in a sorted file they give the class away.
 # - `positive`: for each row, whether it is in the class that you want to recognise.
 # - `model`: any scikit-learn linear classifier, with `fit_intercept=False`. We add a constant
 #   feature, whose weight does the work of an intercept.
 
 # %%
 digits = datasets.digits()
-features = digits.images.reshape(-1, 64) / 8 - 1
+features = digits.images.reshape(-1, 64)
 positive = digits.labels % 2 == 1
 model = LogisticRegression(fit_intercept=False, solver="liblinear")
 
 # For a CSV file, name the column of labels, and the positive class.
-# features, kinds, names = datasets.labelled("mine.csv", label="Species")
-# positive = kinds == "Gentoo"
+# table = datasets.labelled("mine.csv", label="Species", gaps=True)
+# features, positive = table.points, table.labels == "Gentoo"
+# print("features:", *table.names, sep="\n  ")
 
 # For another model:
 # from sklearn.svm import LinearSVC
 # model = LinearSVC(fit_intercept=False, dual=False)
 
 # %% [markdown]
-# ## A first certificate
+# ## Your certificate
 #
-# We shuffle the rows, since files are often sorted, and make the labels $\pm 1$. The prior is
-# centred at zero, so it knows nothing, and every row can be used for training. `least_bound`
-# searches for the Gaussian posterior with the best certificate.
+# Nothing that shapes the prior may come from a row that the bound counts. So `two_parts` shuffles
+# the rows, since files are often sorted, and cuts them in two. From the first part alone it learns
+# how to fill the gaps and scale the features, and which categories or words there are. It makes
+# the labels $\pm 1$.
+#
+# Then `report` fits your model to the first part, and centres the prior on its weights, scaled to
+# a length that we fixed in advance. It certifies on the second part.
 
 # %%
-if set(np.unique(positive)) != {False, True}:
-    raise ValueError("positive must be True or False, with some of each")
+first, second = two_parts(features, positive, share=0.5, rng=rng)
+summary = report(model, first, second, length=40, delta=delta)
+print(summary)
 
-m = len(positive)
-order = rng.permutation(m)
-points = np.column_stack([features, np.ones(m)])[order]
-labels = np.where(positive, 1, -1)[order]
+# %% [markdown]
+# A bound is useful only if it beats the *constant rule*, which ignores the features and always
+# gives the first part's commoner label. The test-set bound (\ref{holdout-error}) is for your model
+# as it stands. It is usually the lower of the two, because it covers just that one rule. The
+# certificate covers every posterior at once, so the second part may be used for training too.
+#
+# The certificate is a promise about the *randomised* classifier. Its majority vote, the linear
+# rule at the posterior's centre, errs at most twice as often (\ref{vote-twice}). All these
+# promises assume that your rows, and the future ones, are independent draws from one distribution.
+# Only you can know that. Each is also for one try: to quote the best of several models, splits or
+# bounds, share $\delta$ among them, as in task 5.
+#
+# ## A prior that knows nothing
+#
+# What did the model's weights buy? Centre the prior at zero instead. We still count only the
+# second part, since the scaling came from the first. `least_bound` searches for the Gaussian
+# posterior with the best certificate.
+
+# %%
+points, labels = second
+m = len(labels)
 
 
 def from_scratch(posterior):
@@ -80,12 +104,11 @@ print(f"{m:,} rows, and δ = {delta}")
 print(f"training error: {learned.error(points, labels):.1%}")
 print(f"divergence: {learned.divergence():.1f}")
 print(f"true error: at most {percent(from_scratch(learned), 'up')}")
+print(f"test-set bound for your model: {percent(summary.test_bound, 'up')}")
+print(f"error of the constant rule: {percent(summary.constant_error)}")
 
 # %% [markdown]
-# That is a promise about the *randomised* classifier. Its majority vote, the linear rule whose
-# weights are `learned.centre`, errs at most twice as often (\ref{vote-twice}). Both promises
-# assume that your rows, and the future ones, are independent draws from one distribution. Only you
-# can know that. The picture shows why the search stopped where it did.
+# The picture shows why the search stopped where it did.
 
 # %%
 stretches = np.geomspace(0.1, 4, 12)
@@ -94,10 +117,8 @@ limits = [from_scratch(each) for each in stretched]
 seen = [each.error(points, labels) for each in stretched]
 captioned(
     curves.plot(
-        curves.Curve("certificate", stretches, limits, "green", at=0.2),
-        curves.Curve(
-            "training error", stretches, seen, at=0.5, offset=(-5, -5)
-        ),
+        curves.Curve("certificate", stretches, limits, "green", at=None),
+        curves.Curve("training error", stretches, seen, at=None),
         xlabel="multiple of the learned centre",
         ylabel="error",
         log="x",
@@ -195,23 +216,17 @@ check.procedures(my_verdicts)
 # %% [markdown]
 # ## A prior that knows something
 #
-# The first certificate paid for the whole journey from zero to good weights. A prior that starts
-# near good weights would leave less to pay. So cut the rows in two. Fit your model to the first
-# part, and centre the prior on its weights. As far as the second part is concerned, that prior was
-# fixed in advance.
+# The prior at zero paid for the whole journey to good weights. A prior that starts near good
+# weights leaves less to pay. That is why `report` centres it on the weights that your model learns
+# from `first`. As far as `second` is concerned, that prior was fixed in advance.
 #
 # Moving both centres by the same vector does not change a divergence. So by
 # \ref{gaussian-posterior}, the divergence is now half the squared distance between the two
 # centres.
-
-# %%
-half = m // 2
-first = points[:half], labels[:half]
-second = points[half:], labels[half:]
-
-# %% [markdown]
+#
 # ### Task 4: certify your model
 #
+# Now do that yourself, without `report`.
 # Write a function that fits `model` once, and takes its weights, scaled to the given `length`, as
 # the prior's centre. It then chooses a posterior in any way that you like, and returns a pair: the
 # posterior's centre, and its certificate from \ref{pac-bayes}. Each of `first` and `second` is a
@@ -262,13 +277,13 @@ check.menu(my_best)
 # ## Things to try
 #
 # 1. Shuffle the labels, with `positive = rng.permutation(positive)`, so that there is nothing to
-#    learn. What do the first certificate and that of task 4 say now? Could either be much lower?
+#    learn. What do the two certificates say now? Could either be much lower?
 # 2. In task 4, keep the posterior equal to the prior, and let the length grow. Compare the result
 #    with `bounds.holdout_error` for the model's mistakes on `second`. What has the bound become?
-# 3. Give the prior a tenth of the rows, and then nine tenths. Which is better? If you report the
-#    better one, what must you do to $\delta$?
-# 4. Add a hundred features that are always zero. What happens to the first certificate, and what
-#    to `bounds.vc_deviation` for linear rules on that many features?
+# 3. With `share`, give the prior a tenth of the rows, and then nine tenths. Which is better? If
+#    you report the better one, what must you do to $\delta$?
+# 4. Add a hundred features that are always zero to `points`. What happens to the certificate from
+#    the prior at zero, and what to `bounds.vc_deviation` for linear rules on that many features?
 
 # %% [markdown]
 # ## Solutions
@@ -359,6 +374,8 @@ assert verdict
 solved_bound = solved_certificate(model, first, second, 40, delta)[1]
 print(f"prior at zero: at most {percent(from_scratch(learned), 'up')}")
 print(f"prior from the model: at most {percent(solved_bound, 'up')}")
+print(f"test-set bound: at most {percent(summary.test_bound, 'up')}")
+print(f"error of the constant rule: {percent(summary.constant_error)}")
 print(verdict)
 
 # %% [markdown]

@@ -12,6 +12,7 @@ import warnings
 
 import numpy as np
 from sklearn.base import clone
+from sklearn.model_selection import KFold, cross_val_predict
 from sklearn.svm import LinearSVC
 
 from pacnotes import bounds, datasets, learning_curve
@@ -34,6 +35,10 @@ rng = np.random.default_rng(1989)
 # - `labels`: the class of each row, as booleans, whole numbers or text, with none missing.
 # - `model`: any scikit-learn classifier. If the features need scaling, or have gaps to fill, put
 #   that step in a pipeline with it, so that it too sees only the training sample.
+#   `datasets.preparation` is such a step, for a table or for texts.
+#
+# `datasets.labelled` reads [a CSV file](../reference/data.md#your-own-file). It leaves out row
+# numbers and identifiers, since in a sorted file they give the class away.
 
 # %%
 digits = datasets.digits()
@@ -41,20 +46,17 @@ points = digits.images.reshape(-1, 64) / 16
 labels = digits.labels % 2 == 1
 model = LinearSVC(dual=False)
 
-# For a CSV file, name the column of labels. The rest are the features,
-# unless you choose some with features=["Length", "Mass"].
-# With gaps=True, an empty cell is read as NaN.
-# points, labels, names = datasets.labelled("mine.csv", label="Species")
-
 # For another model:
 # from sklearn.tree import DecisionTreeClassifier
 # model = DecisionTreeClassifier(max_depth=5)
 
-# For one that fills the gaps and scales the features first:
-# from sklearn.impute import SimpleImputer
+# For a CSV file, name the column of labels. To choose the features, add
+# features=["Length", "Sex"], or features=["Message"] for a column of texts.
 # from sklearn.pipeline import make_pipeline
-# from sklearn.preprocessing import StandardScaler
-# model = make_pipeline(SimpleImputer(), StandardScaler(), model)
+# table = datasets.labelled("mine.csv", label="Species", gaps=True)
+# points, labels = table.points, table.labels
+# model = make_pipeline(datasets.preparation(points), model)
+# print("features:", *table.names, sep="\n  ")
 
 # %% [markdown]
 # ## Measure
@@ -73,7 +75,8 @@ labels = np.array(list(labels))
 rows, features = len(labels), datasets.feature_count(points)
 classes, counts = np.unique(labels, return_counts=True)
 print(f"{rows:,} rows, {features:,} features, {len(classes)} classes")
-print(f"error of the majority baseline: {1 - counts.max() / rows:.1%}")
+constant_error = 1 - counts.max() / rows
+print(f"error of the best constant rule: {constant_error:.1%}")
 print("\n     m  mean error  runs above ε")
 for run in runs:
     failed = f"{run.failures(epsilon).sum()} of {len(run.errors)}"
@@ -146,17 +149,10 @@ asked = [
 means = [run.mean_error() for run in runs]
 captioned(
     curves.plot(
-        curves.Curve("measured", sizes, means, at=1, offset=(7, 0)),
+        curves.Curve("measured", sizes, means, at=None),
+        curves.Curve("test-set bound", sizes, certified, "orange", at=None),
         curves.Curve(
-            "test-set bound",
-            sizes,
-            certified,
-            "orange",
-            at=1,
-            offset=(7, 8),
-        ),
-        curves.Curve(
-            "VC bound,\nif it applied", asked, goals, "purple", at=0.1
+            "VC bound,\nif it applied", asked, goals, "purple", at=None
         ),
         xlabel="training examples, $m$",
         ylabel="true error",
@@ -184,7 +180,8 @@ captioned(
 #   needs test examples that played *no part* in choosing the hypothesis.
 #
 # A computer can check a little of this. Whether your rows are independent, and like the future,
-# only you can know.
+# only you can know. We also hold out each fifth of the rows in turn. If the error on those is far
+# above the end of the measured curve, the model has memorised, and the picture flatters it.
 
 # %%
 # The learning curve has already passed on the model's warnings.
@@ -192,8 +189,12 @@ with warnings.catch_warnings(action="ignore"):
     wrong = np.sum(
         clone(model).fit(points, labels).predict(points) != labels
     )
+    folds = KFold(5, shuffle=True, random_state=rng.integers(2**32))
+    guesses = cross_val_predict(model, points, labels, cv=folds)
 
 print(f"Fitted to all {rows:,} rows, the model is wrong on {wrong:,}.")
+print(f"On rows held out, its error is {np.mean(guesses != labels):.1%}.")
+print(f"The best constant rule's is {constant_error:.1%}.")
 if len(classes) != 2:
     print("There are not two labels, so the VC bound does not apply.")
 elif wrong:
@@ -348,4 +349,5 @@ solved_bound = solved_certificate(model, points, labels, delta)
 print(
     f"true error: at most {percent(solved_bound, 'up')}, with δ = {delta}"
 )
+print(f"error of the best constant rule: {constant_error:.1%}")
 print(verdict)

@@ -10,6 +10,7 @@ from email.message import EmailMessage
 import jupytext
 import pytest
 
+from pacnotes import datasets
 from tests.course.notebooks import code
 from tests.course.sources import ROOT
 
@@ -117,3 +118,26 @@ def test_the_lab_does_not_drop_a_mask_from_the_labels():
     lab = with_own_data("labels = np.ma.masked_where(digits.labels == 9, labels)")
     with pytest.raises(ValueError, match="is masked"):
         printed(lab, {})
+
+
+@pytest.mark.parametrize("lab", ["certify", "your-classifier"])
+@pytest.mark.parametrize("form", ["table", "texts"])
+def test_a_labs_recipe_for_a_file_gives_a_useful_bound(lab, form, tmp_path, monkeypatch):
+    birds = datasets.penguins()
+    cells = {
+        "table": [f"${mass:,.2f}" for mass in birds.body_mass],
+        "texts": [f"size{mm // 10:.0f}, bird {n}" for n, mm in enumerate(birds.flipper_length)],
+    }[form]
+    kinds = ["Gentoo" if kind == "Gentoo" else "other" for kind in birds.species]
+    rows = [f'{n},"{cell}",{kinds[n]}' for n, cell in enumerate(cells)]
+    (tmp_path / "mine.csv").write_text("\n".join([",x,Species", *rows]))
+    monkeypatch.chdir(tmp_path)
+    tasks, solutions = sources(lab)
+    recipe = r"(?m)^# (?=table =|points,|features,|print|.*make_pipeline)"
+    source = re.sub(recipe, "", "\n".join([*tasks, solutions[3]])).replace("trials=20", "trials=2")
+    names = {}
+    with pytest.warns(UserWarning, match="row numbers"):
+        shown = printed(source, names)
+    assert names["table"].points.ndim == {"table": 2, "texts": 1}[form]
+    assert names["solved_bound"] < 0.3
+    assert "constant rule" in shown

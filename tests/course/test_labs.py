@@ -23,7 +23,7 @@ from pathlib import Path
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 
-lines = [f"{n if n % 7 else ''},{n % 4},{'abc'[n % 3]}" for n in range(41)]
+lines = [f"{n * n % 11 if n % 7 else ''},{n % 4},{'abc'[n % 3]}" for n in range(41)]
 Path("mine.csv").write_text("\\n".join(["Length,Mass,Species", *lines]))
 points, labels, names = datasets.labelled("mine.csv", label="Species", gaps=True)
 model = make_pipeline(SimpleImputer(keep_empty_features=True), LinearSVC(dual=False))
