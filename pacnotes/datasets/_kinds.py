@@ -26,12 +26,12 @@ _FRACTION = re.compile(r"[.,]\d*[1-9]")
 
 # Both match a column's name, written as words in lower case.
 _IDENTIFIER = re.compile(
-    r"(.* )?(id|uuid|guid|identifier)|id .*|unnamed \d+|#|idx|index|(row|serial) ?"
+    r"(.* )?(id|uuid|guid|identifier)|id .*|unnamed \d+|idx|(row|serial) ?"
     r"(names?|numbers?|num|no|nr|index|id|#)?|(user|patient|customer|subject|sample|case)id"
 )
 _PERHAPS_IDENTIFIER = re.compile(
     r"(.* )?(number|num|no|nr|#|code|key|ref|reference|name)|n|obs|observation|line|record|entry"
-    r"|case|sample|subject|patient|participant|respondent|person|student|customer|client|user"
+    r"|index|case|sample|subject|patient|participant|respondent|person|student|customer|client|user"
     r"|member|employee|account|order|invoice|ticket|item|phone|zip|ssn|isbn|sku|seqn?|[a-z]id"
 )
 

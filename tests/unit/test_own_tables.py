@@ -70,6 +70,8 @@ MEASUREMENTS = {
     "Body mass index": RNG.integers(15, 45, N),
     "Reynolds number": RNG.uniform(100, 900, N).round(1),
     "Paid": RNG.integers(2, size=N),
+    "#": RNG.uniform(size=N).round(2),
+    "Index": RNG.uniform(90, 110, N).round(1),
     "Year": 2007 + ROWS // 70,
 }
 
