@@ -84,6 +84,14 @@ def test_formulas_are_laid_out_in_the_courses_font_and_fit_the_screen(url, firef
     assert "formulas" in constructions_in(firefox, url)
 
 
+@pytest.mark.parametrize(("width", "rows"), [(375, 2), (1280, 1)])
+def test_a_display_rejoins_on_a_wide_screen(width, rows, firefox):
+    firefox.open("lectures/13-rademacher/", width)
+    shown = """[...document.querySelector("#rademacher-bound [data-room]").children]
+        .filter(form => form.checkVisibility()).map(form => form.querySelectorAll("mtr").length)"""
+    assert firefox.evaluate(shown) == [rows]
+
+
 def assert_a_reload_changes_nothing(firefox):
     shown = """[
         Math.round(document.querySelector(".explorer").getBoundingClientRect().top),
