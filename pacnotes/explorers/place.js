@@ -1,5 +1,7 @@
 // Keeps the reader's place while explorers take over from their figures, which are far shorter.
 
+import { isReturn } from "./navigation.js";
+
 // About an explorer's height, for one that has not been measured.
 const USUAL_ROOM = "40rem";
 const LANDMARKS = "article [id]:not(.explorer *, svg *, details *)";
@@ -18,9 +20,6 @@ function returnTo({ id, top }) {
   const mark = document.getElementById(id);
   if (mark && Math.abs(topOf(mark) - top) >= 1) scrollBy(0, topOf(mark) - top);
 }
-
-/** Whether the page was reached by a reload, Back or Forward. */
-const isReturn = () => /reload|back/.test(performance.getEntriesByType("navigation")[0]?.type);
 
 /** A name for this entry of the history, which lasts through a reload. */
 function entryName() {

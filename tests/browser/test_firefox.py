@@ -143,7 +143,8 @@ def test_the_shattering_explorer(firefox):
     assert points[-1] == [x + 2, y + 1]
     count = count_labellings(points, "rectangles")
     assert firefox.text(".verdict") == f"Not shattered: {count} of 32 labellings."
-    assert "is impossible. Even the smallest rectangle" in firefox.text(".explanation")
+    assert firefox.text(".explanation").startswith("(0, 0, 0, 0, 0) is given.")
+    assert f"{32 - count} are impossible" in firefox.text(".explanation")
     firefox.click(".share")
     firefox.until("document.querySelector('.copied').textContent === 'Copied.'")
     assert_a_reload_changes_nothing(firefox)

@@ -17,14 +17,11 @@ from traitlets.config import Config
 
 from pacnotes.pages._softly import DOUBT
 
-shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
-shell.showtraceback = lambda *_, **__: None
-
 
 def run(cell):
     """What it shows, less the page's remarks, and whether it doubts the lecture."""
     with capture_output() as captured:
-        result = shell.run_cell(cell)
+        result = InteractiveShell.instance().run_cell(cell)
     result.raise_error()
     bundles = [each.data for each in captured.outputs]
     doubts = [each["text/plain"] for each in bundles if DOUBT in each]
@@ -72,6 +69,8 @@ def in_a_fork(what, function, *arguments, **options):
 
 
 def main():
+    shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+    shell.showtraceback = lambda *_, **__: None
     job = json.load(sys.stdin)
     for block in job["open"]:
         in_a_fork(f"pasted, {block[:60]!r}", run, f"{job['set_up']}\n{block}")

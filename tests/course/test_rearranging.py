@@ -135,4 +135,4 @@ def test_another_town_another_order_and_other_tolerances_reach_every_page(adapte
         assert "1,413" in pages[name]
         assert "2,120" not in pages[name]
     assert 'id="5-rectangles-are-pac-learnable"' in pages["06-rectangles"]
-    assert re.search(r'06-rectangles/">[Ll]ecture\xa05<', pages["07-exact"])
+    assert re.search(r'06-rectangles/" class="reference">[Ll]ecture\xa05<', pages["07-exact"])

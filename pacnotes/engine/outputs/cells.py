@@ -28,8 +28,9 @@ _TASK = re.compile(r"(Task \w+)\.")
 _OWN_LINE = re.compile(r"[-*+] |\d+\. |[|>`<#]|\$\$")
 
 
-def cells(document: Document, site_url: str, running: Running) -> list[Cell]:
-    writer = _Writer(document, site_url, running)
+def cells(document: Document, site_url: str, running: Running | None = None) -> list[Cell]:
+    """`running` gathers the remarks that its cells call for."""
+    writer = _Writer(document, site_url, running or Running(document, site_url))
     pieces = writer.blocks(document.children)
     for note in document.notes:
         pieces += _led(f"<sup>{note.number}</sup>", writer.blocks(note.children))

@@ -1,6 +1,7 @@
 // Offers to resume where the reader stopped, and shows again the quick questions answered.
 
 import { html } from "./explorers/elements.js";
+import { isReturn } from "./explorers/navigation.js";
 import { SITE, answers, forget, keepAnswers, keepPlace, pathOf, places } from "./memory.js";
 
 const LANDMARKS = "h2[id], h3[id], [data-label][id], .proof[id]";
@@ -134,8 +135,9 @@ function forgetButton(reminder) {
   });
 }
 
+/** A reader who is brought back into a lecture needs no offer, and it would move their place. */
 function remind() {
-  showOffer();
+  if (!(isLecture && scrollY)) showOffer();
   showAnswers();
 }
 
@@ -152,4 +154,8 @@ if (isLecture) {
 article.addEventListener("click", noteChoice);
 // The Back button may bring the page back as it was left.
 addEventListener("pageshow", ({ persisted }) => persisted && remind());
-remind();
+if (isLecture && isReturn()) {
+  showAnswers();
+  // Only once the page has loaded has the browser gone back to the place.
+  addEventListener("load", () => requestAnimationFrame(() => scrollY || showOffer()));
+} else remind();
