@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.engine.snippets import block, code_cell, drawing, statement, text_cell
+from tests.engine.snippets import block, calling, code_cell, drawing, statement, text_cell
 
 FIGURE = statement("figure | line", drawing() + "Caption.")
 PAGES = {
@@ -82,6 +82,15 @@ def test_a_page_follows_its_data_though_nothing_watches_that(site):
         course.write("a.md", "Two.")
         assert updated(plugin) == ["a/index.html", HOME]
         assert course.article().select_one(".block").text == "2"
+
+
+def test_a_page_follows_a_formula_that_it_borrows(site):
+    reading = calling("print(printed['a.md'].bound(m=3))")
+    course = site({"index.md": reading, "a.md": statement("definition | d", r"$2m \name{bound}$")})
+    with course.building("serve") as plugin:
+        edit(course, "a.md", "2m", "5m")
+        assert updated(plugin) == ["a/index.html", HOME]
+        assert course.article().select_one(".block").text == "15"
 
 
 def test_what_is_added_to_a_withheld_solution_stays_out(site):

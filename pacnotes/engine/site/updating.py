@@ -55,8 +55,18 @@ def update(build: Build, before: Snapshot, now: Snapshot, show: Show) -> bool:
         or read.inputs is None
         or any(found(path) != each for path, each in read.inputs.items())
     ]
-    # An edited page comes first, since its author is waiting.
-    stale.sort(key=lambda uri: reader.pages[uri].path not in edited)
+    # The author is waiting for an edited page, and not for those that read it.
+    first = [uri for uri in stale if reader.pages[uri].path in edited]
+    later = [uri for uri in stale if uri not in first]
+    if not (_refresh(build, first, show) and (not later or _refresh(build, later, show))):
+        return False
+    build.search.write(build.site)
+    return True
+
+
+def _refresh(build: Build, stale: list[str], show: Show) -> bool:
+    """Read these pages again, and write them with those that follow them."""
+    reader = build.reader
     earlier, documents = build.publication, {uri: it.document for uri, it in reader.read.items()}
     if any(reader.read[uri].has_docstrings for uri in stale) or not _read_again(build, stale):
         return False
@@ -70,7 +80,6 @@ def update(build: Build, before: Snapshot, now: Snapshot, show: Show) -> bool:
             (build.site / address).unlink(missing_ok=True)
         for address, content in build.publication.files_beside(reader.read[uri].document).items():
             (build.site / address).write_bytes(content)
-    build.search.write(build.site)
     return True
 
 
