@@ -81,6 +81,11 @@ def split_style(style: str) -> tuple[str, Direction | None]:
     return (rest, "down") if last == "down" else (style, None)
 
 
+def value_name(use: str) -> str:
+    r"""The name under which the value of `\val{use}` is published."""
+    return re.split("[.:]", use.strip())[0]
+
+
 def value_text(use: str, values: Mapping[str, object]) -> str:
     r"""The text for `\val{use}`, where `use` is `name`, `name.attribute` or `name:style`."""
     path, _, style = use.strip().partition(":")

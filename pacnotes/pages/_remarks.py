@@ -9,7 +9,7 @@ from textwrap import indent
 from typing import Any
 
 from pacnotes._jupyter import ANY_BLANK, literal, upright
-from pacnotes.formatting import value_text
+from pacnotes.formatting import value_name, value_text
 from pacnotes.formulas.checking.book import book
 from pacnotes.pages import _softly, values
 from pacnotes.pages._display import display
@@ -27,7 +27,7 @@ class Remarks:
     blanks: Sequence[tuple[str, str]] = ()
 
     def show(self, namespace: dict[str, Any]) -> None:
-        for name in [each for each in book.values if _name_of(each) in self.published]:
+        for name in [each for each in book.values if value_name(each) in self.published]:
             del book.values[name]
         with values.unlisted():
             errors = list(self._errors(namespace))
@@ -56,7 +56,7 @@ class Remarks:
         with suppress(ValueError):
             return value_text(use, book.values)
         # Another cell's value is the lecture's until that cell has run.
-        return "?" if _name_of(use) in self.published else before
+        return "?" if value_name(use) in self.published else before
 
 
 def _report(errors: list[Exception]) -> None:
@@ -66,10 +66,6 @@ def _report(errors: list[Exception]) -> None:
     elif errors:
         text = "With your changes, some of what the lecture says about this may no longer apply."
         _softly.doubt(text, errors[0])
-
-
-def _name_of(use: str) -> str:
-    return re.split("[.:]", use.strip())[0]
 
 
 def _blanks_in(text: str) -> set[int]:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from pacnotes.engine.course.release import Release
 from pacnotes.engine.document import labs
-from pacnotes.engine.document.inlines import name_of
 from pacnotes.engine.document.nodes import (
     Answer,
     Block,
@@ -22,6 +21,7 @@ from pacnotes.engine.document.nodes import (
     walk,
 )
 from pacnotes.engine.document.page import Document, targets_among
+from pacnotes.formatting import value_name
 
 
 def prune(document: Document, release: Release) -> None:
@@ -121,10 +121,10 @@ def _refuse_borrowing(solution: Answer, others: Nodes, document: Document) -> No
     values = _published_by(own)
     formulas = {each.position for each in own if isinstance(each, Formula)}
     for node in (each for each in others if each not in own):
-        if isinstance(node, Value) and node.kind == "val" and name_of(node.typed) in values:
+        if isinstance(node, Value) and node.kind == "val" and value_name(node.typed) in values:
             document.refuse(
                 node.line,
-                rf"\val{{{name_of(node.typed)}}} is published by {name}, and used outside it"
+                rf"\val{{{value_name(node.typed)}}} is published by {name}, and used outside it"
                 "\nPublish it in a block of the exercise, or of the text that shows it.",
             )
         elif isinstance(node, Block) and not formulas.isdisjoint(node.result.read):

@@ -20,7 +20,7 @@ from pacnotes.engine.document.nodes import (
 )
 from pacnotes.engine.document.page import Document
 from pacnotes.engine.document.statements import in_chapter
-from pacnotes.formatting import value_text
+from pacnotes.formatting import value_name, value_text
 from pacnotes.formulas.drawing.equations import numbered
 from pacnotes.formulas.drawing.mathml import mathml
 
@@ -45,13 +45,8 @@ def fill(document: Document) -> None:
             _fill_attributes(element)
 
 
-def name_of(typed: str) -> str:
-    """The name under which the value was published."""
-    return re.split("[.:]", typed.strip())[0]
-
-
 def _text(typed: str, document: Document) -> str:
-    name = name_of(typed)
+    name = value_name(typed)
     if name and name not in document.values:
         # A block that did not finish might have published it, and has an error of its own.
         unfinished = (each.fence.code for each in document.all(Block) if not each.result.finished)

@@ -5,10 +5,10 @@ from typing import Any
 
 from pacnotes.engine.document import nodes as n
 from pacnotes.engine.document import sentences
-from pacnotes.engine.document.inlines import name_of
 from pacnotes.engine.document.page import Document
 from pacnotes.engine.document.readable import MEANINGS
 from pacnotes.engine.outputs.jupyter_text import Blanks
+from pacnotes.formatting import value_name
 
 
 class Running:
@@ -82,7 +82,9 @@ class Running:
         return [
             sentence
             for sentence in sentences.among(list(texts))
-            if any(name_of(it.typed) in block.result.published for it in n.find(sentence, n.Value))
+            if any(
+                value_name(it.typed) in block.result.published for it in n.find(sentence, n.Value)
+            )
         ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import cached_property
 
 from pacnotes.formulas.checking import clauses, plain
 from pacnotes.formulas.checking.formula import Formula, Witness
@@ -35,7 +36,7 @@ class Printed:
     # Whether an argument arrives at it, so that it cannot give a symbol a second definition.
     is_deduced: bool = False
 
-    @property
+    @cached_property
     def name(self) -> str:
         found = tex.NAME.search(self.tex)
         return found[1][1:-1].strip() if found else ""
