@@ -17,14 +17,8 @@ _WITH_STRINGS = {*SCRIPTS, ".json", ".webmanifest"}
 _QUOTED = re.compile(r"""(?<=(["'`]))([^"'`\n<>]{1,300})\1""")
 # Links that a browser follows only when asked.
 _NOT_FETCHED = {"canonical", "prev", "next", "alternate", "author", "license", "help", "me"}
-_ADDRESSES = ("href", "xlink:href", "src", "poster", "data", "background")
-_WITH_ADDRESS = etree.XPath(
-    "//*[@href or @src or @srcset or @imagesrcset or @poster or @data or @background or @srcdoc"
-    " or contains(@style, '(') or self::style or self::script or self::image or self::use"
-    " or self::meta]"
-    "[not(ancestor::svg[@class='plot'])]"
-)
-_IDS = etree.XPath("//@id[not(ancestor::svg[@class='plot'])]", smart_strings=False)
+_ADDRESSES = {"href", "xlink:href", "src", "poster", "data", "background"}
+_WITH_ATTRIBUTES = etree.XPath("//*[@*]")
 _IMPORT = re.compile(
     r"""\b(?:import\s*\(?|(?:import|export)\b[^;"']*\bfrom)\s*["'`]((?:https?:)?//[^"'`]+)"""
 )
@@ -81,30 +75,38 @@ def read(data: bytes, suffix: str) -> Contents:
 
 
 def _in_html(root: Any) -> Contents:
-    found = Contents(Counter(_IDS(root)))
-    # HTML gives these two a meaning of their own.
-    found.anchors = {*found.ids, *map(str, root.xpath("//a/@name")), "", "top"}
-    for element in _WITH_ADDRESS(root):
-        relations = set(element.get("rel", "").lower().split())
-        asked = element.tag in {"a", "area"} or (
-            element.tag == "link" and relations <= _NOT_FETCHED
-        )
-        addresses = {element.get(name, "").strip() for name in _ADDRESSES} - {""}
-        (found.followed if asked else found.fetched).update(addresses)
-        for name in ("srcset", "imagesrcset"):
-            found.fetched.update(
-                re.findall(r"([^\s,]\S*?)(?:,+(?:\s|$)|\s[^,]*|$)", element.get(name, ""))
-            )
-        css = element.get("style", "") + ((element.text or "") if element.tag == "style" else "")
-        found.fetched.update(_in_css(tinycss2.parse_stylesheet(f"{css}{{}}")))
-        if element.tag == "script":
-            found.fetched.update(_IMPORT.findall(element.text or ""))
-            found.mentioned |= quoted_in(element.text or "")
-        if element.tag == "meta":
-            found.mentioned.add(re.sub(r"(?i)^.*\burl=", "", element.get("content", "")))
-        if inner := element.get("srcdoc"):
-            found.fetched |= read(inner.encode(), ".html").fetched
+    # A figure is the package's own work, and has many elements.
+    for plot in [each for each in root.iter("svg") if each.get("class") == "plot"]:
+        plot.clear()
+    found = Contents()
+    for element in _WITH_ATTRIBUTES(root):
+        for name, value in element.items():
+            if name == "id":
+                found.ids[value] += 1
+            elif name in _ADDRESSES and (address := value.strip()):
+                (found.followed if _is_followed(element) else found.fetched).add(address)
+            elif name in {"srcset", "imagesrcset"}:
+                found.fetched.update(re.findall(r"([^\s,]\S*?)(?:,+(?:\s|$)|\s[^,]*|$)", value))
+            elif name == "style" and "(" in value:
+                found.fetched.update(_in_css(tinycss2.parse_stylesheet(f"{value}{{}}")))
+            elif name == "srcdoc":
+                found.fetched |= read(value.encode(), ".html").fetched
+    for style in root.iter("style"):
+        found.fetched.update(_in_css(tinycss2.parse_stylesheet(f"{style.text or ''}{{}}")))
+    for script in root.iter("script"):
+        found.fetched.update(_IMPORT.findall(script.text or ""))
+        found.mentioned |= quoted_in(script.text or "")
+    for meta in root.iter("meta"):
+        found.mentioned.add(re.sub(r"(?i)^.*\burl=", "", meta.get("content", "")))
+    # HTML gives the last two a meaning of their own.
+    found.anchors = {*found.ids, *(each.get("name", "") for each in root.iter("a")), "", "top"}
     return found
+
+
+def _is_followed(element: Any) -> bool:
+    if element.tag == "link":
+        return set(element.get("rel", "").lower().split()) <= _NOT_FETCHED
+    return element.tag in {"a", "area"}
 
 
 def _in_css(tokens: Iterable[Any], *, strings: bool = False) -> Iterator[str]:
