@@ -143,14 +143,22 @@ class Build:
                 return pages[file.src_uri].source
             return Source.read(Path(file.abs_src_path)) if file and file.abs_src_path else settings
 
-        return links.problems(site, source_of, settings, allow_third_party=self._allow_third_party)
+        chosen = [
+            self.files.src_uris[uri].dest_uri for uri in pages if pages[uri] in self._selected
+        ]
+        return links.problems(
+            site,
+            source_of,
+            settings,
+            allow_third_party=self._allow_third_party,
+            only=None if self._selected.is_all else chosen,
+        )
 
     def problems(self, site: Path) -> list[Problem]:
         """Prune and check the written site, and add its PDFs. Returns all that is wrong."""
-        self.copies.keep_needed(site, self.course)
-        if self.copies.notice not in {"", self._notice}:
-            log.info(self.copies.notice)
-        self._notice = self.copies.notice
+        # A site of some pages is never published.
+        if self._selected.is_all:
+            self._leave_out_unused(site)
         settings, pages, dead = self._settings, self.reader.pages, self.dead_links(site)
         found = self._in_course() + dead
         found += self.copies.problems(site, self.course)
@@ -160,6 +168,12 @@ class Build:
             found += [each for each in warned if (each.file, each.line) not in said]
         on_paper = self._print_run.write(site) if self._print_run else []
         return self._selected.own(found, pages.values()) + on_paper
+
+    def _leave_out_unused(self, site: Path) -> None:
+        self.copies.keep_needed(site, self.course)
+        if self.copies.notice not in {"", self._notice}:
+            log.info(self.copies.notice)
+        self._notice = self.copies.notice
 
     @contextmanager
     def reopened(self) -> Iterator[None]:

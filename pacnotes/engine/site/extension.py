@@ -3,7 +3,6 @@
 A site builder announces each page, and takes it on from there. Any other text stands alone.
 """
 
-from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -23,7 +22,7 @@ from pacnotes.engine.document.settings import Settings
 from pacnotes.engine.outputs import html
 from pacnotes.engine.problems import PageError, Source
 from pacnotes.engine.run import process
-from pacnotes.engine.site import contents
+from pacnotes.engine.site import contents, pairs
 
 _THEME = Path(__file__).with_name("theme")
 
@@ -56,7 +55,7 @@ class _Alone(Parser):
             project = Path(zensical.config["root_dir"]).resolve()
             name = f"{zensical.config['docs_dir']}/{zensical.page.path}"
             docs = project / zensical.config["docs_dir"]
-            navigation = [docs / each for each in pages_in(zensical.config["nav"])]
+            navigation = [docs / each for each in pairs.listed(zensical.config["nav"])]
             navigation = navigation or sorted(docs.rglob("*.md"))
         path = project / name
         text = Source.read(path).text if path.is_file() else "\n".join(lines)
@@ -79,11 +78,3 @@ class _Alone(Parser):
 def _style() -> str:
     sheets = (_THEME / f"{name}.css" for name in ("course", "math", "running"))
     return f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in sheets)}</style>"
-
-
-def pages_in(navigation: object) -> Iterator[str]:
-    if isinstance(navigation, dict | list):
-        for item in navigation.values() if isinstance(navigation, dict) else navigation:
-            yield from pages_in(item)
-    elif isinstance(navigation, str):
-        yield navigation

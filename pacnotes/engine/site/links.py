@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from functools import cache
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -21,14 +22,16 @@ def problems(
     settings: Source | None = None,
     *,
     allow_third_party: bool = False,
+    only: Collection[str] | None = None,
 ) -> list[Problem]:
     """Every dead link, repeated id and, unless allowed, third-party request.
 
     `source_of` gives the source of a built file, and `settings` may hold what all pages share.
+    It looks in the built files that `only` names, or else in all.
     """
     found: list[Problem] = []
     reported: set[str] = set()
-    for name, link, what in _faults(site, allow_third_party):
+    for name, link, what in _faults(site, only, allow_third_party):
         message, source = f"{link!r} {what}", source_of(name)
         for where in filter(None, [source, settings]):
             if lines := _lines_of(link, where):
@@ -50,14 +53,19 @@ def _lines_of(link: str, source: Source) -> list[int]:
     return next(filter(None, found), [])
 
 
-def _faults(site: Path, allow_third_party: bool) -> Iterator[tuple[str, str, str]]:
+def _faults(
+    site: Path, only: Collection[str] | None, allow_third_party: bool
+) -> Iterator[tuple[str, str, str]]:
     files = {path.relative_to(site).as_posix(): path for path in site.rglob("*") if path.is_file()}
-    contents = {
-        name: read(path.read_bytes(), path.suffix)
-        for name, path in sorted(files.items())
-        if path.suffix in {*PAGES, *SCRIPTS, ".css"}
-    }
-    for name, found in contents.items():
+
+    @cache
+    def contents(name: str) -> Contents:
+        path = files[name]
+        is_read = path.suffix in {*PAGES, *SCRIPTS, ".css"}
+        return read(path.read_bytes(), path.suffix) if is_read else Contents()
+
+    for name in sorted(files if only is None else files.keys() & only):
+        found = contents(name)
         # The not-found page may be served at any address, so only the host can resolve its links.
         is_page = files[name].suffix in PAGES and name != "404.html"
         for twice in (each for each, count in found.ids.items() if count > 1 and is_page):
@@ -76,7 +84,7 @@ def _faults(site: Path, allow_third_party: bool) -> Iterator[tuple[str, str, str
 
 
 def _dead(
-    path: str, fragment: str, page: str, files: dict[str, Path], contents: dict[str, Contents]
+    path: str, fragment: str, page: str, files: Collection[str], contents: Callable[[str], Contents]
 ) -> str | None:
     if path.startswith("/"):
         return "is absolute, so it breaks under a sub-path"
@@ -86,11 +94,11 @@ def _dead(
         target = posixpath.normpath(f"{target}/index.html")
     if target not in files:
         return "leads nowhere" + ("\nThe site has no index.md." * (target == "index.html"))
-    anchors = contents[target].anchors if target in contents else set()
     anchor = fragment.partition(":~:")[0]
-    if (
-        anchors
-        and not {anchor, unquote(anchor), "top" if anchor.lower() == "top" else anchor} & anchors
-    ):
+    if anchor.lower() in {"", "top"}:
+        return None
+    # Only a page has anchors.
+    anchors = contents(target).anchors
+    if anchors and not {anchor, unquote(anchor)} & anchors:
         return "names no anchor on its page"
     return None

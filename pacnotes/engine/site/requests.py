@@ -98,8 +98,8 @@ def _in_html(root: Any) -> Contents:
         found.mentioned |= quoted_in(script.text or "")
     for meta in root.iter("meta"):
         found.mentioned.add(re.sub(r"(?i)^.*\burl=", "", meta.get("content", "")))
-    # HTML gives the last two a meaning of their own.
-    found.anchors = {*found.ids, *(each.get("name", "") for each in root.iter("a")), "", "top"}
+    # The empty one is the top of the page.
+    found.anchors = {"", *found.ids, *(each.get("name", "") for each in root.iter("a"))}
     return found
 
 
