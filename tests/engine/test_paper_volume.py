@@ -14,7 +14,7 @@ from pacnotes.engine.course.about import About
 from pacnotes.engine.document.settings import Settings
 from pacnotes.engine.problems import PageError
 from pacnotes.engine.site import identity
-from pacnotes.engine.site.reading import written_settings
+from pacnotes.engine.site.project import Project
 from tests.course.searching import pdf_pages
 from tests.engine.pdfs import (
     bookmarks_of,
@@ -53,7 +53,8 @@ def read_about(folder, settings=SETTINGS, logo=None):
     (folder / "docs").mkdir()
     (folder / "docs/logo.png").write_bytes(png(300, 20) if logo is None else logo)
     (file := folder / "mkdocs.yml").write_text(settings)
-    return identity.about(load_config(str(file)), written_settings(file), is_serving=False)
+    config = load_config(str(file))
+    return identity.about(config, Project(config), is_serving=False)
 
 
 @pytest.fixture

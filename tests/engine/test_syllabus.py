@@ -177,6 +177,12 @@ def test_an_omitted_lecture_must_pass_only_if_a_result_of_it_is_printed(
         assert "false claim" in asked.output
 
 
+def test_a_page_has_one_place(site, failure):
+    nav = ["index.md", "lectures/a.md", {"Revision": ["lectures/a.md"]}]
+    said = failure(site({"lectures/a.md": "# A"}, nav=nav))
+    assert re.search(r"mkdocs.yml:\d+: `nav` lists lectures/a.md twice", said)
+
+
 def test_one_withheld_solution_keeps_the_instructors_pages_out(site):
     held = statement("exercise | a\n    solution: withheld\n") + statement("solution | a")
     course = site({"a.md": f"# A\n\n{held}", "guide/plan.md": "# Plan"}).build()

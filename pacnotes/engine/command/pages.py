@@ -23,7 +23,7 @@ from pacnotes.engine.problems import Source, name_of
 from pacnotes.engine.run.record import Job, Record
 from pacnotes.engine.run.runner import Runner, workers
 from pacnotes.engine.site import unseen, zensical
-from pacnotes.engine.site.reading import settings_of
+from pacnotes.engine.site.project import Project
 from pacnotes.engine.site.selection import Selection
 from pacnotes.engine.survey import Survey, report
 
@@ -108,16 +108,16 @@ def _on_each(
 
 def pages_under(paths: Iterable[Path], config: MkDocsConfig) -> list[Page]:
     """The labs are among them only if the configuration has their plugin."""
-    project = Path(config.config_file_path).parent.resolve()
-    settings = settings_of(config)
+    project = Project(config)
+    about = project.folder, project.settings
     jupyter = getattr(config.plugins.get("mkdocs-jupyter"), "config", {"include": []})
     pages = []
     for file in (each for path in paths for each in _pages_at(path, config)):
         if file.suffix == ".md":
-            pages.append(Page(Source.read(file), file, project, settings))
+            pages.append(Page(Source.read(file), file, *about))
         elif any(map(file.match, jupyter["include"])):
             kernel = jupyter["kernel_name"] or "python3"
-            pages.append(Page(labs.source_of(file), file, project, settings, kernel=kernel))
+            pages.append(Page(labs.source_of(file), file, *about, kernel=kernel))
     return pages
 
 

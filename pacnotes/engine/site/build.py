@@ -24,6 +24,7 @@ from pacnotes.engine.problems import PageError, Problem, Source
 from pacnotes.engine.site import identity, links, staging
 from pacnotes.engine.site.copies import Copies
 from pacnotes.engine.site.logs import Warnings
+from pacnotes.engine.site.project import Project
 from pacnotes.engine.site.reading import Reader
 from pacnotes.engine.site.searching import Search
 from pacnotes.engine.site.selection import Selection
@@ -42,12 +43,12 @@ class Build:
         allow_third_party: bool,
     ) -> None:
         self.config, self.warnings = config, Warnings()
-        self._settings = Source.read(Path(config.config_file_path))
+        self._project = project = Project(config)
         self._selected, self._serving = selected, is_serving
         self._allow_third_party = allow_third_party
-        self.reader = Reader(config, self._selected, self.warnings, reuses=is_serving)
-        self._about = identity.about(config, self.reader.written, is_serving=is_serving)
-        config.copyright = identity.footer(self._about, self.reader.written) or None
+        self.reader = Reader(config, project, selected, self.warnings, reuses=is_serving)
+        self._about = identity.about(config, project, is_serving=is_serving)
+        config.copyright = identity.footer(self._about, project.written) or None
         self._print_run: PrintRun | None = None
         self._staging = TemporaryDirectory(prefix="pacnotes-")
         self.site, self.built = Path(config.site_dir), Path(self._staging.name, "site")
@@ -65,7 +66,7 @@ class Build:
         if self.owns(page):
             return self.reader.read[page.file.src_uri].document
         # Another plugin has made it, as HTML.
-        made = Page(Source(page.file.src_uri, ""), Path(), self.reader.project, url=page.url)
+        made = Page(Source(page.file.src_uri, ""), Path(), self._project.folder, url=page.url)
         return Document(
             made, without_tags(str(page.title)), children=Builder().build(page.content or "")
         )
@@ -135,7 +136,7 @@ class Build:
         return self._selected.own(self.course.notices(), self.reader.pages.values())
 
     def dead_links(self, site: Path) -> list[Problem]:
-        settings, pages = self._settings, self.reader.pages
+        settings, pages = self._project.source, self.reader.pages
 
         def source_of(name: str) -> Source:
             file = self._origins.get(name)
@@ -159,7 +160,7 @@ class Build:
         # A site of some pages is never published.
         if self._selected.is_all:
             self._leave_out_unused(site)
-        settings, pages, dead = self._settings, self.reader.pages, self.dead_links(site)
+        settings, pages, dead = self._project.source, self.reader.pages, self.dead_links(site)
         found = self._in_course() + dead
         found += self.copies.problems(site, self.course)
         if self.config.strict:

@@ -11,13 +11,12 @@ from pacnotes.engine.course.about import About
 from pacnotes.engine.course.addresses import is_local
 from pacnotes.engine.document.settings import PAPER_SIZES
 from pacnotes.engine.outputs.paper import press
-from pacnotes.engine.problems import PageError, Source
-from pacnotes.engine.site.reading import settings_of
+from pacnotes.engine.site.project import Project
 from pacnotes.formulas.drawing.text import without_tags
 
 
-def about(config: MkDocsConfig, written: dict[str, Any], *, is_serving: bool) -> About:
-    settings = settings_of(config)
+def about(config: MkDocsConfig, project: Project, *, is_serving: bool) -> About:
+    settings, written = project.settings, project.written
     # The server has replaced the site's own address, and a PDF outlives the server.
     url = written.get("site_url") if is_serving else config.site_url
     return About(
@@ -29,7 +28,7 @@ def about(config: MkDocsConfig, written: dict[str, Any], *, is_serving: bool) ->
         licence=settings.licence,
         notice=without_tags(written.get("copyright") or ""),
         url=f"{url.rstrip('/')}/" if url else "",
-        logo=_logo(config, written.get("theme")) if settings.paper else b"",
+        logo=_logo(config, project) if settings.paper else b"",
         paper_size=PAPER_SIZES[settings.paper_size],
         built=get_build_datetime().date(),
     )
@@ -41,12 +40,13 @@ def footer(about: About, written: dict[str, Any]) -> str:
     return "<br>".join(filter(None, lines))
 
 
-def _logo(config: MkDocsConfig, theme: Any) -> bytes:
+def _logo(config: MkDocsConfig, project: Project) -> bytes:
     """One on another host stays off paper, since the build fetches nothing."""
+    theme: Any = project.written.get("theme")
     name = str(theme.get("logo") or "") if isinstance(theme, dict) else ""
     if not (name and is_local(name)):
         return b""
-    own = Path(config.config_file_path).parent / (theme.get("custom_dir") or config.docs_dir)
+    own = project.folder / (theme.get("custom_dir") or config.docs_dir)
     paths = (
         Path(str(folder), name.lstrip("/")) for folder in [config.docs_dir, own, *config.theme.dirs]
     )
@@ -56,5 +56,4 @@ def _logo(config: MkDocsConfig, theme: Any) -> bytes:
         message = f"the logo {name} cannot go on paper: {cause}\nSave it as a PNG or an SVG."
     else:
         message = f"there is no logo {name}\nGive its path from {Path(config.docs_dir).name}/."
-    settings = Source.read(Path(config.config_file_path))
-    raise PageError([settings.problem([*settings.matches(r"\blogo *:"), 1][0], message)])
+    raise project.mistake([r"\blogo *:"], message)

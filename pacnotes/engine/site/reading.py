@@ -16,7 +16,6 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page as SitePage
 from mkdocs.structure.toc import get_toc
-from mkdocs.utils.yaml import yaml_load
 
 from pacnotes.engine.course import withholding
 from pacnotes.engine.course.release import Release
@@ -25,14 +24,14 @@ from pacnotes.engine.document.completing import complete, located
 from pacnotes.engine.document.draft import Draft
 from pacnotes.engine.document.nodes import HEADINGS, Element, text_of
 from pacnotes.engine.document.page import Document, Page
-from pacnotes.engine.document.settings import Settings
-from pacnotes.engine.problems import PageError, Source, name_of
+from pacnotes.engine.problems import Source, name_of
 from pacnotes.engine.run.cache import Cache
 from pacnotes.engine.run.inputs import Reads, fingerprints
 from pacnotes.engine.run.record import Record
 from pacnotes.engine.run.runner import Runner
 from pacnotes.engine.site import contents
 from pacnotes.engine.site.logs import Warnings
+from pacnotes.engine.site.project import Project
 from pacnotes.engine.site.selection import Selection, skeleton
 from pacnotes.engine.site.syllabus import Syllabus
 from pacnotes.formulas.drawing.text import without_tags
@@ -71,22 +70,26 @@ class _Reading:
 
 class Reader:
     def __init__(
-        self, config: MkDocsConfig, selected: Selection, warnings: Warnings, *, reuses: bool
+        self,
+        config: MkDocsConfig,
+        project: Project,
+        selected: Selection,
+        warnings: Warnings,
+        *,
+        reuses: bool,
     ) -> None:
-        self.project = Path(config.config_file_path).parent.resolve()
-        self.written = written_settings(Path(config.config_file_path))
         # By the source's name in the site, in reading order.
         self.pages: dict[str, Page] = {}
         self.read: dict[str, Read] = {}
         self._config, self._selected, self._warnings = config, selected, warnings
-        self._settings = settings_of(config)
+        self._project = project
         self._reuses, self._highlighted = reuses, dict[str, str]()
         self._converting = ExitStack()
-        self.syllabus = Syllabus(config, self._settings)
+        self.syllabus = Syllabus(config, project)
         self.open()
 
     def open(self) -> None:
-        self._cache = Cache(self.project) if self._reuses else None
+        self._cache = Cache(self._project.folder) if self._reuses else None
         self._runner, self._started = self._selected.runner or Runner(self._cache), time_ns()
         self._waiting: dict[Future[Record], tuple[SitePage, _Reading]] = {}
 
@@ -97,22 +100,23 @@ class Reader:
     def list_pages(self, nav: Navigation, files: Files, shown: Shown) -> Navigation:
         """Returns the navigation of what is to be published."""
         nav = self.syllabus.with_appendix(nav, files)
+        folder, settings = self._project.folder, self._project.settings
         pages = list(files.documentation_pages(inclusion=shown))
         listed = [page.file for page in nav.pages]
         own = listed + pages
         paths = {each.src_uri: _path(each, self._config) for each in own}
-        numbers = self._settings.lecture_numbers(paths[it.src_uri] for it in listed)
+        numbers = settings.lecture_numbers(paths[it.src_uri] for it in listed)
         self.release = Release.read(numbers, is_private=self._selected.is_private)
         self._titled = {page.file.src_uri: page.title for page in nav.pages if page.title}
         for file in own:
             path, kernel = paths[file.src_uri], None
             if path.suffix in labs.SUFFIXES:
                 kernel = _kernel(path, self._config)
-            about = self.project, self._settings, file.url.removeprefix("./"), numbers.get(path)
+            about = folder, settings, file.url.removeprefix("./"), numbers.get(path)
             self.pages[file.src_uri] = Page(_source(file, path), path, *about, kernel)
         self.pages = self.syllabus.placed(self.pages, nav, self.release)
         # Without the memory address of any function among the settings.
-        stable = re.sub(r" at 0x\w+", "", repr(self.written))
+        stable = re.sub(r" at 0x\w+", "", repr(self._project.written))
         addresses = [(each.src_uri, each.url) for each in files]
         absent = {uri: page.absence for uri, page in self.pages.items() if page.absence}
         self._surroundings = stable, addresses, self._titled, self.release, absent
@@ -241,24 +245,6 @@ class Reader:
         _reads().paths = now.paths
         with _reads().in_this_thread():
             yield
-
-
-def settings_of(config: MkDocsConfig) -> Settings:
-    """A mistake is told at the line of the first option that its message names."""
-    options = config.mdx_configs.get("pacnotes", {})
-    try:
-        return Settings.read(options)
-    except ValueError as error:
-        source = Source.read(Path(config.config_file_path))
-        named = (word for word in re.findall(r"[\w-]+", str(error)) if word in options)
-        lines = (line for word in named for line in source.matches(rf"\b{word} *:"))
-        raise PageError([source.problem(next(lines, 1), str(error))]) from None
-
-
-def written_settings(config_file: Path) -> dict[str, Any]:
-    """Before MkDocs or a plugin has changed any."""
-    with config_file.open("rb") as file:
-        return yaml_load(file)
 
 
 def _path(file: File, config: MkDocsConfig) -> Path:

@@ -18,8 +18,9 @@ from pacnotes.engine.course import appendix
 from pacnotes.engine.course.release import Release
 from pacnotes.engine.document import labs, marks
 from pacnotes.engine.document.page import Absence, Page, lecture_id
-from pacnotes.engine.document.settings import Settings, matches
+from pacnotes.engine.document.settings import matches
 from pacnotes.engine.site import private
+from pacnotes.engine.site.project import Project
 from pacnotes.formulas.drawing.text import without_tags
 
 log = logging.getLogger("mkdocs.plugins.pacnotes")
@@ -35,8 +36,8 @@ def bearing(page: Page) -> object:
 
 
 class Syllabus:
-    def __init__(self, config: MkDocsConfig, settings: Settings) -> None:
-        self._config, self._settings = config, settings
+    def __init__(self, config: MkDocsConfig, project: Project) -> None:
+        self._config, self._project, self._settings = config, project, project.settings
         # The pages that `nav` may leave out, and then those that it does.
         self._omitted: list[File] = []
         # The page that the appendix comes after in the book, if there is an appendix.
@@ -55,6 +56,7 @@ class Syllabus:
     def with_appendix(self, nav: Navigation, files: Files) -> Navigation:
         """It comes after any others, or else after the lectures."""
         listed = [each.file for each in nav.pages]
+        self._refuse_repeats(listed)
         for file in (each for each in self._omitted if each in listed):
             file.inclusion = InclusionLevel.INCLUDED
         self._omitted = [each for each in self._omitted if each not in listed]
@@ -70,6 +72,11 @@ class Syllabus:
         printed = [it for it in map(self._path, earlier) if matches(it, self._settings.paper)]
         self._before_appendix = (printed or [self._path(earlier[-1])])[-1]
         return self._rewritten(nav, files, lambda file: [APPENDIX] * (file is earlier[-1]), ())
+
+    def _refuse_repeats(self, listed: list[File]) -> None:
+        for file in (each for each in listed if listed.count(each) > 1):
+            message = f"`nav` lists {file.src_uri} twice\nA page has one place, so take one out."
+            raise self._project.mistake([re.escape(file.src_uri)], message)
 
     def placed(self, pages: dict[str, Page], nav: Navigation, release: Release) -> dict[str, Page]:
         """The pages, each with its place in the course."""

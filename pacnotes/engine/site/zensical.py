@@ -26,7 +26,7 @@ from pacnotes.engine.outputs import search
 from pacnotes.engine.problems import PageError, Problem, name_of
 from pacnotes.engine.site import staging, unseen
 from pacnotes.engine.site.build import Build
-from pacnotes.engine.site.reading import written_settings
+from pacnotes.engine.site.project import written_in
 from pacnotes.engine.site.selection import Selection
 
 _START, _END = "<!-- start of the page -->", "<!-- end of the page -->"
@@ -36,7 +36,7 @@ _UNLISTED = 6
 
 def build(config_file: Path) -> Path:
     """Returns the site's folder, which stays as it was if anything is wrong."""
-    settings = written_settings(config_file)
+    settings = written_in(config_file)
     listed = settings.get("plugins", [])
     searching = [
         each for each in listed if "search" in (each if isinstance(each, dict) else [each])
