@@ -3,7 +3,6 @@
 import ast
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from pathlib import Path
 
 from pacnotes.engine.document import symbols
@@ -16,11 +15,9 @@ _DETACHED_COMMENTS = re.compile(r"\A(\n*)(?:(?:#.*)?\n)*#.*\n(?:[ \t]*\n)+")
 
 def code_of(block: Block, document: Document) -> str:
     """What a page imports only for a solution is shown in that solution, and so goes with it."""
-    return _shown(document).get(block, block.fence.code)
+    return document.derived(_shown).get(block, block.fence.code)
 
 
-# A page's blocks are filled one after another.
-@lru_cache(maxsize=1)
 def _shown(document: Document) -> dict[Block, str]:
     where = document.page.path, document.page.project
     imports = {it: list(_own_imports(it.fence.code, *where)) for it in document.all(Block)}

@@ -1,10 +1,10 @@
 """A page is a source with its settings, and a document is the page once it is read and run."""
 
 import re
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from pacnotes.engine.document.definitions import Use
 from pacnotes.engine.document.nodes import (
@@ -28,6 +28,7 @@ from pacnotes.formulas.checking.book import Printed
 DECK_SUFFIX = ".slides"
 # Why a page is not in the site, if it is not.
 Absence = Literal["", "omitted", "unreleased", "for the instructor"]
+_Derived = TypeVar("_Derived")
 
 
 @dataclass(frozen=True)
@@ -140,6 +141,7 @@ class Document(Node):
     problems: list[Problem] = field(default_factory=list)
     # What some of its nodes held before they were amended.
     unamended: dict[Node, Nodes] = field(default_factory=dict)
+    _derived: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def parts(self) -> Nodes:
@@ -152,17 +154,16 @@ class Document(Node):
 
     def all(self, kind: type[Kind]) -> list[Kind]:
         """Its nodes of this kind. Whatever adds or removes one must call `changed`."""
-        if kind not in self._found:
-            self._found[kind] = [node for node in self._found[Node] if isinstance(node, kind)]
-        return self._found[kind]  # type: ignore[return-value]
+        return self.derived(_nodes_of, kind)
 
-    @cached_property
-    def _found(self) -> dict[type, Nodes]:
-        return {Node: walk(self.parts)}
+    def derived(self, work: Callable[..., _Derived], *arguments: object) -> _Derived:
+        """What `work` makes of it and the arguments. That is kept until it has `changed`."""
+        if (key := (work, *arguments)) not in self._derived:
+            self._derived[key] = work(self, *arguments)
+        return self._derived[key]  # type: ignore[no-any-return]
 
     def changed(self) -> None:
-        for name in "_found", "targets":
-            vars(self).pop(name, None)
+        self._derived = {}
 
     def amend(self, parent: Node, children: Nodes) -> None:
         """A change that depends on other pages, and that a later course can take back."""
@@ -176,13 +177,9 @@ class Document(Node):
             parent.children = children
             self.changed()
 
-    @cached_property
+    @property
     def targets(self) -> list[Target]:
-        found = []
-        if (self.page.lecture or self.page.is_omitted_lecture) and self.heading:
-            label = f"Lecture\xa0{self.chapter}"
-            found.append(Target(lecture_id(self.page.path), "lecture", label))
-        return found + self.sources + targets_among(self.all(Node))
+        return self.derived(_targets_of)
 
     def number_notes(self) -> None:
         """Any that nothing leads to come last."""
@@ -207,6 +204,18 @@ class Document(Node):
         earlier = nodes[: nodes.index(node)] if node in nodes else []
         above = next((each.line for each in reversed(earlier) if each.line), 1)
         return next((line for line in found if line >= above), above)
+
+
+def _nodes_of(document: Document, kind: type[Kind]) -> list[Kind]:
+    nodes = walk(document.parts) if kind is Node else document.all(Node)
+    return [node for node in nodes if isinstance(node, kind)]
+
+
+def _targets_of(document: Document) -> list[Target]:
+    page, found = document.page, []
+    if (page.lecture or page.is_omitted_lecture) and document.heading:
+        found.append(Target(lecture_id(page.path), "lecture", f"Lecture\xa0{document.chapter}"))
+    return found + document.sources + targets_among(document.all(Node))
 
 
 def targets_among(nodes: Nodes) -> list[Target]:
