@@ -80,9 +80,11 @@ def numbers(name: str, values: ArrayLike, *, infinite: bool = False) -> Floats:
         array = widened(given)
     except (TypeError, ValueError, OverflowError):
         raise refusal(name, "a rectangular array of real numbers", values) from None
+    if given.dtype.kind in "biu" or np.isfinite(array).all():
+        return array
     if np.isnan(array).any():
         raise ValueError(f"{name} must be numbers, but there is a NaN or a missing value")
-    if not infinite and np.isinf(array).any():
+    if not infinite:
         raise ValueError(f"{name} must be finite, but there is an infinity")
     return array
 
@@ -140,7 +142,8 @@ def binary_labels(labels: ArrayLike, m: int, *, name: str = "labels") -> Bools:
     if array.shape != (m,):
         raise ValueError(f"{name} must have shape ({m},), one for each point, not {array.shape}")
     positive: Bools = array == 1
-    if not ((positive | (array == 0)).all() or (positive | (array == -1)).all()):
+    others = m - np.count_nonzero(positive)
+    if np.count_nonzero(array == 0) != others and np.count_nonzero(array == -1) != others:
         raise refusal(name, allowed, np.unique(array).tolist())
     return positive
 

@@ -5,10 +5,13 @@ from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 
 import scipy
+from flint import arb, ctx, fmpq
 
 # Beyond this, floating point cannot tell a binomial tail at n from the one at n + 1.
 MAX_BINOMIAL_SIZE = 10**13
 _MOST_TERMS = 1000
+# Between neighbouring floats, the two terms of kl cancel to some 53 bits.
+_KL_BITS = 192
 
 
 def at_most(k: int, n: int, p: Fraction) -> Decimal:
@@ -38,6 +41,28 @@ def upper_limit(k: int, n: int, tail: float) -> float:
 def lower_limit(k: int, n: int, tail: float) -> float:
     """The rate at which `k` or more events in `n` trials have probability `tail`."""
     return 0.0 if k == 0 else least_rate(lambda p: scipy.special.betainc(k, n - k + 1, p) >= tail)
+
+
+def kl(q: float, p: float) -> float:
+    """kl(q ‖ p), the exponent in Chernoff's bound on a tail."""
+    # Rounding can take the sum a little below 0.
+    return max(0.0, float(scipy.special.rel_entr(q, p) + scipy.special.rel_entr(1 - q, 1 - p)))
+
+
+def kl_limit(share: Fraction, budget: arb | fmpq) -> float:
+    """The largest p with kl(`share` ‖ p) ≤ `budget`, rounded up."""
+    q = fmpq(share.numerator, share.denominator)
+
+    def is_beyond(rate: float) -> bool:
+        p = fmpq(*rate.as_integer_ratio())
+        if p <= q:
+            return False
+        tails = (1 - q) * arb((p - q) / (1 - p)).log1p()
+        heads = q * arb((p - q) / q).log1p() if q else 0
+        return bool(tails - heads >= budget)
+
+    with ctx.workprec(_KL_BITS):
+        return least_rate(is_beyond)
 
 
 def least_rate(enough: Callable[[float], bool]) -> float:

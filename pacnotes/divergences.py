@@ -3,14 +3,22 @@
 import math
 
 import numpy as np
+from flint import fmpq
 from numpy.typing import ArrayLike
-from scipy.optimize import brentq
 from scipy.special import gammaln, rel_entr, xlogy
 
-from pacnotes._arguments import Floats, count, magnitude, probability, refusal, vector
+from pacnotes import _binomial
+from pacnotes._arguments import (
+    Floats,
+    count,
+    exact_probability,
+    magnitude,
+    probability,
+    refusal,
+    vector,
+)
 
 _MOST_TOSSES = 10**6
-_NEARLY_ONE = math.nextafter(1, 0)
 
 
 def kl(q: float, p: float) -> float:
@@ -22,20 +30,18 @@ def kl(q: float, p: float) -> float:
         >>> round(kl(0.1, 0.3), 4), kl(0.1, 0)
         (0.1163, inf)
     """
-    return _kl(probability("q", q, closed=True), probability("p", p, closed=True))
+    return _binomial.kl(probability("q", q, closed=True), probability("p", p, closed=True))
 
 
 def largest_rate(q: float, *, budget: float) -> float:
-    """The largest p with kl(q ‖ p) ≤ `budget`, to about eight decimals or better.
+    """The largest p with kl(q ‖ p) ≤ `budget`, rounded up.
 
     Examples:
         >>> round(largest_rate(0.1, budget=0.1163), 3)
         0.3
     """
-    q, most = probability("q", q, closed=True), float(magnitude("budget", budget, zero=True))
-    if q == 1 or _kl(q, _NEARLY_ONE) <= most:
-        return 1.0
-    return float(brentq(lambda p: _kl(q, p) - most, q, _NEARLY_ONE, xtol=1e-15, maxiter=500))
+    seen, most = exact_probability("q", q, closed=True), magnitude("budget", budget, zero=True)
+    return _binomial.kl_limit(seen, fmpq(*most.as_integer_ratio())) if most else float(seen)
 
 
 def divergence(posterior: ArrayLike, prior: ArrayLike) -> float:
@@ -65,11 +71,6 @@ def moment(m: int) -> float:
     # Each term is a product of a factor for the heads and the same factor for the tails.
     half = xlogy(heads, heads / m) - gammaln(heads + 1)
     return float(np.exp(gammaln(m + 1) + half + half[::-1]).sum())
-
-
-def _kl(q: float, p: float) -> float:
-    # Rounding can take the sum a little below 0.
-    return max(0.0, float(rel_entr(q, p) + rel_entr(1 - q, 1 - p)))
 
 
 def _chances(name: str, values: ArrayLike) -> Floats:

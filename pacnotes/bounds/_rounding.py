@@ -1,52 +1,47 @@
-"""Decimal arithmetic that gets a sample size right to its last digit."""
+"""Ball arithmetic that gets a sample size right to its last digit."""
 
-import math
 from collections.abc import Callable
-from decimal import Context, Decimal, getcontext, localcontext
+from decimal import Context, Decimal
 from fractions import Fraction
+
+from flint import arb, ctx, fmpq
 
 from pacnotes._arguments import exact_probability
 
-
-def ln(whole: int) -> Decimal:
-    """The logarithm of an int of any size. Only its leading digits are converted, for speed."""
-    dropped = max(whole.bit_length() - 4 * getcontext().prec, 0)
-    return Decimal(whole >> dropped).ln() + dropped * Decimal(2).ln()
+# A delta near 1 can put a size within 2⁻⁵³ of an integer, and a long fraction closer still.
+_SURE_BITS = 160
 
 
-def decimal(x: Fraction) -> Decimal:
-    return Decimal(x.numerator) / x.denominator
+def ln(whole: int) -> arb:
+    return arb(whole).log()
 
 
-def _context(inputs: tuple[Fraction, ...]) -> Context:
-    # A delta near 1 costs the logarithm 16 digits, and puts the size within 16 more of an integer.
-    # A long fraction can come closer still.
-    return Context(prec=60 + sum(x.numerator.bit_length() // 3 for x in inputs))
+def enclosure(formula: Callable[..., arb], *inputs: Fraction) -> arb:
+    """A ball around a formula's value, narrow beside both that value and 1."""
+    bits = sure = _SURE_BITS + sum(x.numerator.bit_length() for x in inputs)
+    while True:
+        bits *= 2
+        with ctx.workprec(bits):
+            ball = formula(*(arb(fmpq(x.numerator, x.denominator)) for x in inputs))
+            if ball.rad() * 2**sure <= abs(ball).min(arb(1)):
+                return ball
 
 
-def nearest(formula: Callable[..., Decimal], *inputs: Fraction) -> float:
+def nearest(formula: Callable[..., arb], *inputs: Fraction) -> float:
     """A formula's value, with no overflow or lost digits on the way."""
-    with localcontext(_context(inputs)):
-        return float(formula(*map(decimal, inputs)))
+    return float(enclosure(formula, *inputs))
 
 
-def round_up(formula: Callable[[Decimal, Decimal], Decimal], epsilon: float, delta: float) -> int:
+def round_up(formula: Callable[[arb, arb], arb], epsilon: float, delta: float) -> int:
     goal = exact_probability("epsilon", epsilon), exact_probability("delta", delta)
     return ceiling(formula, *goal)
 
 
-def ceiling(formula: Callable[..., Decimal], *inputs: Fraction) -> int:
+def ceiling(formula: Callable[..., arb], *inputs: Fraction) -> int:
     """Round a formula up, with enough digits that even a huge size is right to the last one."""
-
-    def evaluate() -> Decimal:
-        return formula(*map(decimal, inputs))
-
-    with localcontext(_context(inputs)) as context:
-        context.prec += max(evaluate().adjusted(), 0)
-        size = evaluate()
-        # Drop the digits that rounding has touched, or a whole size such as log₂ 8 could gain one.
-        context.prec -= 5
-        return math.ceil(+size)
+    ball = enclosure(formula, *inputs)
+    # From its lower end, or a whole size such as log₂ 8 would gain one.
+    return int((ball.mid().fmpq() - ball.rad().fmpq()).ceil())
 
 
 def is_within(failure: Decimal, delta: float) -> bool:

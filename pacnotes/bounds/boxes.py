@@ -16,7 +16,7 @@ def threshold(*, epsilon: float, delta: float) -> int:
         >>> threshold(epsilon=0.01, delta=0.02)
         392
     """
-    return round_up(lambda eps, delta: (1 / delta).ln() / eps, epsilon, delta)
+    return round_up(lambda eps, delta: (1 / delta).log() / eps, epsilon, delta)
 
 
 def four_strips(*, epsilon: float, delta: float, d: int = 2) -> int:
@@ -27,7 +27,7 @@ def four_strips(*, epsilon: float, delta: float, d: int = 2) -> int:
         2120
     """
     sides = 2 * count("d", d, least=1)
-    return round_up(lambda eps, delta: sides / eps * (sides / delta).ln(), epsilon, delta)
+    return round_up(lambda eps, delta: sides / eps * (sides / delta).log(), epsilon, delta)
 
 
 def box_failure(m: int, *, epsilon: float, d: int = 2) -> float:

@@ -5,8 +5,8 @@ from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 
 from pacnotes._arguments import count, exact_probability, magnitude
-from pacnotes._binomial import MAX_BINOMIAL_SIZE, least_rate
-from pacnotes.bounds._rounding import decimal, is_within, ln
+from pacnotes._binomial import MAX_BINOMIAL_SIZE, kl_limit
+from pacnotes.bounds._rounding import enclosure, is_within, ln
 
 _MOST_KEPT = 10_000
 
@@ -35,7 +35,7 @@ def compression_size(k: int, *, epsilon: float, delta: float) -> int:
 
 def _any_survives(k: int, m: int, epsilon: Fraction) -> Decimal:
     with localcontext(Context(prec=60)):
-        miss = decimal(1 - epsilon)
+        miss = Decimal(epsilon.denominator - epsilon.numerator) / epsilon.denominator
         # The power comes last, so that it cannot underflow ahead of the terms that lift it.
         total = term = miss**k
         for i in range(k):
@@ -58,12 +58,5 @@ def pac_bayes(error: float, m: int, *, divergence: float, delta: float) -> float
     """
     seen, m = exact_probability("error", error, closed=True), count("m", m, least=1)
     cost, chance = magnitude("divergence", divergence, zero=True), exact_probability("delta", delta)
-    # Near `error`, the two terms of kl cancel to within the budget, which is about 1/m.
-    with localcontext(Context(prec=40 + min(m.bit_length() // 3, 330))):
-        q = decimal(seen)
-        budget = (decimal(cost) + ln(4 * m) / 2 - decimal(chance).ln()) / m
-        return least_rate(lambda rate: rate > q and _kl(q, Decimal(rate)) >= budget)
-
-
-def _kl(q: Decimal, p: Decimal) -> Decimal:
-    return sum((a * (a / b).ln() for a, b in [(q, p), (1 - q, 1 - p)] if a), Decimal(0))
+    budget = enclosure(lambda cost, delta: (cost + ln(4 * m) / 2 - delta.log()) / m, cost, chance)
+    return kl_limit(seen, budget)

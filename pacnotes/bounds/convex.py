@@ -1,6 +1,6 @@
 """Means that hold for convex, Lipschitz losses. Neither is a statement with confidence."""
 
-from decimal import Decimal
+from flint import arb
 
 from pacnotes._arguments import count, magnitude
 from pacnotes.bounds._rounding import nearest
@@ -19,7 +19,7 @@ def descent_excess(m: int, *, norm: float, lipschitz: float) -> float:
     """
     m = count("m", m, least=1)
     reach = magnitude("norm", norm) * magnitude("lipschitz", lipschitz)
-    return nearest(lambda reach: reach / Decimal(m).sqrt(), reach)
+    return nearest(lambda reach: reach / arb(m).sqrt(), reach)
 
 
 def stability(m: int, *, lipschitz: float, strength: float) -> float:

@@ -12,7 +12,7 @@ def finite_realizable(size: int, *, epsilon: float, delta: float) -> int:
         11017
     """
     size = count("size", size, least=1)
-    return round_up(lambda eps, delta: (ln(size) - delta.ln()) / eps, epsilon, delta)
+    return round_up(lambda eps, delta: (ln(size) - delta.log()) / eps, epsilon, delta)
 
 
 def finite_agnostic(size: int, *, epsilon: float, delta: float) -> int:
@@ -25,7 +25,7 @@ def finite_agnostic(size: int, *, epsilon: float, delta: float) -> int:
         1438
     """
     size = count("size", size, least=1)
-    return round_up(lambda eps, delta: 2 * (ln(2 * size) - delta.ln()) / eps**2, epsilon, delta)
+    return round_up(lambda eps, delta: 2 * (ln(2 * size) - delta.log()) / eps**2, epsilon, delta)
 
 
 def finite_noisy(size: int, *, epsilon: float, delta: float, noise: float) -> int:
@@ -43,5 +43,5 @@ def finite_noisy(size: int, *, epsilon: float, delta: float, noise: float) -> in
     if (signal := 1 - 2 * magnitude("noise", noise, zero=True)) <= 0:
         raise refusal("noise", "below 1/2", noise)
     return ceiling(
-        lambda eps, delta, signal: 2 * (ln(size) - delta.ln()) / (eps * signal**2), *goal, signal
+        lambda eps, delta, signal: 2 * (ln(size) - delta.log()) / (eps * signal**2), *goal, signal
     )

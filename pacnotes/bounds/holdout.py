@@ -33,4 +33,4 @@ def holdout_size(*, epsilon: float, delta: float) -> int:
         >>> holdout_size(epsilon=0.01, delta=0.05)
         18445
     """
-    return round_up(lambda eps, delta: (2 / delta).ln() / (2 * eps**2), epsilon, delta)
+    return round_up(lambda eps, delta: (2 / delta).log() / (2 * eps**2), epsilon, delta)

@@ -1,6 +1,6 @@
 """What a margin promises, in any dimension."""
 
-from decimal import Decimal
+from flint import arb
 
 from pacnotes._arguments import count, exact_probability, magnitude
 from pacnotes.bounds._rounding import nearest
@@ -19,7 +19,7 @@ def margin_deviation(m: int, *, radius: float, margin: float, delta: float) -> f
     m = count("m", m, least=1)
     ratio = magnitude("radius", radius) / magnitude("margin", margin)
 
-    def gap(ratio: Decimal, delta: Decimal) -> Decimal:
-        return (2 * ratio + (-delta.ln() / 2).sqrt()) / Decimal(m).sqrt()
+    def gap(ratio: arb, delta: arb) -> arb:
+        return (2 * ratio + (-delta.log() / 2).sqrt()) / arb(m).sqrt()
 
     return nearest(gap, ratio, exact_probability("delta", delta))

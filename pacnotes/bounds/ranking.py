@@ -19,7 +19,7 @@ def auc_deviation(positives: int, negatives: int, *, delta: float) -> float:
     sizes = count("positives", positives, least=1), count("negatives", negatives, least=1)
     spread = Fraction(1, sizes[0]) + Fraction(1, sizes[1])
     return nearest(
-        lambda spread, delta: (spread * (2 / delta).ln() / 2).sqrt(),
+        lambda spread, delta: (spread * (2 / delta).log() / 2).sqrt(),
         spread,
         exact_probability("delta", delta),
     )

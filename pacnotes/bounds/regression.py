@@ -2,7 +2,8 @@
 
 import math
 from bisect import bisect_left
-from decimal import Decimal
+
+from flint import arb
 
 from pacnotes._arguments import count, exact_probability, magnitude
 from pacnotes._binomial import MAX_BINOMIAL_SIZE, at_most
@@ -26,8 +27,8 @@ def regression_deviation(
     reach = magnitude("radius", radius) * magnitude("norm", norm)
     label = magnitude("largest_label", largest_label, zero=True)
 
-    def gap(reach: Decimal, label: Decimal, delta: Decimal) -> Decimal:
-        return (2 * reach + (reach + label) * (-delta.ln() / 2).sqrt()) / Decimal(m).sqrt()
+    def gap(reach: arb, label: arb, delta: arb) -> arb:
+        return (2 * reach + (reach + label) * (-delta.log() / 2).sqrt()) / arb(m).sqrt()
 
     return nearest(gap, reach, label, exact_probability("delta", delta))
 

@@ -1,7 +1,8 @@
 """What the VC dimension promises, and what it forbids."""
 
-from decimal import Decimal
 from fractions import Fraction
+
+from flint import arb
 
 from pacnotes._arguments import count, exact_probability, refusal
 from pacnotes.bounds._rounding import ln, nearest, round_up
@@ -21,8 +22,8 @@ def vc_upper(vc_dim: int, *, epsilon: float, delta: float) -> int:
     """
     v = count("vc_dim", vc_dim, least=1)
 
-    def size(eps: Decimal, delta: Decimal) -> Decimal:
-        return max(4 * (2 / delta).ln(), 8 * v * (13 / eps).ln()) / (eps * ln(2))
+    def size(eps: arb, delta: arb) -> arb:
+        return arb.max(4 * (2 / delta).log(), 8 * v * (13 / eps).log()) / (eps * ln(2))
 
     return round_up(size, epsilon, delta)
 
@@ -53,7 +54,7 @@ def two_point_lower(*, epsilon: float, delta: float) -> int:
         >>> two_point_lower(epsilon=0.01, delta=0.01)
         456
     """
-    return round_up(lambda eps, delta: (1 - eps) / eps * (1 / delta).ln(), epsilon, delta)
+    return round_up(lambda eps, delta: (1 - eps) / eps * (1 / delta).log(), epsilon, delta)
 
 
 def vc_deviation(m: int, vc_dim: int, *, delta: float) -> float:
@@ -69,7 +70,7 @@ def vc_deviation(m: int, vc_dim: int, *, delta: float) -> float:
     v = count("vc_dim", vc_dim, least=1)
     m = count("m", m, least=v)
 
-    def gap(delta: Decimal) -> Decimal:
-        return (2 * v * (1 + ln(m) - ln(v)) / m).sqrt() + (-delta.ln() / (2 * m)).sqrt()
+    def gap(delta: arb) -> arb:
+        return (2 * v * (1 + ln(m) - ln(v)) / m).sqrt() + (-delta.log() / (2 * m)).sqrt()
 
     return nearest(gap, exact_probability("delta", delta))

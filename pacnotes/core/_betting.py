@@ -9,6 +9,7 @@ every factor falls: the means that are not ruled out form an interval.
 """
 
 import math
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ _MOST_BETS = 128
 # From this λμ on, a bet is as good as all in. Stopping here keeps every logarithm finite.
 _BOLDEST = 30.0
 _LEAST_ROOM = 1e-290
+_STEPS = 2.0 ** (np.arange(_MOST_BETS) / 2)
 
 
 class Tally(NamedTuple):
@@ -52,9 +54,13 @@ class Tally(NamedTuple):
         goal = -math.log(tail)
         # The best λ for the greatest variance, 1/4. Less variance calls for more.
         mildest = room * math.sqrt(8 * goal / self.counts.sum())
-        steps = np.arange(min(max(math.ceil(2 * math.log2(_BOLDEST / mildest)), 0), _MOST_BETS))
-        stakes = -np.expm1(-np.append(mildest * 2.0 ** (steps / 2), _BOLDEST))
-        # The bets from step j on share 6/(j + 6) of the money, so the boldest takes what is left.
-        weights = -np.diff(6 / (np.arange(len(stakes)) + 6), append=0)
+        steps = _STEPS[: max(math.ceil(2 * math.log2(_BOLDEST / mildest)), 0)]
+        stakes = -np.expm1(-np.append(mildest * steps, _BOLDEST))
         growth = np.log1p(stakes[:, None] * (gains / room)) @ self.counts
-        return bool(np.logaddexp.reduce(growth + np.log(weights)) >= goal)
+        return bool(np.logaddexp.reduce(growth + _log_shares(len(stakes))) >= goal)
+
+
+@cache
+def _log_shares(bets: int) -> Floats:
+    """The bets from step j on share 6/(j + 6) of the money, so the boldest takes what is left."""
+    return np.log(-np.diff(6 / (np.arange(bets) + 6), append=0))

@@ -9,14 +9,14 @@ import math
 import sys
 from abc import ABC, abstractmethod
 from bisect import bisect_left
+from functools import cached_property
 from typing import Literal, NoReturn, TypeAlias
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from pacnotes._arguments import count, numbers, probability
-from pacnotes._binomial import MAX_BINOMIAL_SIZE, least_rate, lower_limit, upper_limit
+from pacnotes._binomial import MAX_BINOMIAL_SIZE, kl, least_rate, lower_limit, upper_limit
 from pacnotes.core._betting import Tally
 from pacnotes.formatting import percent
 
@@ -34,17 +34,19 @@ ACCEPTING = "pacnotes.accepting"
 Relation: TypeAlias = Literal["exactly", "at most", "at least"]
 
 
-def _divergence(p: float, q: float) -> float:
-    return float(scipy.special.rel_entr(p, q) + scipy.special.rel_entr(1 - p, 1 - q))
-
-
 class _Estimate(ABC):
     value: float
-    low: float
-    high: float
     trials: int
     # How many times the trials that it needs an estimate asks for.
     _HEADROOM = 1
+
+    @property
+    @abstractmethod
+    def low(self) -> float: ...
+
+    @property
+    @abstractmethod
+    def high(self) -> float: ...
 
     @abstractmethod
     def _rules_out(self, truth: float) -> bool:
@@ -147,7 +149,6 @@ class Rate(_Estimate):
         self.trials = count("trials", trials, least=1, most=MAX_BINOMIAL_SIZE)
         self.events = count("events", events, most=self.trials)
         self.value = self.events / self.trials
-        self.low, self.high = self._interval(_REPORTED_TAIL)
 
     @classmethod
     def of(cls, outcomes: ArrayLike) -> "Rate":
@@ -157,13 +158,18 @@ class Rate(_Estimate):
             raise ValueError("outcomes must be a list of booleans, one for each trial")
         return cls(int(happened.sum()), len(happened))
 
-    def _interval(self, tail: float) -> tuple[float, float]:
-        events, trials = self.events, self.trials
-        return lower_limit(events, trials, tail), upper_limit(events, trials, tail)
+    @cached_property
+    def low(self) -> float:
+        return lower_limit(self.events, self.trials, _REPORTED_TAIL)
+
+    @cached_property
+    def high(self) -> float:
+        return upper_limit(self.events, self.trials, _REPORTED_TAIL)
 
     def _rules_out(self, truth: float) -> bool:
-        low, high = self._interval(FALSE_ALARM / 2)
-        return not low <= truth <= high
+        if truth < self.value:
+            return truth < lower_limit(self.events, self.trials, FALSE_ALARM / 2)
+        return truth > upper_limit(self.events, self.trials, FALSE_ALARM / 2)
 
     def _trials_needed(self, claim: float, truth: float) -> float:
         # Chernoff's bound on both tails at a cut between the two. The exact power is a sawtooth,
@@ -171,8 +177,8 @@ class Rate(_Estimate):
         def sizes(share: float) -> tuple[float, float]:
             cut = claim + share * (truth - claim)
             return (
-                math.log(2 / FALSE_ALARM) / max(_divergence(cut, claim), 1e-300),
-                math.log(1 / _MISS) / max(_divergence(cut, truth), 1e-300),
+                math.log(2 / FALSE_ALARM) / max(kl(cut, claim), 1e-300),
+                math.log(1 / _MISS) / max(kl(cut, truth), 1e-300),
             )
 
         return max(sizes(least_rate(lambda share: sizes(share)[0] <= sizes(share)[1])))
@@ -215,16 +221,21 @@ class Mean(_Estimate):
         self.trials = len(values)
         # Rounding could put the average of equal measurements beside them.
         self.value = float(np.clip(values.mean(), values[0], values[-1]))
-        self._tally = tally = Tally.of(values)
-        self.low, self.high = 0.0, 1.0
-        if tally.beats(min(_LEAST_LOW, self.value), _REPORTED_TAIL):
-            self.low = least_rate(lambda x: x >= self.value or not tally.beats(x, _REPORTED_TAIL))
-        if self.value < 1:
-            self.high = least_rate(lambda x: x > self.value and tally.beats(x, _REPORTED_TAIL))
+        self._tally = Tally.of(values)
         # The variance as a share of the most that this mean allows. An extra 0 and 1 keep a few
         # rare values from swinging it.
         padded = np.append(values, [0, 1])
         self._spread = min(float(padded.var() / (padded.mean() * (1 - padded.mean()))), 1.0)
+
+    @cached_property
+    def low(self) -> float:
+        if not self._tally.beats(min(_LEAST_LOW, self.value), _REPORTED_TAIL):
+            return 0.0
+        return least_rate(lambda x: x >= self.value or not self._tally.beats(x, _REPORTED_TAIL))
+
+    @cached_property
+    def high(self) -> float:
+        return least_rate(lambda x: x > self.value and self._tally.beats(x, _REPORTED_TAIL))
 
     def _rules_out(self, truth: float) -> bool:
         return self._tally.beats(truth, FALSE_ALARM / 2)

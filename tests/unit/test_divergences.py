@@ -1,7 +1,8 @@
 from fractions import Fraction
-from math import comb, exp, inf, isclose, log, sqrt
+from math import comb, exp, inf, isclose, log, nextafter, sqrt
 
 import pytest
+from scipy.optimize import brentq
 from scipy.stats import binom, entropy
 
 from pacnotes import bounds
@@ -20,10 +21,14 @@ def test_kl_at_the_ends():
 
 @pytest.mark.parametrize("q", [0, 1e-9, 0.1, 0.5, 0.97, 1])
 @pytest.mark.parametrize(("m", "cost"), [(1, 0), (50, 3), (10**6, 0), (10, 1000)])
-def test_the_largest_rate_agrees_with_the_bound_in_long_decimals(q, m, cost):
+def test_the_largest_rate_and_the_bound_agree_with_a_root_finder(q, m, cost):
     budget = (cost + log(2 * sqrt(m) / 0.05)) / m
-    expected = bounds.pac_bayes(q, m, divergence=cost, delta=0.05)
+    last = nextafter(1, 0)
+    expected = 1
+    if q < 1 and kl(q, last) > budget:
+        expected = brentq(lambda p: kl(q, p) - budget, q, last, xtol=1e-15, maxiter=500)
     assert largest_rate(q, budget=budget) == pytest.approx(expected, abs=1e-10)
+    assert bounds.pac_bayes(q, m, divergence=cost, delta=0.05) == pytest.approx(expected, abs=1e-10)
 
 
 def test_the_largest_rate_where_it_has_a_formula():
