@@ -5,13 +5,13 @@ positives less the weight inside it, so the best box is the heaviest.
 """
 
 from itertools import combinations_with_replacement
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pacnotes._arguments import Bools, Floats, binary_labels, numbers, point_rows, refusal
-from pacnotes.core.boxes import Box
+from pacnotes.core.boxes import Box, spanning
 
 MAX_EDGES = 1000
 MAX_COPIES = 10**9
@@ -62,18 +62,17 @@ def best_box(points: ArrayLike, labels: ArrayLike, *, copies: ArrayLike | None =
     if not positive.any():
         return Box.empty(d)
 
-    edges = [np.unique(column) for column in rows[positive].T]
-    if d == 2 and (most := max(map(len, edges))) > MAX_EDGES:
+    axes = [_Axis.of(column, positive) for column in rows.T]
+    if d == 2 and (most := max(len(axis.edges) for axis in axes)) > MAX_EDGES:
         raise ValueError(
             f"points must have at most {MAX_EDGES:,} distinct values of each coordinate among the "
             f"positives, not {most:,}; use fewer points, or round them"
         )
-    slots = list(map(_slots, edges, rows.T))
-    sample = _Slotted(slots[0], slots[-1], weights, len(edges[0]), len(edges[-1]))
-    left, right = sample.heaviest_band() if d == 2 else (0, len(edges[0]) - 1)
-    first, last, weight = sample.heaviest_run(left, right)
-    spans = [edges[0][[left, right]], edges[-1][[first, last]]]
-    return Box(*np.transpose(spans[-d:])) if weight > 0 else Box.empty(d)
+    x, y = axes[0], axes[-1]
+    sides = _Bands(x, y, weights).heaviest() if d == 2 else (0, len(x.edges) - 1)
+    ends, weight = y.heaviest_run(weights * x.within(*sides))
+    spans = np.array([x.edges.take(sides), y.edges.take(ends)])
+    return spanning(*spans[-d:].T) if weight > 0 else Box.empty(d)
 
 
 def bands(points: ArrayLike, labels: ArrayLike) -> list[list[int]]:
@@ -130,30 +129,47 @@ def _sides(values: Floats) -> Bools:
     return np.asarray((ends[low] <= values) & (values <= ends[high]))
 
 
-def _slots(edges: Floats, values: Floats) -> _Ints:
-    """2i + 1 for a value on edge i, and 2i for one in the gap before it."""
-    below = np.searchsorted(edges, values)
-    return np.asarray(2 * below + (edges.take(below, mode="clip") == values))
+class _Axis(NamedTuple):
+    """One coordinate of a sample. The `edges` are its distinct values among the positives.
 
+    A point's slot is 2i + 1 if it is on edge i, and 2i if it is in the gap before that.
+    """
 
-class _Slotted:
-    """A sample whose coordinates are slots, among `width` edges across and `height` edges up."""
+    edges: Floats
+    slots: _Ints
 
-    def __init__(self, x: _Ints, y: _Ints, weights: Floats, width: int, height: int) -> None:
-        self.x, self.y = x, y
-        self.weights, self.positive = weights, weights > 0
-        self.width, self.rows = width, 2 * height + 1
+    @classmethod
+    def of(cls, values: Floats, positive: Bools) -> "_Axis":
+        edges = np.unique(values[positive])
+        below = edges.searchsorted(values)
+        return cls(edges, 2 * below + (edges.take(below, mode="clip") == values))
 
-    def heaviest_run(self, left: int, right: int) -> tuple[int, int, int]:
-        """The bottom edge, top edge and weight of the heaviest rectangle with these sides."""
-        within = (2 * left < self.x) & (self.x <= 2 * right + 1)
-        totals = np.bincount(self.y, self.weights * within, self.rows).cumsum()
+    def within(self, first: int, last: int) -> Bools:
+        """Which points lie from one edge to another."""
+        return (2 * first < self.slots) & (self.slots <= 2 * last + 1)
+
+    def totals(self, weights: Floats) -> Floats:
+        """The weight up to each slot, and in it."""
+        return np.bincount(self.slots, weights, 2 * len(self.edges) + 1).cumsum()
+
+    def heaviest_run(self, weights: Floats) -> tuple[tuple[int, int], int]:
+        """The first and last edges of the heaviest interval, and its weight."""
+        totals = self.totals(weights)
         through, before = totals[1::2], totals[:-1:2]
         ending = through - np.minimum.accumulate(before)
         last = int(ending.argmax())
-        return last - int(before[last::-1].argmin()), last, int(ending[last])
+        return (last - int(before[last::-1].argmin()), last), int(ending[last])
 
-    def heaviest_band(self) -> tuple[int, int]:
+
+class _Bands:
+    """The choices of a rectangle's left and right edges."""
+
+    def __init__(self, x: _Axis, y: _Axis, weights: Floats) -> None:
+        self.x, self.y = x, y
+        self.weights, self.positive = weights, weights > 0
+        self.width, self.rows = len(x.edges), 2 * len(y.edges) + 1
+
+    def heaviest(self) -> tuple[int, int]:
         """The left and right edges of the heaviest rectangle, by branch and bound.
 
         Neighbouring edges are taken `size` at a time. A pair of groups is dropped if even its
@@ -165,11 +181,13 @@ class _Slotted:
         # The first edge of each pair's left group, and of its right group.
         starts = np.arange(0, self.width, size)
         lefts, rights = size * np.array(np.nonzero(starts[:, None] <= starts))
+        positive_before = self.x.totals(self.weights * self.positive)[::2]
         while size > 1:
-            ceilings = self._ceilings(lefts, rights, size)
+            # A group that is paired with itself has no narrowest band, so its ceiling is loose.
+            positives = positive_before.take(rights + size, mode="clip") - positive_before[lefts]
+            ceilings = np.minimum(self._ceilings(lefts, rights, size), positives)
             best = ceilings.argmax()
-            left, right = (min(each[best] + size // 2, self.width - 1) for each in (lefts, rights))
-            known = max(known, self.heaviest_run(left, right)[2])
+            known = max(known, self._improved(lefts[best] + size // 2, rights[best] + size // 2))
             alive, size = ceilings >= known, size // _CUTS
             left_steps, right_steps = size * _PIECES
             lefts, rights = lefts[alive, None] + left_steps, rights[alive, None] + right_steps
@@ -177,6 +195,11 @@ class _Slotted:
             lefts, rights = lefts[exists], rights[exists]
         best = np.lexsort((-lefts, rights, -self._ceilings(lefts, rights, 1)))[0]
         return int(lefts[best]), int(rights[best])
+
+    def _improved(self, left: int, right: int) -> int:
+        """The weight reached by choosing the best ends for these sides, and then the best sides."""
+        ends, _ = self.y.heaviest_run(self.weights * self.x.within(left, right))
+        return self.x.heaviest_run(self.weights * self.y.within(*ends))[1]
 
     def _ceilings(self, lefts: _Ints, rights: _Ints, size: int) -> _Ints:
         """For each pair of groups, a weight that none of its rectangles beats. Exact at size 1.
@@ -201,10 +224,11 @@ class _Slotted:
         """
         is_limit = np.bincount(limits, minlength=2 * self.width + 1) > 0
         passed = is_limit.cumsum()
-        moved = self.x - np.where(self.positive, for_positive, for_negative)
+        moved = self.x.slots - np.where(self.positive, for_positive, for_negative)
         # The first limit that each point is to the left of.
         first = passed.take(moved, mode="clip")
-        table = np.bincount(first * self.rows + self.y, self.weights, (passed[-1] + 1) * self.rows)
+        cells = first * self.rows + self.y.slots
+        table = np.bincount(cells, self.weights, (passed[-1] + 1) * self.rows)
         totals = table.reshape(-1, self.rows).astype(np.int32)
         totals.cumsum(axis=0, out=totals).cumsum(axis=1, out=totals)
         return totals, passed[limits] - 1
