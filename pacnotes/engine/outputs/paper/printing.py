@@ -31,11 +31,13 @@ class Printing:
         # By address: the document that it is made from, unless it is the book, and how.
         self.pdfs: dict[str, tuple[Document | None, Callable[[], Manuscript]]] = {}
         self._links: dict[Document, dict[str, str]] = {each: {} for each in self._book}
-        if self._book:
-            self.pdfs[BOOK] = None, self._whole_book
         for document in self._book:
             self._offer_handouts(document)
             self._links[document]["Book"] = BOOK
+        # Last, since each PDF that is finished makes Typst forget some of the layout that it keeps
+        # between its passes over any other.
+        if self._book:
+            self.pdfs[BOOK] = None, self._whole_book
 
     def _offer_handouts(self, document: Document) -> None:
         page = document.page
