@@ -20,7 +20,6 @@ from pacnotes.engine.run.inputs import PACKAGE
 _THEME = Path(__file__).with_name("theme")
 _FAULTS = re.compile(r"faults: ([0-9a-f ]*)")
 _ACCESSIBLE: "typst.PDFStandard" = "ua-1"
-_drawable: set[str] = set()
 
 
 @cache
@@ -45,13 +44,13 @@ def printed(manuscript: Manuscript, name: str, about: About) -> bytes:
     """The PDF. A `PageError` tells of all that is missing or does not fit."""
     places = {each for setter in manuscript.setters for each in setter.places}
     problems = [each for setter in manuscript.setters for each in setter.problems]
-    problems += _missing_glyphs(manuscript, name)
     if manuscript.is_whole:
         problems += _unresolved(manuscript, places, name)
     source = _preamble(manuscript, places) + manuscript.body
     try:
         pdf = _compiled(source, _ACCESSIBLE, files=_identity(about))
     except typst.TypstError as error:
+        problems += _missing_glyphs(manuscript, name)
         if not error.message.startswith("PDF/UA"):
             problems += _reported(error.message, manuscript, name)
         # It is most likely one of those again, such as a character that no font has.
@@ -151,10 +150,8 @@ def _unresolved(manuscript: Manuscript, places: set[str], name: str) -> Iterator
 
 def _missing_glyphs(manuscript: Manuscript, name: str) -> Iterator[Problem]:
     escaped = (chr(int(code, 16)) for code in set(re.findall(r"\\u\{(\w+)\}", manuscript.body)))
-    unknown = {
-        each for each in {*manuscript.body, *manuscript.style, *escaped} if not each.isascii()
-    }
-    for character in without_glyphs(sorted(unknown - _drawable)):
+    used = {each for each in {*manuscript.body, *manuscript.style, *escaped} if not each.isascii()}
+    for character in without_glyphs(sorted(used)):
         message = f"no font of the PDFs has {character} (U+{ord(character):04X})"
         sources = (each.chapter.document.page.source for each in manuscript.setters)
         having = (each for each in sources if character in each.text)
@@ -162,10 +159,9 @@ def _missing_glyphs(manuscript: Manuscript, name: str) -> Iterator[Problem]:
 
 
 def without_glyphs(characters: list[str]) -> list[str]:
-    """Typst prints a box for a character that no font has, and refuses only in an archival PDF."""
-    date = "#set document(date: datetime(year: 2000, month: 1, day: 1))"
-    if not (characters and _objection(f"{date}\n#{string(' '.join(characters))}", "a-2b")):
-        _drawable.update(characters)
+    """Typst refuses a character that no font has, and they are halved until it is found."""
+    source = f'#set document(title: "Glyphs")\n#{string(" ".join(characters))}'
+    if not (characters and _objection(source, _ACCESSIBLE)):
         return []
     if not (half := len(characters) // 2):
         return characters
