@@ -42,18 +42,19 @@ class Editor:
         texts = {it: f"#chapter{text}" for it, (_, text) in zip(chapters, converted, strict=True)}
         taught = [n for n, it in enumerate(chapters) if it.number or it.answers or it.exercises]
         start, end = (taught[0], taught[-1] + 1) if taught else (0, len(chapters))
-        body = [
-            *map(texts.get, chapters[:start]),
-            "#show: main-matter",
-            *_in_parts(chapters[start:end], texts),
-            "#end-of-main-matter",
-            *_all_answers(setters),
-            *map(texts.get, chapters[end:]),
-            index(chapters[start:end]),
-        ]
+        main, answers = [*_in_parts(chapters[start:end], texts)], _all_answers(setters)
+        back = [*answers, *map(texts.get, chapters[end:]), index(chapters[start:end])]
+        body = [*map(texts.get, chapters[:start]), "#show: main-matter", *main]
+        body += ["#end-of-main-matter", *back]
+        entries = (
+            sum(each.startswith("#part") for each in main),
+            end + sum(map(bool, back)),
+            sum(tag_of(each) == "h2" for chapter in chapters for each in chapter.body),
+        )
         about = self._about
+        title = string(about.title or chapters[0].name)
         built = about.built and f"datetime({about.built:year: %Y, month: %m, day: %d})"
-        style = call("book.with", string(about.title or chapters[0].name), built or "none")
+        style = call("book.with", title, built or "none", str(entries))
         setters += (setter for setter, _ in converted)
         return Manuscript("volume", style, "\n\n".join(filter(None, body)), setters, True)
 

@@ -17,6 +17,7 @@
   show raw: set text(size: 8.4pt)
   show raw.where(block: true): set text(size: 7.6pt)
   show link: set text(fill: navy)
+  show link: it => if type(it.dest) == label and is-first-pass() { it.body } else { it }
   show heading: set text(font: sans, fill: navy, hyphenate: false)
   show heading: set par(justify: false)
   show heading.where(depth: 2): set text(size: 12.5pt)
@@ -24,6 +25,7 @@
   show heading.where(depth: 3): set text(size: 10.5pt)
   show heading.where(depth: 3): set block(above: 1.5em, below: 0.85em)
   body
+  the-end
   fail-on-faults
 }
 

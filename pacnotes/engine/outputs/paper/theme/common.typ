@@ -49,6 +49,12 @@
 
 #let mark(key, on: metadata(none)) = [#on#label("/" + key)]
 
+// Typst lays a document out again until nothing moves, and redoes whatever asked where something
+// stands. In the first pass it knows of no place. Whatever needs one must take its room all the
+// same, or every page would move, and every paragraph with a link be set a third time.
+#let is-first-pass() = query(<end>) == ()
+#let the-end = [#metadata(none)<end>]
+
 // What does not fit is collected, so that one run reports it all.
 #let report(fault) = [#metadata(fault)<fault>]
 #let fail-on-faults = context {
@@ -98,12 +104,15 @@
   body
 }
 
+// The label makes it a stranger to the one that is set, so that the next pass need not measure it.
+#let size-of(formula) = measure([#formula<measured>])
+
 // `formula` takes the space on either side, which moves an equation's number to the margin.
 // If it was broken to fit a phone, the first of its `rejoined` forms that fits is set instead.
 #let displayed(formula, too-wide, too-tall, marks, tagged: false, rejoined: ()) = layout(room => {
-  let size = measure(formula(0pt))
+  let size = size-of(formula(0pt))
   if is-too-tall(size.height) { report(too-tall) }
-  let whole = rejoined.find(each => measure(each).width < room.width)
+  let whole = rejoined.find(each => size-of(each).width < room.width)
   if whole != none { return block(width: 100%, marks + whole) }
   let spare = room.width - size.width
   if spare < -0.5pt { report(too-wide) }
@@ -229,7 +238,7 @@
 // The page on which a place falls, for a reader who cannot follow a link.
 #let pager(places) = (key, what: none, otherwise: none) => if key not in places { otherwise } else {
   let place = label("/" + key)
-  link(place, [#if what != none [#what~]p.~#context page-number(locate(place))])
+  link(place, [#if what != none [#what~]p.~#context if is-first-pass() [000] else { page-number(locate(place)) }])
 }
 
 // A link stays inside the document if it can, and otherwise leads to the site, if that is known.

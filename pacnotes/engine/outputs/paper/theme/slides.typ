@@ -3,15 +3,19 @@
 #import "common.typ": *
 
 // A slide takes the first of these at which it fits: a size of type, and more space between steps.
-#let settings = ((24pt, 14pt), (24pt, 0pt), (22pt, 0pt), (20pt, 0pt), (18pt, 0pt))
+#let settings = ((24pt, 14pt), (24pt, 0pt), (22pt, 0pt), (20pt, 0pt), (18pt, 0pt)).map(((size, gap)) => (size: size, gap: gap))
 // Words may not squeeze a figure below this scale, which can be read from the back of a room.
 #let least-scale = 1.25
 #let margin = (x: 16mm, top: 11mm, bottom: 17mm)
+#let width = 297mm - 2 * margin.x
+// The words beside a picture, and the room between them and it.
+#let (column, gutter) = (width * 0.33, 18pt)
+#let between-pictures = 16pt
 #let below-title = 8mm
 // From the foot of the words to the baseline of the small print.
 #let foot = 10.5mm
 
-// Nothing here asks where it stands, since Typst would then set the whole deck twice.
+// Nothing on a slide asks where it stands, since Typst would then set it twice.
 #let deck(title, body) = {
   show: described.with(title)
   set text(font: sans, size: 24pt, fill: ink, lang: "en", costs: (runt: 300%))
@@ -117,45 +121,48 @@
   block(strong(term) + h(0.8em) + meanings.join(parbreak()))
 }
 
-// The pictures in a row, as large as the room allows, and their scale.
-#let fitted(pictures, width, height) = {
-  let (natural, gap) = (pictures.map(measure), 16pt)
-  let across = (width - gap * (pictures.len() - 1)) / natural.map(each => each.width).sum()
-  let factor = calc.min(across, calc.max(height, 1pt) / calc.max(..natural.map(each => each.height)))
-  let row = stack(dir: ltr, spacing: gap, ..pictures.map(scale.with(factor * 100%, reflow: true)))
-  (factor, align(center, row))
+// The scale at which the pictures, in a row, are as large as the room allows.
+#let fitting(pictures, width, height) = {
+  let natural = pictures.map(measure)
+  let across = (width - between-pictures * (pictures.len() - 1)) / natural.map(each => each.width).sum()
+  calc.min(across, calc.max(height, 1pt) / calc.max(..natural.map(each => each.height)))
 }
 
-// Each way to lay out a slide, as the scale of its pictures, whether it fits, and the slide.
-#let arrangements(words, pictures, room) = {
-  let height(width) = if words == [] { 0pt } else { measure(words, width: width).height }
-  if pictures.len() == 0 { return ((factor: least-scale, fits: height(room.width) <= room.height, with: (it, _) => it),) }
-  let gap = 18pt
-  let (factor, row) = fitted(pictures, room.width, room.height - height(room.width) - gap)
-  let below = (factor: factor, fits: true, with: (it, is-new) => stack(spacing: gap, spoken-if(is-new, row), align(center, block(align(left, it)))))
-  let column = room.width * 0.33
-  let (factor, row) = fitted(pictures, room.width - column - gap, room.height)
-  let beside = (factor: factor, fits: height(column) <= room.height, with: (it, is-new) => grid(columns: (1fr, column), gutter: gap, align: horizon, spoken-if(is-new, row), it))
-  (below, beside)
-}
+#let worded-at(setting, steps) = text(size: setting.size, steps.join(parbreak() + v(setting.gap)))
 
 // The largest type at which all the steps fit, and the arrangement with the largest pictures.
-#let best(steps, pictures, room) = {
-  let alone = if pictures.len() > 0 { fitted(pictures, room.width, room.height).first() } else { 2 }
-  for (size, gap) in settings {
-    let words(parts) = if steps == ([],) { [] } else { text(size: size, parts.join(parbreak() + v(gap))) }
-    let good = arrangements(words(steps), pictures, room).filter(each => each.fits and each.factor >= calc.min(least-scale, alone * 0.95))
-    if good.len() > 0 { return (parts, is-new) => (good.sorted(key: each => each.factor).last().with)(words(parts), is-new) }
+#let best(steps, pictures, height) = {
+  let needs(setting, width) = if steps == ([],) { 0pt } else { measure(worded-at(setting, steps), width: width).height }
+  if pictures == () { return settings.find(each => needs(each, width) <= height) }
+  let least = calc.min(least-scale, fitting(pictures, width, height) * 0.95)
+  let beside = fitting(pictures, width - column - gutter, height)
+  for setting in settings {
+    let below = fitting(pictures, width, height - needs(setting, width) - gutter)
+    if beside >= calc.max(least, below) and needs(setting, column) <= height { return (..setting, factor: beside, is-beside: true) }
+    if below >= least { return (..setting, factor: below, is-beside: false) }
+  }
+}
+
+#let arranged(plan, steps, pictures, is-new) = {
+  let words = worded-at(plan, steps)
+  if pictures == () { return words }
+  let row = stack(dir: ltr, spacing: between-pictures, ..pictures.map(scale.with(plan.factor * 100%, reflow: true)))
+  let row = spoken-if(is-new, align(center, row))
+  if plan.is-beside { grid(columns: (1fr, column), gutter: gutter, align: horizon, row, words) } else {
+    stack(spacing: gutter, row, align(center, block(align(left, words))))
   }
 }
 
 // `stop` names the end of a meeting, if this slide is one.
 #let slide(lecture, number, title, steps, notes, pictures, fault, credit: none, explorer: none, stop: none) = context {
   let title = if stop == none { title } else { text(fill: orange, stop) + if title != [] [: #title] }
-  let width = page.width - 2 * margin.x
-  let used = margin.top + margin.bottom + below-title + measure(headline(28pt, title), width: width).height
-  used += measure(footnotes(notes, 0), width: width).height
-  let arranged = best(steps, pictures, (width: width, height: page.height - used - 0.1pt))
+  // Typst makes a second pass, which takes the plan from the first.
+  let name = label("plan " + str(number))
+  let plan = if query(name) != () { query(name).first().value } else {
+    let used = margin.top + margin.bottom + below-title + measure(headline(28pt, title), width: width).height
+    used += measure(footnotes(notes, 0), width: width).height
+    best(steps, pictures, page.height - used - 0.1pt)
+  }
   let corner = [#(if explorer != none { link(explorer) }, credit).filter(each => each != none).join[ · ]]
   set page(fill: orange.lighten(93%)) if stop != none
   for shown in range(steps.len()) {
@@ -163,8 +170,9 @@
     page({
       block(below: 0pt, spoken-if(is-new, headline(28pt, title, bookmarked: is-new)))
       v(below-title) + v(2fr)
-      block(width: 100%, spacing: 0pt, breakable: false, if arranged == none { report(fault) } else { arranged(parts, is-new) })
+      block(width: 100%, spacing: 0pt, breakable: false, if plan == none { report(fault) } else { arranged(plan, parts, pictures, is-new) })
       v(3fr)
+      [#metadata(plan)#name]
       footnotes(notes, shown)
       footline(lecture, spoken-if(is-new, corner), number)
     })

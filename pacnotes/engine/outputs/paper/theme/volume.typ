@@ -46,47 +46,49 @@
 
 #let is-part(heading) = heading.supplement == [Part]
 
-#let contents = {
-  show link: set text(fill: black)
+// The numbers of its entries tell the first pass how long it will be.
+#let contents(parts, chapters, sections) = {
+  let of-part(words) = block(above: 2.2em, sticky: true, text(font: sans, weight: "bold", size: 11pt, words))
+  let of-chapter(words, sticky: false) = block(above: 1.2em, sticky: sticky, text(font: sans, weight: "bold", size: 9.5pt, words))
+  let of-section = block.with(above: 0.62em, inset: (left: 1.2em))
+  let dots = box(width: 1fr, inset: (x: 0.4em), repeat(text(fill: muted)[.], gap: 0.35em))
   show outline.entry: it => {
-    let entry(between) = link(it.element.location(), it.indented(none, it.body() + between + it.page()))
-    let bold(..look) = text(font: sans, weight: "bold", ..look, {
-      show link: set text(fill: look.named().fill)
-      entry(h(1fr))
-    })
-    if is-part(it.element) { block(above: 2.2em, sticky: true, bold(size: 11pt, fill: orange)) } else if it.element.depth == 1 {
-      block(above: 1.2em, sticky: it.element.offset > 0, bold(size: 9.5pt, fill: navy))
-    } else {
-      let dots = box(width: 1fr, inset: (x: 0.4em), repeat(text(fill: muted)[.], gap: 0.35em))
-      block(above: 0.62em, inset: (left: 1.2em), entry(dots))
+    let entry(colour, between) = {
+      show link: set text(fill: colour)
+      link(it.element.location(), it.indented(none, it.body() + between + it.page()))
     }
+    if is-part(it.element) { of-part(entry(orange, h(1fr))) } else if it.element.depth == 1 {
+      of-chapter(entry(navy, h(1fr)), sticky: it.element.offset > 0)
+    } else { of-section(entry(black, dots)) }
   }
   {
     show heading: it => v(10mm) + title-block("", it.body, 23pt)
     heading(outlined: false, bookmarked: true)[Contents]
   }
   outline(title: none, indent: 0pt)
+  context if is-first-pass() { parts * of-part[A] + chapters * of-chapter[A] + sections * of-section[A] }
 }
 
-// Every page asks the same, so Typst works this out once.
-#let by-page(headings) = headings.map(each => (page: each.location().page(), depth: each.depth, body: each.body))
-
+// A page on which a chapter starts has none.
 #let running-head = context {
-  let here-page = here().page()
-  let so-far = by-page(query(heading.where(outlined: true))).filter(each => each.page <= here-page)
-  let chapter = so-far.rev().find(each => each.depth == 1)
-  if chapter != none and chapter.page < here-page {
-    running(chapter.body, if so-far.last().depth == 2 { so-far.last().body })
+  let (listed, here-page) = (heading.where(outlined: true), here().page())
+  let chapter = query(heading.where(outlined: true, depth: 1).before(here())).at(-1, default: none)
+  let last = query(listed.before(here())).at(-1, default: none)
+  for each in query(listed.after(here())) {
+    if each.location().page() > here-page { break }
+    if each.depth == 1 { return }
+    last = each
   }
+  if chapter != none { running(chapter.body, if last.depth == 2 { last.body }) }
 }
 
-#let book(title, date, body) = pages(title, date: date, {
+#let book(title, date, entries, body) = pages(title, date: date, {
   let date = if date != none { date.display("[day padding:none] [month repr:long] [year]") }
   set page(numbering: "i", footer: none)
   cover(title, date)
   imprint(title, date)
   set page(footer: folio, header: running-head)
-  contents
+  contents(..entries)
   body
 })
 
