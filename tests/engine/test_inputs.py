@@ -1,7 +1,6 @@
 """How a change to a file is noticed."""
 
 import os
-from pathlib import Path
 
 import pytest
 
@@ -15,14 +14,14 @@ SECOND = 10**9
 def module(tmp_path, monkeypatch):
     """An old file, on a system that gives the time of creation as `st_ctime`, as Windows does."""
 
-    def stat(path, **options):
-        real = os.stat(path, **options)  # noqa: PTH116
+    def stat(path, real_stat=os.stat, **options):
+        real = real_stat(path, **options)
         return os.stat_result(real, {"st_mtime_ns": real.st_mtime_ns, "st_ctime_ns": SECOND})
 
     path = tmp_path / "module.py"
     path.write_text("m = 1")
     os.utime(path, ns=(SECOND, SECOND))
-    monkeypatch.setattr(Path, "stat", stat)
+    monkeypatch.setattr(os, "stat", stat)
     return path
 
 

@@ -42,9 +42,9 @@ def job(tmp_path):
 
 @pytest.fixture
 def no_fork(monkeypatch):
-    """The idle servers are put aside, so that later tests need not import everything again."""
+    """The server is put aside, so that later tests need not import everything again."""
     monkeypatch.setattr(process, "FORKS", False)
-    monkeypatch.setattr(process, "_idle", [])
+    monkeypatch.setattr(process, "_server", None)
     yield
     process.stop_servers()
 
@@ -100,7 +100,7 @@ def test_without_a_fork_a_record_is_reusable_and_a_server_awaits_the_next_edit(j
     with closing(Runner(Cache(tmp_path))) as runner:
         record = runner.start(job("print(open('n.txt').read())")).result()
     assert str(tmp_path / "n.txt") in record.inputs
-    assert len(process._idle) == 1
+    assert process._server.process.poll() is None
 
 
 @pytest.mark.parametrize("forks", sorted({False, process.FORKS}))
@@ -128,6 +128,37 @@ def test_a_server_outlives_a_page_that_is_stopped(job):
     stopped = process.run(job(PARENT, "while True: pass", timeout=0.5))
     assert len(stopped.faults) == 1
     assert texts(process.run(job(PARENT))) == texts(stopped)
+
+
+@with_fork
+@pytest.mark.parametrize(
+    "mishap",
+    ["os._exit(3)", "os.killpg(0, signal.SIGKILL)", "time.sleep(60)", "input()"],
+    ids=["a crash", "a signal to its group", "its time limit", "reading its input"],
+)
+def test_pages_share_a_server_and_one_is_unhurt_by_another(job, tmp_path, monkeypatch, mishap):
+    monkeypatch.setenv("PACNOTES_WORKERS", "2")
+    waiting = "import time\nwhile not os.path.exists({!r}): time.sleep(0.01)"
+    patient = job(PARENT, "open('begun', 'w').close()", waiting.format("go"))
+    with closing(Runner()) as runner:
+        runner.start(patient)
+        runner.record(job("import os", waiting.format("begun")))
+        hurt = runner.record(job(PARENT, f"import signal, time\n{mishap}", timeout=1))
+        (tmp_path / "go").touch()
+        unhurt = runner.record(patient)
+    assert (len(hurt.faults), unhurt.faults) == (1, [])
+    assert texts(hurt)[0] == texts(unhurt)[0]
+
+
+@with_fork
+def test_a_server_that_is_replaced_finishes_its_page_and_then_ends(job):
+    def replace_server(seconds):
+        process.stop_servers()
+        return False
+
+    record = process.run(job(PARENT, "import time\ntime.sleep(0.1)"), abandon=replace_server)
+    assert record.faults == []
+    assert not psutil.pid_exists(int(texts(record)[0]))
 
 
 def test_only_a_check_or_a_solution_must_have_enough_trials(tmp_path):

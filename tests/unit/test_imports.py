@@ -38,6 +38,16 @@ def test_importing_the_mathematics_stays_light():
     assert loaded & {"matplotlib", "sklearn", "mkdocs", "markdown", *above} == set()
 
 
+def test_the_package_offers_its_names_and_imports_none_until_it_is_used():
+    assert "numpy" not in loaded_by("pacnotes", "pacnotes.engine.__main__")
+    names = [
+        getattr(pacnotes, name).__name__.removeprefix("pacnotes.") for name in pacnotes.__all__
+    ]
+    assert names == pacnotes.__all__
+    assert set(names) <= set(dir(pacnotes))
+    assert not hasattr(pacnotes, "Boxes")
+
+
 def test_a_notebook_needs_nothing_that_only_a_site_does():
     extras = {"markdown", "mkdocs", "click", "math_core", "IPython", "lxml", "psutil"}
     assert loaded_by("pacnotes.pages") & extras == set()

@@ -57,10 +57,10 @@ class Stamp(NamedTuple):
     size: int = -1
 
 
-def stamp(path: Path) -> Stamp:
+def stamp(path: str | Path) -> Stamp:
     """Changes when the file is edited, made or deleted, and is quicker than reading it."""
     try:
-        status = path.stat()
+        status = os.stat(path)  # noqa: PTH116
     except OSError:
         return Stamp()
     return Stamp(status.st_mtime_ns, status.st_ctime_ns, status.st_size)
@@ -82,7 +82,7 @@ def fingerprint(path: str) -> str:
 def fingerprints(paths: Iterable[str], *, since: int) -> dict[str, str] | None:
     """None if a path has changed since that time, when what was read may not be what is there."""
     found = {path: fingerprint(path) for path in paths}
-    stamps = [stamp(Path(path)) for path in found]
+    stamps = [stamp(path) for path in found]
     return None if any(max(each.modified, each.changed) > since for each in stamps) else found
 
 

@@ -59,11 +59,7 @@ class Reader:
     @property
     def seconds(self) -> float:
         """How long the present block has run."""
-        return time.monotonic() - self._began
-
-    @property
-    def has_begun(self) -> bool:
-        return self._events_read > 0
+        return time.monotonic() - self._began if self._events_read else 0
 
     def advance(self) -> None:
         # Measured first, so that any block that began before this text did is known below.
@@ -73,7 +69,7 @@ class Reader:
         self._limit_size(printed)
         # The first block's time includes the start of the process, which a small limit must not.
         limit = self._job.blocks[self._block].timeout
-        if self.seconds > (limit if self.has_begun else max(limit, 120)):
+        if time.monotonic() - self._began > (limit if self._events_read else max(limit, 120)):
             self._stop(
                 f"this block was stopped at its time limit of {limit:g} seconds\n"
                 f'If it is slow and not endless, give it the option timeout="{limit * 5:g}".'

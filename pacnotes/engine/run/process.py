@@ -1,6 +1,5 @@
 """Starts a page's process, holds it to its limits, and collects its record."""
 
-import atexit
 import json
 import os
 import pickle
@@ -8,17 +7,17 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+import weakref
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
 
-import psutil
-
 from pacnotes.engine.run.inputs import PACKAGE, libraries, stamp
 from pacnotes.engine.run.journal import Reader
 from pacnotes.engine.run.record import Job, Record
+from pacnotes.engine.run.stopping import kill_family
 
 _SETTINGS = {
     # Threads cost more than they save at these sizes, and would vary the rounding.
@@ -38,21 +37,26 @@ _SETTINGS = {
 }
 # The package imports each of these only when it is needed, for one of these names.
 _IMPORTED_LATE = {
-    "scipy.stats": "chances|coins|rademacher",
+    "scipy.stats": "binomial|worst_miss|hardest_error|coins|random_class_complexity|rival_survives",
     "sklearn.linear_model": "spam|digits|learning_curve",
 }
+_KERNEL = "pacnotes.engine.run.warming_kernel"
 # Forking is unsafe on macOS and absent on Windows. There a server runs one page itself.
 FORKS = sys.platform == "linux"
 
 
 class _Server:
-    """The builder's end of `server.py`."""
+    """The builder's end of `server.py`, which is stopped when nothing refers to this any more."""
 
     def __init__(self) -> None:
-        self.state, self._libraries = _state(), set[str]()
-        script = Path(__file__).with_name("server.py")
+        self.state = _state()
+        script = (
+            f"import sys; sys.path[:] = {_import_path()!a}; "
+            "from pacnotes.engine.run import server; "
+            f"server.main({os.getpid()}, forks={FORKS})"
+        )
         self.process = subprocess.Popen(
-            [sys.executable, "-P", script, json.dumps([os.getpid(), _import_path(), FORKS])],
+            [sys.executable, "-P", "-c", script],
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
@@ -61,37 +65,31 @@ class _Server:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
+        weakref.finalize(self, _stop_server, self.process)
 
-    def send(self, job: Job, folder: Path | None) -> None:
+    def send(self, job: Job, folder: str | None) -> None:
         """Have it import the job's libraries and then, given the job's folder, run it."""
-        new = [name for name in _libraries(job) if name not in self._libraries]
-        self._libraries.update(new)
         assert self.process.stdin
-        if new or folder:
-            # If the server has died, its status says so.
-            with suppress(OSError):
-                self.process.stdin.write(f"{json.dumps([new, folder and str(folder)])}\n".encode())
+        # If the server has died, its status says so.
+        with suppress(OSError):
+            self.process.stdin.write(f"{json.dumps([_libraries(job), folder])}\n".encode())
 
     def status(self, folder: Path) -> int | None:
         """That of the page's process, once it has ended."""
-        ended = folder / "ended"
-        return int(ended.read_text()) if ended.exists() else self.process.poll()
+        ended = _number_in(folder / "ended")
+        return self.process.poll() if ended is None else ended
 
-    def kill_children(self) -> None:
-        with suppress(psutil.Error):
-            for child in psutil.Process(self.process.pid).children(recursive=True):
-                with suppress(psutil.Error):
-                    child.kill()
-
-    def kill(self) -> None:
-        if self.process.poll() is None:
-            self.kill_children()
-        self.process.kill()
-        self.process.communicate()
+    def stop(self, folder: Path) -> None:
+        """Stop the page's process, or the server if it has yet to get that far."""
+        if _number_in(folder / "ended") is None:
+            page = _number_in(folder / "pid") if FORKS else None
+            if page or self.process.poll() is None:
+                kill_family(page or self.process.pid)
 
 
-_idle: list[_Server] = []
-_idle_lock = Lock()
+# The one that will take the next job. If it forks, it takes all the others too.
+_server: _Server | None = None
+_lock = Lock()
 
 
 def run(job: Job, *, abandon: Callable[[float], bool] = lambda seconds: False) -> Record:
@@ -106,57 +104,70 @@ def run(job: Job, *, abandon: Callable[[float], bool] = lambda seconds: False) -
         surroundings = {"environment": environment, "path": _import_path()}
         (folder / "surroundings.json").write_text(json.dumps(surroundings))
         (folder / "job").write_bytes(pickle.dumps(job))
-        is_cut_short = False
-        with _lent_server(folder) as server:
-            server.send(job, folder)
-            while server.status(folder) is None:
+        server, is_cut_short = _submit(job, name), False
+        try:
+            while (status := server.status(folder)) is None:
                 reader.advance()
                 is_cut_short |= reader.stopped or abandon(reader.seconds)
                 # All that is left of a lab is the kernel's shutdown, and a needless conversion.
                 if is_cut_short or (job.kernel and reader.done):
-                    # A server that has forked is spared, with its imports.
-                    (server.kill_children if FORKS and reader.has_begun else server.kill)()
-                time.sleep(0.005)
-            status = None if is_cut_short else server.status(folder)
-        return reader.close(status)
+                    server.stop(folder)
+                time.sleep(0.01)
+        finally:
+            server.stop(folder)
+        return reader.close(None if is_cut_short else status)
 
 
 def prepare(job: Job | None = None) -> None:
     """Have a server import the libraries, and this job's too, while the caller does other work."""
-    with _idle_lock:
-        if not _idle:
-            _idle.append(_Server())
+    global _server
+    with _lock:
+        _server = _server or _Server()
         if job:
-            _idle[-1].send(job, None)
+            _server.send(job, None)
 
 
-@atexit.register
 def stop_servers() -> None:
-    with _idle_lock:
-        while _idle:
-            _idle.pop().kill()
+    """One that is running a page stops after it."""
+    global _server
+    with _lock:
+        _server = None
 
 
-@contextmanager
-def _lent_server(folder: Path) -> Iterator[_Server]:
+def _submit(job: Job, folder: str) -> _Server:
+    global _server
     state = _state()
-    with _idle_lock:
-        while _idle and (_idle[-1].process.poll() is not None or _idle[-1].state != state):
-            _idle.pop().kill()
-        server = _idle.pop() if _idle else _Server()
+    with _lock:
+        is_fit = _server and _server.process.poll() is None and _server.state == state
+        server = _server if _server and is_fit else _Server()
+        server.send(job, folder)
+        _server = server if FORKS else None
+    return server
+
+
+def _stop_server(process: "subprocess.Popen[bytes]") -> None:
+    if process.poll() is None:
+        kill_family(process.pid)
+    process.communicate()
+
+
+def _number_in(file: Path) -> int | None:
+    """None until it has been written."""
     try:
-        yield server
-    finally:
-        if (folder / "ended").exists():
-            with _idle_lock:
-                _idle.append(server)
-        else:
-            server.kill()
+        return int(file.read_bytes())
+    except (FileNotFoundError, ValueError):
+        return None
 
 
 def _state() -> object:
     """Of the code that a server imports."""
-    return {path: stamp(path) for path in PACKAGE.rglob("*.py")}, libraries(), FORKS
+    sources = (
+        os.path.join(folder, name)  # noqa: PTH118
+        for folder, _, names in os.walk(PACKAGE)
+        for name in names
+        if name.endswith(".py")
+    )
+    return {path: stamp(path) for path in sources}, libraries(), FORKS
 
 
 def _import_path() -> list[str]:
@@ -168,5 +179,5 @@ def _libraries(job: Job) -> list[str]:
     code = "\n".join(block.text for block in job.blocks)
     named = re.findall(r"(?m)^(?:from|import) ((?:scipy|sklearn)\.[\w.]+)", code)
     implied = [name for name, users in _IMPORTED_LATE.items() if re.search(rf"\b({users})\b", code)]
-    jupyter = ["mkdocs_jupyter.convert", *["ipykernel.kernelapp"] * FORKS] if job.kernel else []
+    jupyter = ["mkdocs_jupyter.convert", *[_KERNEL] * FORKS] if job.kernel else []
     return [*named, *implied, *jupyter]

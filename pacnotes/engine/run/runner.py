@@ -11,7 +11,7 @@ from pacnotes.engine.run.cache import Cache
 from pacnotes.engine.run.inputs import fingerprint
 from pacnotes.engine.run.record import Job, Record
 
-# Each worker holds its own copy of the libraries.
+# Without a fork, each worker holds its own copy of the libraries.
 _MOST_WORKERS = 8
 # Under `serve`, a block that has run this long gives way to a newer save of its page.
 _PATIENCE = 5.0

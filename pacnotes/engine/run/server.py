@@ -1,8 +1,8 @@
 """Does the slow imports once, and then forks a process for each page.
 
 It never imports an author's module, and is replaced when the package or a library changes.
-Its argument holds the builder's process id, its `sys.path`, and whether to fork. Each line of its
-input names libraries to import, and perhaps the folder of a job. It ends when its input does.
+Each line of its input names libraries to import, and perhaps the folder of a job. When its input
+ends, so do it and its pages.
 """
 
 import atexit
@@ -21,10 +21,7 @@ from threading import Thread
 
 import psutil
 
-# IPython imports these only when a shell is made.
-_SHELL = [
-    f"IPython.core.{name}" for name in ("application", "completer", "completerlib", "oinspect")
-]
+from pacnotes.engine.run.stopping import kill_family
 
 
 def preload(libraries: list[str]) -> None:
@@ -36,31 +33,59 @@ def preload(libraries: list[str]) -> None:
     gc.freeze()
 
 
-def next_job(*, forks: bool) -> Path:
-    """Returns only in the process that is to run the job."""
-    while line := sys.stdin.readline():
-        libraries, name = json.loads(line)
-        preload(libraries)
-        if name is None:
+def next_job() -> Path | None:
+    """Do what the next line of input asks, and give its folder if it has one."""
+    # What a buffer had read ahead, a page could read too.
+    with io.FileIO(0, closefd=False) as requests:
+        if not (line := requests.readline()):
+            kill_family(os.getpid())
+    libraries, folder = json.loads(line)
+    preload(libraries)
+    return Path(folder) if folder else None
+
+
+def fork_for_each_job() -> Path:
+    """Returns only in the process that is to run a job."""
+    pages: dict[int, Path] = {}
+
+    def note_endings(*_: object) -> None:
+        for page in list(pages):
+            # The signal may come again meanwhile.
+            with suppress(OSError):
+                ended, status = os.waitpid(page, os.WNOHANG)
+                if ended:
+                    (pages.pop(page) / "ended").write_text(str(os.waitstatus_to_exitcode(status)))
+
+    signal.signal(signal.SIGCHLD, note_endings)
+    while True:
+        # A signal that comes just before a wait is not handled until after it.
+        if not (select.select([0], [], [], 0.25)[0] and (folder := next_job())):
             continue
-        folder = Path(name)
-        if not forks or not (child := os.fork()):
-            return folder
-        while not (ended := os.waitpid(child, os.WNOHANG))[0]:
-            if select.select([sys.stdin], [], [], 0.005)[0]:
-                os.killpg(0, signal.SIGKILL)
-        (folder / "ending").write_text(str(os.waitstatus_to_exitcode(ended[1])))
-        (folder / "ending").rename(folder / "ended")
-    sys.exit()
+        if not (page := os.fork()):
+            break
+        pages[page] = folder
+        note_endings()
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    # A signal that a page sends to its own group must reach no other page.
+    os.setpgid(0, 0)
+    (folder / "pid").write_text(str(os.getpid()))
+    # Any other method would look for the page's functions in a Python file.
+    multiprocessing.set_start_method("fork", force=True)
+    return folder
+
+
+def wait_for_one_job(builder: int) -> Path:
+    while not (folder := next_job()):
+        pass
+    Thread(target=end_with, args=[builder], daemon=True).start()
+    return folder
 
 
 def end_with(builder: int) -> None:
     """With no fork, nothing else is left to stop an endless page if its builder is killed."""
     with suppress(psutil.NoSuchProcess):
         psutil.Process(builder).wait()
-    for process in [*psutil.Process().children(recursive=True), psutil.Process()]:
-        with suppress(psutil.Error):
-            process.kill()
+    kill_family(os.getpid())
 
 
 def enter(folder: Path) -> None:
@@ -84,25 +109,15 @@ def leave() -> None:
     os._exit(0)
 
 
-def main() -> None:
+def main(builder: int, *, forks: bool) -> None:
     # The first to be registered is the last to be called.
     atexit.register(leave)
     # What is imported stays, so a search for garbage would only take time.
     gc.disable()
-    builder, sys.path[:], forks = json.loads(sys.argv[1])
-    preload(["pacnotes.engine.run.warming", *_SHELL])
-    folder = next_job(forks=forks)
+    preload(["pacnotes.engine.run.warming"])
+    folder = fork_for_each_job() if forks else wait_for_one_job(builder)
     enter(folder)
-    if forks:
-        # Any other method would look for the page's functions in a Python file.
-        multiprocessing.set_start_method("fork", force=True)
-    else:
-        Thread(target=end_with, args=[builder], daemon=True).start()
     # Few of a page's many small objects are in cycles, and looking for those is slow.
     gc.set_threshold(50_000)
     gc.enable()
     importlib.import_module("pacnotes.engine.run.hosts").run(folder, forks=forks)
-
-
-if __name__ == "__main__":
-    main()

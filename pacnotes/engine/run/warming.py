@@ -1,5 +1,10 @@
 """Importing this does once, in the server, what each page's process would otherwise do anew."""
 
+# IPython imports these only when a shell is made.
+import IPython.core.application
+import IPython.core.completer
+import IPython.core.completerlib
+import IPython.core.oinspect  # noqa: F401
 import scipy.special  # noqa: F401
 
 import pacnotes.engine.run.hosts
