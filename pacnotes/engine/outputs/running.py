@@ -74,6 +74,8 @@ class Running:
 
     def _results(self, block: n.Block) -> list[n.Nodes]:
         """The sentences that use its values, from its caption's end to the next block."""
+        if not block.result.published:
+            return []
         nodes = self._document.all(n.Node)
         own = set(n.walk([self._captioned.get(block, block)]))
         later = (each for each in nodes[nodes.index(block) :] if each not in own)

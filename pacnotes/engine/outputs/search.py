@@ -108,17 +108,21 @@ class _Cutter:
 
     def _read(self, nodes: n.Nodes, passage: _Passage) -> _Passage:
         """Add their words to the passage. Returns the one that the next words join."""
-        last = n.visible(nodes)[-1:]
         for node in nodes:
-            passage = self._node(node, passage)
-            if not n.is_inline(node) or n.tag_of(node) in {"label", "button"}:
-                passage.pieces.append(" " if node in last else _BETWEEN.get(n.tag_of(node), " "))
+            match node:
+                case n.Text() | n.Value() | n.Reference():
+                    passage.pieces.append(node.text)
+                case _:
+                    passage = self._node(node, passage)
+                    passage.pieces.append(_after(node, nodes))
         return passage
 
     def _node(self, node: n.Node, passage: _Passage) -> _Passage:
         match node:
             case n.Element():
                 return self._element(node, passage)
+            case n.Formula() | n.Citation():
+                passage.pieces.append(n.text_of([node]))
             case n.Section() | n.Block() | n.Note():
                 return self._read(node.parts or node.children, passage)
             case n.Statement():
@@ -128,8 +132,6 @@ class _Cutter:
             case n.Term():
                 passage.terms.append(node.headword)
                 passage.pieces.append(node.text)
-            case n.Text() | n.Formula() | n.Value() | n.Reference() | n.Citation():
-                passage.pieces.append(n.text_of([node]))
             # A listing only repeats other pages, and is so long that it would match anything.
             case n.Raw() | n.Drawing() | n.FoldedCode() | n.NoteMark() | n.Withheld() | n.Listing():
                 pass
@@ -138,7 +140,7 @@ class _Cutter:
         return passage
 
     def _element(self, element: n.Element, passage: _Passage) -> _Passage:
-        if element.tag in {*n.HEADINGS, "dt"} and element.attributes.get("id"):
+        if element.attributes.get("id") and element.tag in {*n.HEADINGS, "dt"}:
             return self._section(element)
         if _is_unread(element):
             return passage
@@ -198,15 +200,23 @@ class _Cutter:
         return passage
 
 
+def _after(node: n.Node, siblings: n.Nodes) -> str:
+    """What parts its words from the next."""
+    tag = n.tag_of(node)
+    if tag in _BETWEEN and node is not n.visible(siblings)[-1]:
+        return _BETWEEN[tag]
+    return "" if n.is_inline(node) and tag not in {"label", "button"} else " "
+
+
 def _aliases(table: n.Element) -> dict[str, str]:
-    rows = [
+    rows = (
         [_words(cell.children) for cell in n.visible(row.children)]
         for row in n.find(table.children, n.Element)
         if row.tag == "tr"
-    ]
-    if rows[:1] != [_OTHER_NAMES]:
+    )
+    if next(rows, None) != _OTHER_NAMES:
         return {}
-    return {name.strip(): row[-1] for row in rows[1:] for name in row[0].split(",") if name.strip()}
+    return {name.strip(): row[-1] for row in rows for name in row[0].split(",") if name.strip()}
 
 
 def _is_unread(node: n.Node) -> bool:

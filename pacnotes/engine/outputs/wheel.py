@@ -25,7 +25,21 @@ def file_name(version: str) -> str:
 def content(version: str) -> bytes:
     """The present code, labelled with the version: installers want it to match the file's name."""
     paths = filter(_is_packed, sorted(PACKAGE.rglob("*")))
-    return _packed(tuple((path, stamp(path)) for path in paths), version)
+    code, record = _packed(tuple((path, stamp(path)) for path in paths))
+    info = f"pacnotes-{version}.dist-info"
+    # Below its fields stands the README, which is for those who may read the repository.
+    metadata = (_INSTALLED.read_text("METADATA") or "").partition("\n\n")[0] + "\n"
+    texts = {
+        "METADATA": re.sub(r"(?m)^Version: .*", f"Version: {version}", metadata, count=1),
+        **{it: _INSTALLED.read_text(it) or "" for it in ("entry_points.txt", "licenses/LICENSE")},
+        "WHEEL": _WHEEL,
+    }
+    archive = BytesIO(code)
+    with ZipFile(archive, "a") as wheel:
+        for name, text in texts.items():
+            record += _add(wheel, f"{info}/{name}", text.encode())
+        _add(wheel, f"{info}/RECORD", f"{record}{info}/RECORD,,\n".encode())
+    return archive.getvalue()
 
 
 def _is_packed(path: Path) -> bool:
@@ -34,29 +48,22 @@ def _is_packed(path: Path) -> bool:
     return path.suffix in _SUFFIXES and not any(part.startswith(".") for part in parts)
 
 
-# Under `mkdocs serve`, the package is nearly always as it was.
-@lru_cache(maxsize=4)
-def _packed(files: tuple[tuple[Path, object], ...], version: str) -> bytes:
-    info = f"pacnotes-{version}.dist-info"
-    members = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path, _ in files}
-    # Below its fields stands the README, which is for those who may read the repository.
-    metadata = (_INSTALLED.read_text("METADATA") or "").partition("\n\n")[0] + "\n"
-    relabelled = re.sub(r"(?m)^Version: .*", f"Version: {version}", metadata, count=1)
-    members[f"{info}/METADATA"] = relabelled.encode()
-    for name in "entry_points.txt", "licenses/LICENSE":
-        members[f"{info}/{name}"] = (_INSTALLED.read_text(name) or "").encode()
-    members[f"{info}/WHEEL"] = _WHEEL.encode()
-    rows = [f"{name},sha256={_digest(data)},{len(data)}\n" for name, data in members.items()]
-    members[f"{info}/RECORD"] = "".join([*rows, f"{info}/RECORD,,\n"]).encode()
-    archive = BytesIO()
+# It serves every version, and under `mkdocs serve` it is nearly always as it was.
+@lru_cache(maxsize=1)
+def _packed(files: tuple[tuple[Path, object], ...]) -> tuple[bytes, str]:
+    """The archive of the code alone, and its lines of the RECORD."""
+    archive, record = BytesIO(), ""
     with ZipFile(archive, "w") as wheel:
-        for name, data in members.items():
-            # A ZipInfo has a fixed date, so the same files give the same bytes.
-            member = ZipInfo(name)
-            member.external_attr = 0o100644 << 16
-            wheel.writestr(member, data, ZIP_DEFLATED, compresslevel=3)
-    return archive.getvalue()
+        for path, _ in files:
+            record += _add(wheel, path.relative_to(PACKAGE.parent).as_posix(), path.read_bytes())
+    return archive.getvalue(), record
 
 
-def _digest(data: bytes) -> str:
-    return urlsafe_b64encode(hashlib.sha256(data).digest()).decode().rstrip("=")
+def _add(wheel: ZipFile, name: str, data: bytes) -> str:
+    """Returns its line of the RECORD."""
+    # A ZipInfo has a fixed date, so the same files give the same bytes.
+    member = ZipInfo(name)
+    member.external_attr = 0o100644 << 16
+    wheel.writestr(member, data, ZIP_DEFLATED, compresslevel=3)
+    digest = urlsafe_b64encode(hashlib.sha256(data).digest()).decode().rstrip("=")
+    return f"{name},sha256={digest},{len(data)}\n"
