@@ -6,8 +6,10 @@ import pytest
 from click.testing import CliRunner
 
 from pacnotes.engine.command import main
+from pacnotes.engine.problems import Source
 from tests.course.searching import holders, pdf_pages, texts
 from tests.engine.snippets import block, calling, check, code_cell, drawing, statement, text_cell
+from tests.engine.test_bibliography import MARK, entry
 from tests.engine.test_updating import edit, updated
 
 
@@ -290,6 +292,65 @@ def test_what_only_a_lent_footnote_cited_goes_with_it(site):
         course.write("index.md", "Nothing.")
         assert updated(plugin)
         assert "Bwords" not in course.read("without-proof/index.html")
+
+
+def test_an_edit_that_cites_nothing_new_leaves_the_appendix_and_the_decks_alone(site, monkeypatch):
+    course = site(PAGES, nav=NAV)
+    with course.building("serve") as plugin:
+        names, read, earlier = [], Source.read, plugin.build.course
+        monkeypatch.setattr(Source, "read", lambda path: names.append(path.name) or read(path))
+        edit(course, "lectures/second.md", "Laterprose", "Otherprose")
+        assert updated(plugin) == ["lectures/second/index.html"]
+        changed = plugin.build.course.changed_since(earlier)
+        assert [each.page.url for each in changed] == ["", "lectures/second/"]
+        assert ("second.md" in names, "first.slides" in names) == (True, False)
+
+
+def test_a_lecture_needs_the_same_definitions_when_a_later_one_is_omitted(site):
+    pages = {
+        "lectures/a.md": "# A\n\n" + statement("definition | walk", "A \\term{stroll}."),
+        "lectures/b.md": "# B\n\n" + statement("definition | two", "Two strolls."),
+        "lectures/c.md": "# C",
+    }
+    course = site(pages, nav=["index.md", "lectures/a.md", "lectures/b.md"]).build()
+    assert "Needs definitions from lecture 1." in course.article("lectures/b").text
+
+
+SOURCES = ["cited", "slide", "linked", "spare", "omitted", "omitted-slide", "later", "held"]
+
+
+def test_the_bibliography_leaves_out_what_only_the_unpublished_cites(site, monkeypatch):
+    monkeypatch.setenv("LECTURES", "1")
+    held = statement("exercise | e\n    solution: withheld\n") + statement("solution", "[@held]")
+    pages = {
+        "lectures/a.md": f"# A\n\n[@cited] [It](../sources.md#linked).\n\n{held}",
+        "lectures/a.slides": "Why?\n\n## So\n\n[@slide]\n",
+        "lectures/b.md": "# B\n\n[@later]",
+        "lectures/old.md": "# Old\n\n[@cited; @slide; @linked; @omitted]",
+        "lectures/old.slides": "[@omitted-slide]",
+        "sources.md": f"# Sources\n\n{MARK}\n",
+        "own.bib": "".join(entry(key=each, title=f"Zq{each}") for each in SOURCES),
+    }
+    course = site(pages, nav=["index.md", "lectures/a.md", "lectures/b.md", "sources.md"])
+
+    def listed():
+        page = course.article("sources")
+        assert len(page("dd")) == len(page("dt"))
+        return {each["id"] for each in page("dt")}
+
+    with course.building("serve") as plugin:
+        assert listed() == {*SOURCES[:4]}
+        assert "Zqomitted" not in course.read("search/search_index.json")
+        edit(course, "lectures/a.md", "[@cited]", "[@later]")
+        assert updated(plugin)
+        assert listed() == {*SOURCES[1:4], "later"}
+
+
+def test_the_book_may_be_left_with_no_source_to_list(site):
+    pages = {"lectures/old.md": "# Old\n\n[@a]", "reference/own.bib": entry(title="Zqtitle")}
+    pages["reference/bibliography.md"] = f"# Sources\n\n{MARK}\n"
+    course = site(pages, nav=["index.md", "reference/bibliography.md"]).build()
+    assert holders(texts(course.output), "Zqtitle") == []
 
 
 def test_a_withheld_solution_may_cite_one_of_an_omitted_lecture(site, monkeypatch):

@@ -2,7 +2,7 @@
 
 import posixpath
 from functools import lru_cache
-from urllib.parse import urldefrag, urljoin, urlsplit
+from urllib.parse import urljoin, urlsplit
 
 
 def is_local(link: str) -> bool:
@@ -15,10 +15,15 @@ def from_top(link: str, page: str) -> str:
     return urljoin(f"/{page}", link)[1:]
 
 
-# Each edit under `mkdocs serve` asks for the same links again.
-@lru_cache(maxsize=8192)
 def relative(address: str, page: str) -> str:
     """The link on this page that leads to the address."""
-    path, fragment = urldefrag(address)
-    link = posixpath.relpath(f"/{path}", posixpath.dirname(f"/{page}")) + "/" * path.endswith("/")
-    return f"{'' if path == page else link}#{fragment}" if fragment else link
+    path, _, fragment = address.partition("#")
+    if not fragment:
+        return _between(page, path)
+    return f"{'' if path == page else _between(page, path)}#{fragment}"
+
+
+# Many links join the same two pages.
+@lru_cache(maxsize=8192)
+def _between(page: str, path: str) -> str:
+    return posixpath.relpath(f"/{path}", posixpath.dirname(f"/{page}")) + "/" * path.endswith("/")

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from copy import deepcopy
+from functools import lru_cache
 from itertools import count, groupby
 
 from pacnotes.engine.course import excerpts
-from pacnotes.engine.course.loans import Loans, is_lent, lent_parts
-from pacnotes.engine.course.outline import outline
+from pacnotes.engine.course.loans import Lent, Loans, is_lent, lent_parts
 from pacnotes.engine.document import inlines
 from pacnotes.engine.document import nodes as n
 from pacnotes.engine.document.kinds import COUNTERS
@@ -30,29 +30,33 @@ def fill(documents: list[Document]) -> list[Document]:
         return []
     # It still has the footnotes of an earlier course, which must ask for nothing.
     loans = Loans([each for each in documents if each is not appendix])
-    copier = _Copier(appendix, loans.taken)
-    copies = {each: copier.copy(each, loans.homes[each]) for each in loans.needed(so_far=False)}
-    sections: dict[Document, n.Section] = {}
-    for lecture, its in groupby(loans.needed(so_far=True), loans.homes.__getitem__):
-        title, anchor = n.Text.of(f"From “{lecture.title}”"), f"from-{lecture.page.path.stem}"
-        heading = n.Element.of("h2", [title], {"id": anchor})
-        sections[lecture] = n.Section(heading, children=[copies[each] for each in its])
-    nothing = [n.Element.of("p", [n.Text("Nothing is needed so far.")])]
-    appendix.amend(appendix, [*appendix.children, *(sections.values() or nothing)])
+    published = loans.needed(so_far=True)
+    sections = _sections(appendix, loans.needed(so_far=False), published, loans.taken)
+    appendix.amend(appendix, [*appendix.children, *sections])
     appendix.notes = n.notes_of(appendix.children)
     appendix.number_notes()
     for note in appendix.notes:
         note.label = str(note.number)
-    # They may have seen this document as it was before.
-    excerpts.definitions.cache_clear()
-    outline.cache_clear()
-    return list(sections)
+    return list(dict.fromkeys(lecture for _, lecture in published))
+
+
+# Under `mkdocs serve`, few edits change what is needed.
+@lru_cache(maxsize=1)
+def _sections(appendix: Document, needed: Lent, published: Lent, taken: frozenset[str]) -> n.Nodes:
+    copier = _Copier(appendix, taken)
+    copies = {loan: copier.copy(*loan) for loan in needed}
+    sections: n.Nodes = []
+    for lecture, its in groupby(published, lambda loan: loan[1]):
+        title, anchor = n.Text.of(f"From “{lecture.title}”"), f"from-{lecture.page.path.stem}"
+        heading = n.Element.of("h2", [title], {"id": anchor})
+        sections.append(n.Section(heading, children=[copies[each] for each in its]))
+    return sections or [n.Element.of("p", [n.Text("Nothing is needed so far.")])]
 
 
 class _Copier:
     """Numbers its copies in turn. No reference is to lead to one by an id that is `taken`."""
 
-    def __init__(self, appendix: Document, taken: set[str]) -> None:
+    def __init__(self, appendix: Document, taken: frozenset[str]) -> None:
         self._appendix, self._taken, self._counts = appendix, taken, Counter[str]()
         self._equations: Iterator[str] = (in_chapter(each, appendix) for each in count(1))
         self._terms: set[str] = set()

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from itertools import groupby
 
 from pacnotes.engine.course import addresses
@@ -20,31 +19,37 @@ from pacnotes.engine.document.nodes import (
     find,
     is_inline,
     visible,
+    walk,
 )
 from pacnotes.engine.document.page import Document
 
 
-# Under `mkdocs serve`, most documents are the same as before.
-@lru_cache(maxsize=128)
 def definitions(document: Document, here: str) -> list[tuple[Term, Nodes]]:
     """Each term, with the sentences that define it as the page at the address `here` has them."""
+    holders = set[Node](document.all(Term))
+    for node in reversed(document.all(Node)) if holders else ():
+        if not holders.isdisjoint(node.parts):
+            holders.add(node)
     return [
         (term, moved(sentences.stripped(passage), document, here, term))
-        for passage in (_passages(document.parts) if document.all(Term) else ())
+        for passage in _passages(document.parts, holders)
         for term in find(passage, Term)
     ]
 
 
-def _passages(nodes: Nodes) -> Iterator[Nodes]:
+def _passages(nodes: Nodes, wanted: set[Node]) -> Iterator[Nodes]:
+    """The sentences in and around the wanted ones among them."""
     for (is_text, is_within_line), group in groupby(nodes, _sort):
+        if wanted.isdisjoint(run := list(group)):
+            continue
         if is_within_line:
-            yield from sentences.split(list(group))
+            yield from sentences.split(run)
         elif is_text:
-            yield from sentences.among(list(group))
+            yield from sentences.among(run)
         else:
-            for node in group:
+            for node in filter(wanted.__contains__, run):
                 is_definition = isinstance(node, Statement) and node.kind == "definition"
-                yield from _joined(node) if is_definition else _passages(node.parts)
+                yield from _joined(node) if is_definition else _passages(node.parts, wanted)
 
 
 def _sort(node: Node) -> tuple[bool, bool]:
@@ -54,7 +59,7 @@ def _sort(node: Node) -> tuple[bool, bool]:
 def _joined(definition: Node) -> list[Nodes]:
     """In a definition, a sentence that defines nothing joins its neighbour."""
     passages: list[Nodes] = []
-    for sentence in filter(visible, _passages(definition.children)):
+    for sentence in filter(visible, _passages(definition.children, set(walk([definition])))):
         if passages and not (find(sentence, Term) and find(passages[-1], Term)):
             passages[-1] += [Text(" "), *sentences.stripped(sentence)]
         else:

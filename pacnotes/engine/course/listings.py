@@ -72,7 +72,7 @@ def _results(documents: list[Document], here: str) -> Nodes:
 
 
 def _glossary(documents: list[Document], here: str) -> Nodes:
-    terms = [(*found, each) for each in documents for found in definitions(each, here)]
+    terms = [(*found, each) for each in documents for found in each.derived(definitions, here)]
     terms.sort(key=lambda each: alphabetical(each[0].headword))
     entries: Nodes = []
     for anchor, meanings in groupby(terms, key=lambda each: each[0].anchor):

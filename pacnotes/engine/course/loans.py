@@ -1,11 +1,11 @@
 """What a course takes from the lectures that it omits."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from pacnotes.engine.course import absences, terms
 from pacnotes.engine.course.outline import outline
-from pacnotes.engine.document import decks, sentences, spans
+from pacnotes.engine.course.references import named_by_deck
+from pacnotes.engine.document import sentences
 from pacnotes.engine.document.nodes import (
     Answer,
     Check,
@@ -20,7 +20,9 @@ from pacnotes.engine.document.nodes import (
     walk,
 )
 from pacnotes.engine.document.page import Document
-from pacnotes.engine.problems import Source
+
+# Statements, each with its lecture.
+Lent = tuple[tuple[Statement, Document], ...]
 
 
 class Loans:
@@ -28,87 +30,81 @@ class Loans:
 
     def __init__(self, documents: list[Document]) -> None:
         omitted = [each for each in documents if each.page.is_omitted_lecture]
-        others = [each for each in documents if each not in omitted]
-        self._taught = [it for it in others if it.page.absence in {"", "unreleased"}]
+        taught = [each for each in documents if each.page.absence in {"", "unreleased"}]
         # A page of the course may have the ids of the omitted lecture that it replaces.
-        self.taken = {target.id for each in self._taught for target in each.targets}
+        self.taken = frozenset(target.id for each in taught for target in each.targets)
         # Each statement's lecture, in the order of the lectures' files.
-        self.homes = {each: lecture for lecture in omitted for each in _statements(lecture)}
-        self._offers = {
-            name: each for each in self.homes for name in _ids(each) if name not in self.taken
-        }
+        self._homes: dict[Statement, Document] = {}
+        self._offers: dict[str, Statement] = {}
+        for lecture in omitted:
+            for statement, names in lecture.derived(_statements).items():
+                self._homes[statement] = lecture
+                self._offers |= dict.fromkeys(names - self.taken, statement)
         # The names of the files keep the order in which the lectures were written.
-        lectures = omitted + [each for each in others if each.page.lecture]
+        lectures = omitted + [each for each in documents if each.page.lecture]
         self._terms = terms.definitions_used(sorted(lectures, key=lambda each: each.page.path))
+        self._wants = {it: self._wanted_by(it) for it in taught if not it.page.is_for_instructor}
 
-    def needed(self, *, so_far: bool) -> list[Statement]:
+    def needed(self, *, so_far: bool) -> Lent:
         """By the whole course, or by what is published `so_far`. One may need another."""
-        pages = [each for each in self._taught if not (so_far and each.page.absence)]
-        left = [name for each in pages for name in self._wants(each, so_far)]
+        left: list[str] = []
+        for document, names in self._wants.items():
+            if not so_far:
+                left += names + _referred(document.withheld_references)
+            elif not document.page.absence:
+                left += names
         found = set()
         while left:
             if (loan := self._offers.get(left.pop())) and loan not in found:
                 found.add(loan)
                 left += _referred(lent_parts(loan) + walk(notes_of([loan])))
-                left += self._defining(self.homes[loan], loan.id)
-        return [each for each in self.homes if each in found]
+                # Its proof has the same id, and comes later.
+                claims = (it for it in outline(self._homes[loan]).claims if it.id == loan.id)
+                left += next((self._terms[each] for each in claims), [])
+        return tuple(each for each in self._homes.items() if each[0] in found)
 
-    def _wants(self, document: Document, so_far: bool) -> Iterator[str]:
-        if document.page.is_for_instructor:
-            return
-        optional = set(walk(absences.optional_parts(document)))
-        yield from _referred(each for each in document.all(Reference) if each not in optional)
-        yield from () if so_far else _referred(document.withheld_references)
-        yield from self._defining(document)
-        if (deck := decks.path_of(document.page)).is_file():
-            yield from (
-                it.content for it in spans.find(Source.read(deck).prose) if it.kind == "ref"
-            )
-
-    def _defining(self, document: Document, only: str = "") -> Iterator[str]:
-        """The definitions of the terms in its statements and proofs, or in `only` a statement."""
-        claims = outline(document).claims
-        for claim in [each for each in claims if each.id == only][:1] if only else claims:
-            yield from self._terms.get(claim, [])
+    def _wanted_by(self, document: Document) -> list[str]:
+        claims = outline(document).claims if document.page.lecture else []
+        defining = (name for each in claims for name in self._terms[each])
+        return [*document.derived(_required), *named_by_deck(document.page), *defining]
 
 
 def is_lent(node: Node) -> bool:
     return not isinstance(node, Proof | Check | Answer)
 
 
-def lent_parts(statement: Statement) -> Nodes:
-    evidence = set(walk(each for each in walk([statement]) if not is_lent(each)))
-    return [each for each in walk([statement]) if each not in evidence]
+def lent_parts(node: Node) -> Nodes:
+    return [node, *(each for part in node.parts if is_lent(part) for each in lent_parts(part))]
+
+
+def _required(document: Document) -> list[str]:
+    optional = set(walk(absences.optional_parts(document)))
+    return _referred(each for each in document.all(Reference) if each not in optional)
 
 
 def _referred(nodes: Iterable[Node]) -> list[str]:
     return [each.id for each in nodes if isinstance(each, Reference) and not each.is_optional]
 
 
-def _ids(statement: Statement) -> Iterator[str]:
-    for node in lent_parts(statement):
+def _statements(lecture: Document) -> dict[Statement, set[str]]:
+    """Each that could be lent, with the ids of all that it would bring."""
+    found: dict[Statement, set[str]] = {}
+    taken: set[Node] = set()
+    for node in (each for each in lecture.all(Node) if each not in taken):
+        if isinstance(node, Formula) and node.labels:
+            node = _remark(node, lecture)
+        if isinstance(node, Statement) and node.label:
+            taken.update(parts := lent_parts(node))
+            found[node] = set(_ids(parts))
+    return found
+
+
+def _ids(nodes: Nodes) -> Iterator[str]:
+    for node in nodes:
         if isinstance(node, Statement):
             yield node.id
         elif isinstance(node, Formula):
             yield from (label for label, _ in node.labels)
-
-
-# Under `mkdocs serve`, most documents are the same as before.
-@lru_cache(maxsize=128)
-def _statements(lecture: Document) -> list[Statement]:
-    found: list[Statement] = []
-    taken: set[Node] = set()
-    for node in lecture.all(Node):
-        if node in taken:
-            continue
-        if isinstance(node, Statement) and node.label:
-            found.append(node)
-        elif isinstance(node, Formula) and node.labels:
-            found.append(_remark(node, lecture))
-        else:
-            continue
-        taken.update(lent_parts(found[-1]))
-    return found
 
 
 def _remark(equation: Formula, lecture: Document) -> Statement:

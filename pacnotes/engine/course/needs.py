@@ -5,7 +5,7 @@ A reference from anywhere else is only a mention. A definition can be looked up 
 cannot, so its lecture is read from the top as far as that, and all that this rests on is needed.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from pacnotes.engine.course import terms
@@ -54,13 +54,6 @@ class Way:
     # Of the lectures off the way: earlier ones that its text mentions, and any that exercises use.
     mentioned: tuple[Link, ...]
     practised: tuple[Link, ...]
-
-
-def ways(documents: list[Document], index: Index) -> dict[str, Way]:
-    """By the address of each lecture, in reading order."""
-    lectures = [it for it in documents if it.page.lecture and index.find(lecture_id(it.page.path))]
-    finder = _Finder(documents, lectures, index)
-    return {each.page.url: finder.way_to(each) for each in lectures}
 
 
 def out_of_order(lecture: Document, index: Index) -> Iterator[Problem]:
@@ -125,20 +118,37 @@ class _Share:
         )
 
 
-class _Finder:
-    def __init__(self, documents: list[Document], lectures: list[Document], index: Index) -> None:
-        self._lectures, self._index = lectures, index
+class Ways(Mapping[str, Way]):
+    """By the address of each lecture, in reading order. An edit waits only for its own page's."""
+
+    def __init__(self, documents: list[Document], index: Index) -> None:
+        lectures = [
+            it for it in documents if it.page.lecture and index.find(lecture_id(it.page.path))
+        ]
+        self._lectures, self._index = {each.page.url: each for each in lectures}, index
         # An appendix comes before the lectures that use it.
         self._order = [each for each in documents if each not in lectures] + lectures
         self._definitions = terms.definitions_used(lectures)
+        self._found: dict[str, Way] = {}
 
-    def way_to(self, lecture: Document) -> Way:
+    def __getitem__(self, url: str) -> Way:
+        if url not in self._found:
+            self._found[url] = self._way_to(self._lectures[url])
+        return self._found[url]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._lectures)
+
+    def __len__(self) -> int:
+        return len(self._lectures)
+
+    def _way_to(self, lecture: Document) -> Way:
         own, shares = outline(lecture), self._shares(lecture)
         before = tuple(shares[each].stop() for each in self._order if each in shares)
         destination = Stop(_page_link(lecture), lecture.chapter, minutes=minutes(own.length))
         looked_up = sum(each.length() for each in shares.values() if not each.is_read)
         read = sum(each.minutes for each in [*before, destination])
-        off_the_way = [it for it in self._lectures if it is not lecture and it not in shares]
+        off_the_way = [it for it in self._lectures.values() if it not in {lecture, *shares}]
         earlier = [each for each in off_the_way if _is_before(each, lecture)]
         return Way(
             before,

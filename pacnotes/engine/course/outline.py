@@ -5,7 +5,6 @@ No solution is read, published or not, so a release changes nothing here and not
 
 import re
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from pacnotes.engine.document import nodes as n
 from pacnotes.engine.document.kinds import RESULTS
@@ -52,14 +51,14 @@ class Outline:
     def _read(self, nodes: n.Nodes, passage: Passage) -> None:
         for node in nodes:
             match node:
+                case n.Text() | n.Term() | n.Value():
+                    self._words(node, passage)
                 case n.Answer(kind="solution") | n.Code() | n.FoldedCode():
                     pass
                 case n.Check():
                     self._read(node.summary, passage)
                 case n.Statement():
                     self._statement(node, passage)
-                case n.Text() | n.Term() | n.Value():
-                    self._words(node, passage)
                 case n.Reference():
                     passage.references.append(node.id)
                     self._count(_INLINE, passage)
@@ -103,10 +102,8 @@ class Outline:
             self.length += words
 
 
-# Under `mkdocs serve`, most documents are the same as before.
-@lru_cache(maxsize=128)
 def outline(document: Document) -> Outline:
-    return Outline(document)
+    return document.derived(Outline)
 
 
 def words_of(text: str) -> list[str]:

@@ -2,12 +2,16 @@ r"""What each `\ref` and citation names, on any page."""
 
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
+from functools import lru_cache
+from pathlib import Path
 from urllib.parse import quote
 
-from pacnotes.engine.document import naming, sentences
+from pacnotes.engine.document import decks, naming, sentences, spans
 from pacnotes.engine.document.kinds import COUNTERS
 from pacnotes.engine.document.nodes import Node, Reference
-from pacnotes.engine.document.page import Document, Target
+from pacnotes.engine.document.page import Document, Page, Target
+from pacnotes.engine.problems import Source
+from pacnotes.engine.run.inputs import stamp
 
 
 class Index:
@@ -36,14 +40,12 @@ class Index:
         """Whether it is published or not."""
         return self._all.get(name)
 
-    def resolve(self, reference: Reference, document: Document) -> bool:
-        """Give it its text and its address. Returns whether either has changed."""
-        before = reference.text, reference.address
+    def resolve(self, reference: Reference, document: Document) -> None:
+        """Give it its text and its address."""
         if found := self.find(reference.id):
             reference.text, reference.address = _text(found[1], reference.word), address_of(*found)
         else:
             reference.text, reference.address = self._unlinked(reference, document), None
-        return before != (reference.text, reference.address)
 
     def _unlinked(self, reference: Reference, document: Document) -> str:
         if reference.is_optional or reference.id not in self._absent:
@@ -103,6 +105,24 @@ class Index:
         if word[:1].isupper() and naming.kind_of(word) != target.kind:
             return rf"`{word}` stands before \ref{{{name}}}, which is {target.label}"
         return ""
+
+
+def named_by_deck(lecture: Page) -> list[str]:
+    """The ids that its slides refer to or cite. They are read in full only for their PDF."""
+    path = decks.path_of(lecture)
+    return _named_in(path, stamp(path)) if path.is_file() else []
+
+
+# Under `mkdocs serve`, most decks are the same as before.
+@lru_cache(maxsize=256)
+def _named_in(deck: Path, _stamp: object) -> list[str]:
+    names = []
+    for span in spans.find(Source.read(deck).prose):
+        if span.kind == "ref":
+            names.append(span.content)
+        elif span.kind == "cite":
+            names += spans.CITED_KEY.findall(span.content)
+    return names
 
 
 def address_of(document: Document, target: Target) -> str:

@@ -1,15 +1,13 @@
 """A statement that says "VC dimension" rests on its definition, though it gives no reference."""
 
-import re
 from collections import Counter
-from functools import lru_cache
 
 from pacnotes.engine.course.outline import Claim, outline, words_of
 from pacnotes.engine.document.page import Document
 
 # Each term's words, with the id of its definition.
 _Vocabulary = tuple[tuple[str, str], ...]
-_ENDING = r"(?:e?s|e?d|ing|['’]s)?"
+_ENDINGS = ("", "s", "es", "d", "ed", "ing", "'s", "’s")
 
 
 def definitions_used(lectures: list[Document]) -> dict[Claim, list[str]]:
@@ -18,22 +16,28 @@ def definitions_used(lectures: list[Document]) -> dict[Claim, list[str]]:
     A word with two meanings, as in "margin (of a vote)", is no evidence for either.
     """
     used: dict[Claim, list[str]] = {}
-    known: list[tuple[str, str]] = []
+    known: _Vocabulary = ()
     meanings: Counter[str] = Counter()
     for lecture in lectures:
-        own = outline(lecture)
-        meanings.update({_phrase(term.headword.partition("(")[0]) for term in own.terms})
-        known += [
-            (_phrase(term.headword), claim.id)
-            for claim in own.claims
-            for term in claim.terms
-            if "(" not in term.headword and words_of(term.headword)
-        ]
-        used |= _used_in(lecture, tuple(each for each in known if meanings[each[0]] == 1))
+        meanings.update(lecture.derived(_introduced))
+        known += lecture.derived(_defined)
+        used |= lecture.derived(_used_in, tuple(each for each in known if meanings[each[0]] == 1))
     return used
 
 
-@lru_cache(maxsize=128)
+def _introduced(lecture: Document) -> set[str]:
+    return {_phrase(term.headword.partition("(")[0]) for term in outline(lecture).terms}
+
+
+def _defined(lecture: Document) -> _Vocabulary:
+    return tuple(
+        (phrase, claim.id)
+        for claim in outline(lecture).claims
+        for term in claim.terms
+        if "(" not in term.headword and (phrase := _phrase(term.headword))
+    )
+
+
 def _used_in(lecture: Document, vocabulary: _Vocabulary) -> dict[Claim, list[str]]:
     claims, used = outline(lecture).claims, {}
     ahead = {each.id for each in claims}
@@ -42,10 +46,9 @@ def _used_in(lecture: Document, vocabulary: _Vocabulary) -> dict[Claim, list[str
         used[claim] = [
             name
             for phrase, name in vocabulary
-            # The plain test is much the quicker.
             if name not in ahead
             and phrase in text
-            and re.search(f" {re.escape(phrase)}{_ENDING} ", text)
+            and any(f" {phrase}{ending} " in text for ending in _ENDINGS)
         ]
         ahead.discard(claim.id)
     return used
