@@ -114,14 +114,7 @@ def vector(name: str, values: ArrayLike, *, infinite: bool = False) -> Floats:
 
 def point_rows(points: ArrayLike, d: int | None = None, *, name: str = "points") -> Floats:
     """An (m, d) array."""
-    array = numbers(name, points)
-    if d is not None and array.shape == (0,):
-        return array.reshape(0, d)
-    if array.ndim != 2 or not array.shape[1] or d not in (None, array.shape[1]):
-        raise ValueError(
-            f"{name} must have shape (m, {d or 'd'}), one row for each point, not {array.shape}"
-        )
-    return array
+    return _as_rows(name, numbers(name, points), d)
 
 
 def some_points(points: ArrayLike, d: int | None = None) -> Floats:
@@ -129,7 +122,17 @@ def some_points(points: ArrayLike, d: int | None = None) -> Floats:
     array = numbers("points", points)
     if array.shape[:1] == (0,):
         raise ValueError("points must hold at least one point")
-    return point_rows(array, d)
+    return _as_rows("points", array, d)
+
+
+def _as_rows(name: str, array: Floats, d: int | None) -> Floats:
+    if d is not None and array.shape == (0,):
+        return array.reshape(0, d)
+    if array.ndim != 2 or not array.shape[1] or d not in (None, array.shape[1]):
+        raise ValueError(
+            f"{name} must have shape (m, {d or 'd'}), one row for each point, not {array.shape}"
+        )
+    return array
 
 
 def binary_labels(labels: ArrayLike, m: int, *, name: str = "labels") -> Bools:

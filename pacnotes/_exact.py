@@ -8,6 +8,7 @@ reading always rounds back to the float, so floats of one type keep their order.
 import math
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Rational
 from typing import Any
 
@@ -26,8 +27,12 @@ def exact(number: object) -> Fraction:
         return Fraction(number)
     if not isinstance(number, float | np.floating) or not math.isfinite(number):
         raise ValueError("not a finite number")
-    value = float(number if isinstance(number, float) else widened(np.asarray(number)))
-    printed = Decimal(repr(value))
+    return _read(float(number if isinstance(number, float) else widened(np.asarray(number))))
+
+
+# Tolerances recur, and data that has ties has few distinct values.
+@lru_cache(maxsize=2**14)
+def _read(value: float) -> Fraction:
     digits = len(repr(value).partition("e")[0].replace(".", "").strip("-0"))
     # The convergents of a continued fraction include every fraction that is this short and close.
     rest, divisor = abs(value).as_integer_ratio()
@@ -39,7 +44,7 @@ def exact(number: object) -> Fraction:
             break
         if p / q == abs(value):
             return Fraction(p if value > 0 else -p, q)
-    return Fraction(printed)
+    return Fraction(repr(value))
 
 
 def is_narrow(array: NDArray[Any]) -> bool:
@@ -76,6 +81,18 @@ def near_one(rows: NDArray[np.float64]) -> NDArray[np.float64]:
     """Each row scaled by a power of two, which rounds nothing, so that sums stay in range."""
     _, exponents = np.frexp(np.abs(rows).max(axis=-1, keepdims=True))
     return np.asarray(np.ldexp(rows, -exponents))
+
+
+def merged(
+    rows: NDArray[np.float64], weights: NDArray[np.float64]
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The distinct rows in dictionary order, and the total weight of each."""
+    # np.unique takes ten times as long over rows.
+    order = np.lexsort(rows.T[::-1])
+    ordered = rows[order]
+    is_new = np.ones(len(rows), dtype=np.bool_)
+    is_new[1:] = (ordered[1:] != ordered[:-1]).any(axis=1)
+    return ordered[is_new], np.add.reduceat(weights[order], np.flatnonzero(is_new))
 
 
 def whole_weights(weights: NDArray[np.float64]) -> NDArray[np.float64]:

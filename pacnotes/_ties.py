@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -18,12 +17,9 @@ ROUNDING = 2.0**-52
 # Floats add and multiply whole numbers exactly while the results stay below this.
 LARGEST_WHOLE = 2.0**53
 
-# Data that has ties has few distinct values.
-_remembered = lru_cache(maxsize=2**14)(exact)
-
 
 def fractions(values: Floats) -> Fractions:
-    return np.array([_remembered(each) for each in values.ravel().tolist()]).reshape(values.shape)
+    return np.array([exact(each) for each in values.ravel().tolist()]).reshape(values.shape)
 
 
 def are_whole(rows: Floats) -> Bools:
@@ -33,7 +29,7 @@ def are_whole(rows: Floats) -> Bools:
 
 def halfway(outside: float, inside: float) -> float:
     """The midpoint, which for 0.1 and 0.7 is 0.4. It is `inside` if no float lies between."""
-    middle = float((_remembered(outside) + _remembered(inside)) / 2)
+    middle = float((exact(outside) + exact(inside)) / 2)
     return float(inside) if middle == outside else middle
 
 

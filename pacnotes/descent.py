@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.linalg.blas import dnrm2
 
 from pacnotes._arguments import Floats, count, magnitude, some_points, vector
 from pacnotes.margins import hinge_loss, signed_points
@@ -120,7 +121,7 @@ def _descend(
 
 def _projected(w: Floats, radius: float) -> Floats:
     # Unlike a sum of squares, this overflows only if the length itself does.
-    length = math.hypot(*w.tolist())
+    length = dnrm2(w)
     if math.isinf(length):
         raise ValueError("weights must be smaller, since their length overflows")
     return w if length <= radius else w / length * radius

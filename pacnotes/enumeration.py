@@ -23,6 +23,7 @@ PointLearner: TypeAlias = Callable[[Sample, int], int]
 
 MAX_SIZE = 12
 MAX_CASES = 2**20
+_WHOLE = int | np.integer | np.bool_
 
 
 @dataclass(frozen=True)
@@ -127,16 +128,17 @@ def _hypotheses(
     learner: PointLearner, points: tuple[int, ...], targets: NDArray[np.int_]
 ) -> NDArray[np.int_]:
     """Row t is what the learner answers when target t labels the points."""
-    seen = [tuple(labels) for labels in targets[:, list(points)].tolist()]
-    answers = {}
-    for labels in dict.fromkeys(seen):
-        sample = tuple(zip(points, labels, strict=True))
-        answers[labels] = [_label(learner(sample, x)) for x in range(targets.shape[1])]
-    return np.array([answers[labels] for labels in seen])
+    distinct, answers = sorted(set(points)), []
+    for labels in product((0, 1), repeat=len(distinct)):
+        sample = tuple((x, labels[distinct.index(x)]) for x in points)
+        answers.append([_label(learner(sample, x)) for x in range(targets.shape[1])])
+    # Read in binary, a target's labels at those points are the place of its answer.
+    places = targets[:, distinct] @ 2 ** np.arange(len(distinct))[::-1]
+    return np.array(answers).take(places, axis=0)
 
 
 def _label(answer: object) -> int:
-    if isinstance(answer, int | np.integer | np.bool_) and answer in (0, 1):
+    if isinstance(answer, _WHOLE) and answer in (0, 1):
         return int(answer)
     raise refusal("the learner's result", "the whole number 0 or 1, or a boolean", answer)
 

@@ -140,9 +140,9 @@ class _Axis(NamedTuple):
 
     @classmethod
     def of(cls, values: Floats, positive: Bools) -> "_Axis":
-        edges = np.unique(values[positive])
-        below = edges.searchsorted(values)
-        return cls(edges, 2 * below + (edges.take(below, mode="clip") == values))
+        distinct, places = np.unique(values, return_inverse=True)
+        is_edge = np.bincount(places, positive) > 0
+        return cls(distinct[is_edge], (2 * is_edge.cumsum() - is_edge)[places])
 
     def within(self, first: int, last: int) -> Bools:
         """Which points lie from one edge to another."""

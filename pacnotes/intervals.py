@@ -142,8 +142,9 @@ def heaviest_runs(weights: Ints, most: int) -> Ints:
     best = np.zeros_like(totals)
     layers = []
     for _ in range(most):
-        opened = np.maximum.accumulate((best & ~low) + opening, axis=1)
-        best = np.maximum.accumulate((opened & ~low) + closing, axis=1)
+        # For whole numbers fmax is the same as maximum, and NumPy accumulates it faster.
+        opened = np.fmax.accumulate((best & ~low) + opening, axis=1)
+        best = np.fmax.accumulate((opened & ~low) + closing, axis=1)
         layers.append((opened, best))
 
     heaviest = np.column_stack([closed[:, -1] >> shift for _, closed in layers])

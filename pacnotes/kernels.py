@@ -24,6 +24,7 @@ from pacnotes._arguments import (
     some_points,
     vector,
 )
+from pacnotes._exact import merged
 
 Kernel: TypeAlias = Callable[[ArrayLike, ArrayLike], Floats]
 
@@ -145,7 +146,7 @@ def kernel_machine(
     """
     rows, strength = some_points(points), float(magnitude("strength", strength))
     y = np.where(binary_labels(labels, len(rows)), 1, -1)
-    examples, repeats = np.unique(np.column_stack([rows, y]), axis=0, return_counts=True)
+    examples, repeats = merged(np.column_stack([rows, y]), np.ones(len(y)))
     if len(examples) > _MOST_EXAMPLES:
         raise refusal("points", f"at most {_MOST_EXAMPLES:,} different examples", len(examples))
     centres, signs = examples[:, :-1], examples[:, -1]

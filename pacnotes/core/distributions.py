@@ -19,7 +19,7 @@ from pacnotes._arguments import (
     some_points,
     vector,
 )
-from pacnotes._exact import near_one, whole_weights
+from pacnotes._exact import merged, near_one, whole_weights
 from pacnotes.core.boxes import Box, as_box, inside, spanning
 
 # How many (box, point) pairs a finite population compares at once.
@@ -203,18 +203,17 @@ class Empirical(_Vectorised):
     def _disagreements(
         self, lower: Floats, upper: Floats, target: Box, among: NDArray[np.intp] | None = None
     ) -> Floats:
-        rows = slice(None) if among is None else among
-        points, weights = np.asfortranarray(self.points[rows]), self._weights[rows]
+        points, weights = self.points, self._weights
+        if among is not None:
+            points, weights = merged(points[among], weights[among])
+        points = np.asfortranarray(points)
         labels = inside(points, target.lower, target.upper)
         totals = np.empty(len(lower))
         step = max(1, _PAIRS_AT_ONCE // max(len(points), 1))
         for start in range(0, len(lower), step):
             batch = slice(start, start + step)
             wrong = inside(points, lower[batch, None], upper[batch, None]) != labels
-            if self._equally_likely:
-                totals[batch] = wrong.sum(axis=1, dtype=np.uint32) * self._weights[0]
-            else:
-                totals[batch] = (wrong * weights).sum(axis=1)
+            totals[batch] = np.vecdot(wrong, weights)
         # Added in another order, all the weights can come to a little more than their total.
         return np.asarray(np.minimum(totals / self._weights.sum(), 1))
 

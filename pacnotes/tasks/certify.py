@@ -13,7 +13,16 @@ from pacnotes._arguments import Floats, vector
 from pacnotes.divergences import kl, largest_rate
 from pacnotes.formatting import written
 from pacnotes.posteriors import Posterior
-from pacnotes.tasks.feedback import NotYet, call, checker, diagnosis, matches, number, wrong_kind
+from pacnotes.tasks.feedback import (
+    NotYet,
+    call,
+    checker,
+    diagnosis,
+    each_answer,
+    matches,
+    number,
+    wrong_kind,
+)
 
 # Whether each procedure leaves the certificate valid, and what to ask a student who disagrees.
 _PROCEDURES = {
@@ -99,12 +108,8 @@ def error(function: object) -> str:
 @checker
 def procedures(answers: object) -> str:
     """`answers` maps each of the lab's procedures to "valid" or "void"."""
-    if not isinstance(answers, dict) or answers.keys() != _PROCEDURES.keys():
-        raise wrong_kind("The answer", f"a dict with the keys {', '.join(_PROCEDURES)}", answers)
-    for name, (is_valid, question) in _PROCEDURES.items():
-        given = answers[name]
-        if given is ...:
-            raise NotYet(f"No mistake so far, but ({name}) is still blank.")
+    for name, given in each_answer(answers, _PROCEDURES):
+        is_valid, question = _PROCEDURES[name]
         choice = given.strip().lower() if isinstance(given, str) else ""
         if choice not in ("valid", "void"):
             raise wrong_kind(f"({name})", '"valid" or "void"', given)

@@ -11,7 +11,16 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 
 from pacnotes import Rate, Trials, bounds
 from pacnotes._arguments import count
-from pacnotes.tasks.feedback import NotYet, call, checker, diagnosis, matches, number, wrong_kind
+from pacnotes.tasks.feedback import (
+    NotYet,
+    call,
+    checker,
+    diagnosis,
+    each_answer,
+    matches,
+    number,
+    wrong_kind,
+)
 
 # Each assumption, with what to ask a student who has overlooked it.
 _ASSUMPTIONS = {
@@ -89,12 +98,8 @@ def vc_size(answer: object, *, features: int, epsilon: float, delta: float) -> s
 @checker
 def applies(answers: object) -> str:
     """`answers` maps each of the lab's situations to the result that covers it, or to "none"."""
-    if not isinstance(answers, dict) or answers.keys() != _SITUATIONS.keys():
-        raise wrong_kind("The answer", f"a dict with the keys {', '.join(_SITUATIONS)}", answers)
-    for name, facts in _SITUATIONS.items():
-        given = answers[name]
-        if given is ...:
-            raise NotYet(f"No mistake so far, but ({name}) is still blank.")
+    for name, given in each_answer(answers, _SITUATIONS):
+        facts = _SITUATIONS[name]
         choice = given.strip().lower() if isinstance(given, str) else ""
         if choice == "none":
             if any(facts.issuperset(needs) for needs in _NEEDS.values()):

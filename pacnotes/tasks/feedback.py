@@ -2,7 +2,7 @@
 
 import math
 import reprlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import wraps
@@ -96,6 +96,16 @@ def number(answer: object, what: str = "The answer") -> float:
         reason = wrong_kind(what, "one number", answer)
         raise NotYet(f"{reason} In Python, a comma separates two numbers.")
     raise wrong_kind(what, "one number", answer)
+
+
+def each_answer(answers: object, names: Collection[str]) -> Iterator[tuple[str, object]]:
+    """The parts of a dict that must have these keys, in turn, as far as they are filled in."""
+    if not isinstance(answers, dict) or answers.keys() != set(names):
+        raise wrong_kind("The answer", f"a dict with the keys {', '.join(names)}", answers)
+    for name in names:
+        if answers[name] is ...:
+            raise NotYet(f"No mistake so far, but ({name}) is still blank.")
+        yield name, answers[name]
 
 
 def matches(answer: float, truth: float) -> bool:

@@ -14,7 +14,16 @@ from sklearn.base import BaseEstimator, RegressorMixin
 
 from pacnotes import bounds, conformal
 from pacnotes._arguments import Floats, numbers
-from pacnotes.tasks.feedback import NotYet, call, checker, diagnosis, matches, number, wrong_kind
+from pacnotes.tasks.feedback import (
+    NotYet,
+    call,
+    checker,
+    diagnosis,
+    each_answer,
+    matches,
+    number,
+    wrong_kind,
+)
 
 _PARTS = ("training", "calibration", "test")
 # A random part is so far from the middle of the file about twice in a billion times.
@@ -161,11 +170,8 @@ def coverage(function: object) -> str:
 @checker
 def claims(answers: object) -> str:
     """`answers` maps each of the lab's claims to whether the theorems support it."""
-    if not isinstance(answers, dict) or answers.keys() != _CLAIMS.keys():
-        raise wrong_kind("The answer", f"a dict with the keys {', '.join(_CLAIMS)}", answers)
-    for name, (truth, advice) in _CLAIMS.items():
-        if (given := answers[name]) is ...:
-            raise NotYet(f"No mistake so far, but ({name}) is still blank.")
+    for name, given in each_answer(answers, _CLAIMS):
+        truth, advice = _CLAIMS[name]
         if not isinstance(given, bool | np.bool_):
             raise wrong_kind(f"({name})", "True or False", given)
         if given != truth:

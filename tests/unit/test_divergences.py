@@ -19,7 +19,7 @@ def test_kl_at_the_ends():
     assert [kl(0, 0), kl(1, 1), kl(0.5, 0), kl(0.5, 1), kl(1, 0)] == [0, 0, inf, inf, inf]
 
 
-@pytest.mark.parametrize("q", [0, 1e-9, 0.1, 0.5, 0.97, 1])
+@pytest.mark.parametrize("q", [0, 1e-250, 1e-9, 0.1, 0.5, 0.97, 1])
 @pytest.mark.parametrize(("m", "cost"), [(1, 0), (50, 3), (10**6, 0), (10, 1000)])
 def test_the_largest_rate_and_the_bound_agree_with_a_root_finder(q, m, cost):
     budget = (cost + log(2 * sqrt(m) / 0.05)) / m
