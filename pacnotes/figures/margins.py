@@ -36,7 +36,8 @@ class Margins(ConstrainedLayoutEngine):
     def _room_for(self, axes: Axes, figure: Figure) -> Bbox:
         whole: Any = axes.get_tightbbox(for_layout_only=True)
         overhang = whole.transformed(figure.transFigure.inverted()).extents
-        overhang -= axes.get_position(original=True).extents
+        # Axes with a fixed aspect do not fill their room.
+        overhang -= axes.get_position().extents
         settings = self.get()
         right, up = [settings["w_pad"], settings["h_pad"]] / figure.get_size_inches()
         within = Bbox.from_bounds(*settings["rect"]).padded(-right, -up)

@@ -45,6 +45,13 @@ def test_margins_hold_every_label_and_are_those_of_constrained_layout(draw):
     assert np.all(whole.p1 <= ours.get_size_inches())
 
 
+@pytest.mark.parametrize("width", [0.9, 0.95, 1])
+def test_axes_of_a_fixed_aspect_push_no_label_off_the_figure(width):
+    figure, axes = canvas(ylabel="y", size=(3.1, 3))
+    axes.set(xlim=(0, width), ylim=(0, 1), aspect="equal", xticks=[], yticks=[0, 0.5, 1])
+    assert laid_out(figure).get_tightbbox().x0 >= 0
+
+
 def test_labels_that_leave_no_room_are_reported():
     figure, _ = canvas("x", "line\n" * 40)
     with pytest.warns(UserWarning, match="collapsed to zero"):
