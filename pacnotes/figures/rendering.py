@@ -51,7 +51,7 @@ def render(figure: Figure) -> str:
         undo.callback(figure.set_dpi, image_dpi)
         figure.set_dpi(_POINTS_PER_INCH)
         width, height = figure.get_size_inches()
-        vectors = _Renderer(*figure.bbox.size, buffer, image_dpi=image_dpi, metadata={"Date": None})
+        vectors = _Renderer(figure.bbox.width, figure.bbox.height, buffer, image_dpi)
         canvas.renderer = MixedModeRenderer(figure, width, height, image_dpi, vectors)
         figure.draw(canvas.renderer)
         vectors.finalize()
@@ -86,6 +86,21 @@ class _Line:
 
 
 class _Renderer(RendererSVG):
+    def __init__(self, width: float, height: float, file: io.StringIO, image_dpi: float) -> None:
+        no_metadata = dict.fromkeys(["Creator", "Date", "Format", "Type"])
+        super().__init__(width, height, file, image_dpi=image_dpi, metadata=no_metadata)
+        self._group_ids: list[str | None] = []
+
+    def open_group(self, s: str, gid: str | None = None) -> None:
+        """Every artist asks for a group, but only one with an id has a use for it."""
+        self._group_ids.append(gid)
+        if gid:
+            super().open_group(s, gid)
+
+    def close_group(self, s: str) -> None:
+        if self._group_ids.pop():
+            super().close_group(s)
+
     def get_text_width_height_descent(
         self, s: str, prop: FontProperties, ismath: Any
     ) -> tuple[float, float, float]:

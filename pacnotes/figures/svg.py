@@ -3,6 +3,7 @@
 import hashlib
 import re
 from functools import cache, lru_cache
+from itertools import product
 from xml.etree import ElementTree
 
 from matplotlib.figure import Figure
@@ -20,7 +21,7 @@ _COLOURS = {
 _LENGTHS = {"d", "x", "y", "width", "height"}
 _EXCESS_DIGITS = re.compile(r"(?<=\.\d\d)\d+")
 _COLOUR = re.compile(r"#\w{6}")
-_REFERENCE = re.compile(r"(^|url\()#([^)]+)")
+_REFERENCE = re.compile(r"(^#|url\(#)([^)]+)")
 _STYLE = (
     "max-width: 100%; height: auto; fill: currentColor; stroke-linejoin: round; direction: ltr; "
     "font-variant-numeric: tabular-nums; text-rendering: geometricPrecision"
@@ -30,10 +31,10 @@ _STYLE = (
 def inline_svg(figure: Figure, *, alt: str) -> str:
     """The figure as one `<svg>` element. The same figure and `alt` always give the same bytes."""
     with data_colours_marked(figure):
-        root = ElementTree.fromstring(render(figure))
+        drawn = render(figure)
+    root = ElementTree.fromstring(drawn)
     # Inside a page, matplotlib's style sheet would apply to the whole document.
-    for parent in [root, *root.iterfind("{*}defs")]:
-        parent[:] = [child for child in parent if _local(child.tag) not in {"style", "metadata"}]
+    root[:] = [child for child in root if child.find("{*}style") is None]
     marked = [group for group in root.iter() if group.get("id", "").startswith(FIXED)]
     fixed = {element for group in marked for element in group.iter()}
     for element in root.iter():
@@ -45,7 +46,7 @@ def inline_svg(figure: Figure, *, alt: str) -> str:
     for group in marked:
         # matplotlib leaves a black fill unsaid.
         group.set("fill", "#000000")
-    _rename_ids(root, salt=alt)
+    _rename_ids(root, prefix="f" + hashlib.sha256(repr((alt, drawn)).encode()).hexdigest()[:6])
 
     width = float(root.attrib["width"].removesuffix("pt")) / FONT_SIZE
     root.attrib = {
@@ -115,25 +116,16 @@ def _on_white(style: str) -> str:
     return re.sub(r"var\([\w-]+, (#\w+)\)", r"\1", style).replace("currentColor", INK)
 
 
-def _rename_ids(root: ElementTree.Element, *, salt: str) -> None:
+def _rename_ids(root: ElementTree.Element, *, prefix: str) -> None:
     """Drop unused ids, and give the rest names that no other figure on the page has."""
-    references = [
-        (element, name, found)
-        for element in root.iter()
-        for name in ("href", "clip-path", "style")
-        if "#" in (value := element.get(name, "")) and (found := _REFERENCE.search(value))
-    ]
-    used = dict.fromkeys(found[2] for _, _, found in references)
-    # Matplotlib's own ids may depend on memory addresses, so the prefix comes from the shapes.
-    for element, name, _ in references:
-        element.set(name, "")
-    named = [(element, element.attrib.pop("id")) for element in root.iterfind(".//*[@id]")]
-    shapes = [(element.attrib, element.text) for element in root.iter()]
-    prefix = "f" + hashlib.sha256(repr((salt, shapes)).encode()).hexdigest()[:6]
-    names = {old: f"{prefix}-{number}" for number, old in enumerate(used)}
-    for element, old in named:
-        if old in names:
-            element.set("id", names[old])
-    for element, name, found in references:
-        before, after = found.string[: found.start(2)], found.string[found.end() :]
-        element.set(name, before + names[found[2]] + after)
+    names: dict[str, str] = {}
+
+    def renamed(reference: re.Match[str]) -> str:
+        return reference[1] + names.setdefault(reference[2], f"{prefix}-{len(names)}")
+
+    for element, name in product(root.iter(), ["href", "clip-path", "style"]):
+        if "#" in (value := element.get(name, "")):
+            element.set(name, _REFERENCE.sub(renamed, value))
+    for element in root.findall(".//*[@id]"):
+        if new := names.get(element.attrib.pop("id")):
+            element.set("id", new)

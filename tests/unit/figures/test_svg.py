@@ -39,6 +39,14 @@ def test_it_brings_nothing_that_would_affect_the_page(svg):
     assert not re.search(r"<style|<metadata|<!|xlink|\n", svg)
 
 
+def test_only_an_artist_with_an_id_has_a_group_of_its_own():
+    figure = Figure()
+    figure.text(0.1, 0.1, "plain")
+    figure.text(0.5, 0.5, "named", gid="name")
+    root = ElementTree.fromstring(inline_svg(figure, alt="Words."))
+    assert [child.tag.rpartition("}")[2] for child in root] == ["text", "g"]
+
+
 def test_every_colour_follows_the_theme(svg):
     assert f"var(--pac-blue, {theme.BLUE})" in svg
     assert "currentColor" in svg
