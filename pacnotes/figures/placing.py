@@ -59,7 +59,13 @@ def _place_one(
             sum(stroke.intersects_bbox(around, filled=False) for stroke in rivals),
         )
 
-    reach, spot, (right, up) = min(product(_REACHES, _spots(curve), _SIDES), key=faults)
+    best = []
+    for reach in _REACHES:
+        best.append(min(product([reach], _spots(curve), _SIDES), key=faults))
+        # Further off is no better than a spot that covers nothing.
+        if not any(faults(best[-1])[:4]):
+            break
+    reach, spot, (right, up) = min(best, key=faults)
     text.xy = tuple(axes.transData.inverted().transform(spot))
     text.set(
         position=(right * reach, up * reach),
