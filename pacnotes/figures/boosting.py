@@ -6,14 +6,12 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import PathPatch
-from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
 from pacnotes._arguments import Bools, Floats, binary_labels, point_rows, vector
 from pacnotes.boosting import Stump, Vote
 from pacnotes.core.boxes import Box
-from pacnotes.figures import rectangles, theme
+from pacnotes.figures import rectangles, shapes, theme
 from pacnotes.figures.layout import canvas, heading, label
 from pacnotes.figures.theme import themed
 
@@ -114,15 +112,14 @@ def _stretches(flags: Bools) -> list[tuple[int, int]]:
 
 def _shade(axes: Axes, window: Box, rule: Stump | Vote) -> None:
     xs, ys, says = _cells(window, rule)
-    rings = [
-        Path([(a, ys[j]), (b, ys[j]), (b, ys[k]), (a, ys[k]), (a, ys[j])], closed=True)
+    cells = [
+        (a, ys[j], b, ys[k])
         for a, b, column in zip(xs[:-1], xs[1:], says, strict=True)
         for j, k in _stretches(column)
     ]
-    # One path, so that no seam shows between neighbouring cells.
-    if rings:
+    if cells:
         style = {"facecolor": theme.ORANGE, "alpha": 0.16, "linewidth": 0, "zorder": 0}
-        axes.add_patch(PathPatch(Path.make_compound_path(*rings), label="says +1", **style))
+        shapes.boxes(axes, cells, label="says +1", **style)
 
 
 def _border(axes: Axes, window: Box, rule: Stump | Vote) -> None:

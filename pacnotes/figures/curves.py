@@ -107,10 +107,6 @@ def _draw(axes: Axes, curve: Curve) -> Line2D:
         style = look | {"marker": ""}
     (line,) = axes.plot(x, y, label=curve.name, **style)
     anchor = round((curve.at or 0) * (len(x) - 1))
-    # The backing hides any guide line that would strike the words out.
-    backing = {"facecolor": theme.PAPER, "linewidth": 0, "pad": 1}
-    place = x[anchor], y[anchor]
-    label(
-        axes, curve.name, *place, offset=curve.offset, color=look["color"], bbox=backing, zorder=1.5
-    )
+    lettering: dict[str, Any] = {"color": look["color"], "bbox": theme.BACKING, "zorder": 1.5}
+    label(axes, curve.name, x[anchor], y[anchor], offset=curve.offset, **lettering)
     return line

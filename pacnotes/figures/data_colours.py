@@ -60,4 +60,4 @@ def _shows_data_by_colour(axes: Axes) -> bool:
 
 
 def _distinct(colours: np.ndarray) -> set[str]:
-    return {to_hex(rgba) for rgba in np.unique(colours, axis=0) if rgba[3]}
+    return {to_hex(rgba) for rgba in set(map(tuple, colours.tolist())) if rgba[3]}

@@ -14,8 +14,6 @@ from pacnotes.figures import theme
 from pacnotes.figures.layout import canvas, label
 from pacnotes.figures.theme import themed
 
-_BACKING = {"facecolor": theme.PAPER, "linewidth": 0, "pad": 1}
-
 
 @themed()
 def path(run: Descent, loss: Callable[[Floats], Floats], *, best: ArrayLike, norm: float) -> Figure:
@@ -78,4 +76,4 @@ def _mark(
     axes: Axes, name: str, point: Floats, marker: str, colour: str, offset: tuple[float, float]
 ) -> None:
     axes.plot(*point, marker, color=colour, markersize=7, label=name)
-    label(axes, name, *point, offset=offset, color=colour, bbox=_BACKING)
+    label(axes, name, *point, offset=offset, color=colour, bbox=theme.BACKING)

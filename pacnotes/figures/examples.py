@@ -7,18 +7,17 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import PathPatch, Rectangle
-from matplotlib.path import Path
+from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from pacnotes._arguments import Floats, numbers, point_rows
-from pacnotes.figures import theme
+from pacnotes.figures import shapes, theme
 from pacnotes.figures.curves import LOOKS
-from pacnotes.figures.layout import HALF, canvas, heading, label
+from pacnotes.figures.layout import HALF, canvas, heading, label, picture
 from pacnotes.figures.theme import themed
 from pacnotes.figures.ticks import plain_ticks
 
-# A digit is _SIDE pixels square, and a pixel's ink runs from 0 to _FULL.
+# A digit is _SIDE pixels square, with rows counted downwards. A pixel's ink is 0 to _FULL.
 _SIDE, _FULL = 8, 16
 _FIRST = [LOOKS[name] for name in ("blue", "orange", "purple", "green", "red")]
 # When the colours run out they come round again, each time with other markers.
@@ -39,7 +38,7 @@ def gallery(images: ArrayLike, labels: ArrayLike) -> Figure:
     _draw_digits(axes, images, corners)
     for (left, top), name in zip(corners, labels, strict=True):
         label(axes, str(name), left + _SIDE / 2, top + _SIDE, offset=(0, -3), color=theme.BLUE)
-    _picture(axes, left=-1, right=42, top=-1, bottom=corners[-1][1] + 12)
+    picture(axes, (-1, 42), (corners[-1][1] + 12, -1))
     return figure
 
 
@@ -53,7 +52,7 @@ def pixels(image: ArrayLike) -> Figure:
     for (row, column), ink in np.ndenumerate(images[0]):
         colour = theme.INK if ink else theme.MUTED
         label(axes, f"{ink:g}", column + 0.5, row + 0.5, color=colour)
-    _picture(axes, left=-0.2, right=_SIDE + 0.2, top=-0.2, bottom=_SIDE + 0.2)
+    picture(axes, (-0.2, _SIDE + 0.2), (_SIDE + 0.2, -0.2))
     return figure
 
 
@@ -80,7 +79,7 @@ def neighbours(
     rows = {"label": -3, "new\nimage": 4, "nearest\nexample": 14, "prediction": 21.5}
     for name, y in rows.items():
         label(axes, name, 0, y, offset=(-8, 0))
-    _picture(axes, left=-17, right=lefts[-1] + 9, top=-6, bottom=24)
+    picture(axes, (-17, lefts[-1] + 9), (24, -6))
     return figure
 
 
@@ -191,20 +190,10 @@ def _draw_digits(
     axes: Axes, images: Floats, corners: Sequence[tuple[int, int]], *, strength: float = 1
 ) -> None:
     """Draw pixels as translucent squares of ink, which follow the theme as a bitmap would not."""
-    square = Path.unit_rectangle()
-    # One path for each shade, not for each pixel, keeps the SVG small.
     for ink in np.unique(images[images > 0]):
-        cells = [
-            Path(square.vertices + np.add(corners[image], (column, row)), square.codes)
-            for image, row, column in np.argwhere(images == ink).tolist()
-        ]
-        shade = Path.make_compound_path(*cells)
-        axes.add_artist(PathPatch(shade, fc=theme.INK, alpha=strength * ink / _FULL, linewidth=0))
+        image, row, column = np.nonzero(images == ink)
+        lower = np.array(corners)[image] + np.column_stack([column, row])
+        shade = {"facecolor": theme.INK, "alpha": strength * ink / _FULL, "linewidth": 0}
+        shapes.boxes(axes, np.hstack([lower, lower + 1]), **shade)
     for corner in corners:
         axes.add_artist(Rectangle(corner, _SIDE, _SIDE, fill=False, edgecolor=theme.FAINT))
-
-
-def _picture(axes: Axes, *, left: float, right: float, top: float, bottom: float) -> None:
-    """Square pixels, rows counted downwards, and no axes."""
-    axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
-    axes.set_axis_off()

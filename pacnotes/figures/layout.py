@@ -55,6 +55,12 @@ def heading(axes: Axes, text: str) -> None:
     axes.set_title(text, y=1)
 
 
+def picture(axes: Axes, xlim: tuple[float, float], ylim: tuple[float, float]) -> None:
+    """Show this much of the plane, at one scale across and up, with no axes."""
+    axes.set(xlim=xlim, ylim=ylim, aspect="equal")
+    axes.set_axis_off()
+
+
 def figure_bundle(figure: Figure, *, alt: str, caption: str = "", **more: object) -> dict[str, Any]:
     """The figure for Jupyter's display protocol: as HTML for a notebook, and as data for a page."""
     if not isinstance(figure, Figure):

@@ -5,13 +5,10 @@ from typing import Any, SupportsFloat
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.patches import PathPatch
-from matplotlib.path import Path
-from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
 from pacnotes._arguments import numbers, point_rows, refusal
-from pacnotes.figures import theme
+from pacnotes.figures import shapes, theme
 from pacnotes.figures.layout import WIDE, canvas, label
 from pacnotes.figures.theme import themed
 from pacnotes.formatting import percent
@@ -51,12 +48,8 @@ def tournament(
     winners = best & (best.sum(axis=0) == 1)
     floors = _PITCH * np.arange(len(errors), 0, -1)
     for name, floor, row, wins in zip(errors, floors, heights, winners, strict=True):
-        # One path is much quicker than a patch for each bar.
-        bars = [
-            Path.unit_rectangle().transformed(Affine2D().scale(0.8, height).translate(x, floor))
-            for x, height in zip(columns - 0.4, row, strict=True)
-        ]
-        axes.add_artist(PathPatch(Path.make_compound_path(*bars), label=name, **_BAR))
+        bars = [(x - 0.4, floor, x + 0.4, floor + height) for x, height in enumerate(row)]
+        shapes.boxes(axes, bars, label=name, **_BAR)
         axes.hlines(floor, left, right, color=theme.MUTED, linewidth=0.6)
         axes.hlines(floor + row.mean(), left, right, **_AVERAGE)
         marks = np.full(wins.sum(), floor - 0.13)

@@ -36,6 +36,6 @@ def moved(
         place = weights[least], values[least]
         label(axes, name, *place, offset=(side, -6), color=look["color"])
     axes.set_ylim(*ylim)
-    plain_ticks(axes.xaxis, as_percent=False)
+    plain_ticks(axes.xaxis)
     heading(axes, title)
     return figure

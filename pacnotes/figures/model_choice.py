@@ -7,14 +7,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
-from matplotlib.patches import PathPatch, Wedge
-from matplotlib.path import Path
-from matplotlib.transforms import Affine2D
+from matplotlib.patches import Wedge
 from numpy.typing import ArrayLike
 from scipy.spatial import Voronoi
 
 from pacnotes._arguments import Bools, Floats, binary_labels, count, point_rows
-from pacnotes.figures import theme
+from pacnotes.figures import shapes, theme
 from pacnotes.figures.layout import HALF, WIDE, canvas, heading, label
 from pacnotes.figures.theme import themed
 from pacnotes.intervals import Intervals
@@ -36,21 +34,21 @@ def unions(
 
     def row(name: str, height: float, union: Intervals, colour: str, fill: bool) -> None:
         axes.hlines(height, 0, 1, color=theme.FAINT, linewidth=0.8, zorder=0)
-        bars = [(left, height - _BAR / 2, right - left, _BAR) for left, right in _clipped(union)]
+        bars = [(a, height - _BAR / 2, b, height + _BAR / 2) for a, b in _clipped(union)]
         style = {"edgecolor": colour, "facecolor": colour if fill else "none", "linewidth": 1.5}
-        axes.add_artist(PathPatch(_boxes(bars), label=name, **style))
+        shapes.boxes(axes, bars, label=name, **style)
         label(axes, name, 0, height + _BAR, offset=(1, 2), color=colour)
 
     row("the target", 1.15, target, theme.BLUE, fill=True)
     label(axes, "the sample", 0, 0.3, offset=(1, 2))
-    _sample(axes, np.column_stack([x, np.where(positive, 0.2, 0)]), positive)
+    shapes.sample(axes, np.column_stack([x, np.where(positive, 0.2, 0)]), positive)
     for depth, (name, fit) in enumerate(fits.items(), start=1):
         row(name, -depth, fit, theme.ORANGE, fill=False)
         cuts = np.unique([0, 1, *_clipped(fit).ravel(), *_clipped(target).ravel()])
         middles = (cuts[:-1, None] + cuts[1:, None]) / 2
         wrong = fit.contains(middles) != target.contains(middles)
-        bands = np.array([(a, -depth - _BAR, b - a, 2 * _BAR) for a, b in pairwise(cuts)])
-        axes.add_artist(PathPatch(_boxes(bands[wrong]), label="error", zorder=0.5, **theme.ERROR))
+        bands = np.array([(a, -depth - _BAR, b, -depth + _BAR) for a, b in pairwise(cuts)])
+        shapes.boxes(axes, bands[wrong], label="error", zorder=0.5, **theme.ERROR)
     axes.set(xlim=(-0.01, 1.01), ylim=(-len(fits) - 0.4, 1.75), yticks=[])
     axes.spines["left"].set_visible(False)
     return figure
@@ -80,9 +78,9 @@ def cells(points: ArrayLike, labels: ArrayLike, *, ring: tuple[float, float], si
     figure, axes, rows, _ = _square(points, labels, ring, "the empty cells")
     cuts = np.linspace(0, 1, side + 1)
     held = np.histogram2d(rows[:, 0], rows[:, 1], bins=[cuts, cuts])[0]
-    empty = [(cuts[i], cuts[j], 1 / side, 1 / side) for i, j in np.argwhere(held == 0)]
+    empty = [(cuts[i], cuts[j], cuts[i + 1], cuts[j + 1]) for i, j in np.argwhere(held == 0)]
     style = {"facecolor": "none", "edgecolor": theme.RED, "linewidth": 0, "hatch": "////"}
-    axes.add_artist(PathPatch(_boxes(empty), label="empty", **style))
+    shapes.boxes(axes, empty, label="empty", **style)
     axes.hlines(cuts, 0, 1, color=theme.MUTED, linewidth=0.5)
     axes.vlines(cuts, 0, 1, color=theme.MUTED, linewidth=0.5)
     return figure
@@ -99,27 +97,12 @@ def _square(
     inner, outer = ring
     gap = Wedge((0.5, 0.5), outer, 0, 360, width=outer - inner, facecolor=theme.FAINT, zorder=0)
     axes.add_artist(gap).set(alpha=0.6, linewidth=0)
-    _sample(axes, rows, positive)
+    shapes.sample(axes, rows, positive)
     axes.set(xlim=(0, 1), ylim=(0, 1), xticks=[0, 1], yticks=[0, 1], aspect="equal")
     axes.spines[:].set_visible(True)
     heading(axes, title)
     return figure, axes, rows, positive
 
 
-def _sample(axes: Axes, rows: Floats, positive: Bools) -> None:
-    axes.plot(*rows[positive].T, label="positive", **theme.POSITIVE)
-    axes.plot(*rows[~positive].T, label="negative", **theme.NEGATIVE)
-
-
 def _clipped(union: Intervals) -> Floats:
     return np.asarray(np.clip(np.reshape(union.ends, (-1, 2)), 0, 1))
-
-
-def _boxes(boxes: ArrayLike) -> Path:
-    """One path for the boxes (left, bottom, width, height): quicker than a patch for each."""
-    return Path.make_compound_path(
-        *(
-            Path.unit_rectangle().transformed(Affine2D().scale(width, height).translate(x, y))
-            for x, y, width, height in np.reshape(boxes, (-1, 4))
-        )
-    )

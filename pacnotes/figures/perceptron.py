@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from pacnotes._arguments import Floats, binary_labels, magnitude, point_rows, refusal, vector
 from pacnotes.figures import theme
-from pacnotes.figures.layout import canvas, heading, label
+from pacnotes.figures.layout import canvas, heading, label, picture
 from pacnotes.figures.theme import themed
 
 _ORIGIN = np.zeros(2)
@@ -75,8 +75,7 @@ def _rule(w: Floats, name: str, x: Floats, *, reach: float, title: str) -> tuple
 
 def _plane(reach: float, *, size: tuple[float, float]) -> tuple[Figure, Axes]:
     figure, axes = canvas(size=size)
-    axes.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
-    axes.set_axis_off()
+    picture(axes, (-reach, reach), (-reach, reach))
     return figure, axes
 
 

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from pacnotes._arguments import Floats, binary_labels, point_rows
-from pacnotes.figures import theme
+from pacnotes.figures import shapes, theme
 from pacnotes.figures.layout import HALF, canvas, heading
 from pacnotes.figures.theme import themed
 
@@ -24,8 +24,7 @@ def boundaries(weights: ArrayLike, points: ArrayLike, labels: ArrayLike, *, titl
     axes.add_collection(
         LineCollection(list(_ends(rules)), colors=theme.ORANGE, linewidths=1, alpha=0.55)
     )
-    axes.plot(*rows[positive].T, label="positive", **theme.POSITIVE)
-    axes.plot(*rows[~positive].T, label="negative", **theme.NEGATIVE)
+    shapes.sample(axes, rows, positive)
     limits, ticks = (-_REACH, _REACH), [-1, 0, 1]
     axes.set(xlim=limits, ylim=limits, xticks=ticks, yticks=ticks, aspect="equal")
     heading(axes, title)

@@ -9,14 +9,13 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import Patch, PathPatch
-from matplotlib.path import Path
+from matplotlib.patches import Patch
 from numpy.typing import ArrayLike
 
 from pacnotes._arguments import binary_labels, point_rows
 from pacnotes.core.boxes import Box
 from pacnotes.datasets import Weather
-from pacnotes.figures import theme
+from pacnotes.figures import shapes, theme
 from pacnotes.figures.layout import HALF, WIDE, canvas, heading, label
 from pacnotes.figures.theme import themed
 
@@ -126,7 +125,7 @@ def strips(
             _outline(axes, view, box, {"color": colour, "linewidth": 6, "alpha": 0.6}, name)
         else:
             _fill(axes, [box], {"facecolor": colour, "alpha": 0.35, "linewidth": 0}, name)
-        backing = {"facecolor": theme.PAPER, "linewidth": 0, "pad": 1.5}
+        backing = theme.BACKING | {"pad": 1.5}
         label(axes, name, x, y, offset=offset, color=colour, weight="bold", bbox=backing)
     return figure
 
@@ -166,24 +165,18 @@ def _plane(view: View, *, half: bool = False) -> tuple[Figure, Axes]:
     return figure, axes
 
 
-def _ring(box: Box) -> list[tuple[float, float]]:
-    (left, bottom), (right, top) = box.lower, box.upper
-    return [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]
-
-
 def _outline(axes: Axes, view: View, box: Box, style: dict[str, Any], name: str) -> list[Artist]:
     # An infinite side is drawn beyond the window, where it cannot be mistaken for an edge.
     margin = view.window.upper - view.window.lower
     shown = box & Box(view.window.lower - margin, view.window.upper + margin)
-    ring = np.empty((0, 2)) if shown.is_empty else np.array(_ring(shown))
+    corners = shapes.corners(shown)
+    ring = np.concatenate([corners, corners[:1]])
     return list(axes.plot(*ring.T, label=name, **style))
 
 
 def _fill(axes: Axes, boxes: Sequence[Box], style: dict[str, Any], name: str) -> None:
-    # One path, so that no seam shows between neighbouring boxes.
     if boxes:
-        path = Path.make_compound_path(*(Path(_ring(box), closed=True) for box in boxes))
-        axes.add_patch(PathPatch(path, label=name, **style))
+        shapes.boxes(axes, [(box.lower, box.upper) for box in boxes], label=name, **style)
 
 
 def _dots(axes: Axes, view: View, points: Any, style: dict[str, Any], name: str) -> list[Artist]:

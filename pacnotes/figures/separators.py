@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from pacnotes._arguments import binary_labels, magnitude, point_rows, refusal
-from pacnotes.figures import theme
+from pacnotes.figures import shapes, theme
 from pacnotes.figures.layout import HALF, canvas, heading
 from pacnotes.figures.theme import themed
 from pacnotes.margins import Separator
@@ -40,8 +40,7 @@ def band(
     axes.fill(*corners.T, color=theme.ORANGE, alpha=0.18, linewidth=0, label="band")
     axes.plot(*ends.T, **theme.HYPOTHESIS, label="boundary")
     axes.plot(0, 0, "+", color=theme.INK, markersize=9, label="origin")
-    axes.plot(*rows[positive].T, **theme.POSITIVE, label="positives")
-    axes.plot(*rows[~positive].T, **theme.NEGATIVE, label="negatives")
+    shapes.sample(axes, rows, positive)
     if ringed is not None:
         chosen = rows[binary_labels(ringed, len(rows), name="ringed")]
         axes.plot(*chosen.T, "o", color=theme.BLUE, fillstyle="none", markersize=13, label="ringed")

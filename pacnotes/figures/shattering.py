@@ -15,8 +15,8 @@ from numpy.typing import ArrayLike
 
 from pacnotes._arguments import Floats, binary_labels, count, point_rows, refusal
 from pacnotes.core.boxes import Box
-from pacnotes.figures import theme
-from pacnotes.figures.layout import WIDE, canvas, heading
+from pacnotes.figures import shapes, theme
+from pacnotes.figures.layout import WIDE, canvas, heading, picture
 from pacnotes.figures.theme import themed
 from pacnotes.plane import ConvexPolygon, HalfPlane
 from pacnotes.shattering import Labelling, Witness
@@ -87,8 +87,7 @@ def _frame(points: Floats, *, widened: float = 1) -> Box:
 
 def _show(axes: Axes, window: Box) -> None:
     (left, bottom), (right, top) = window.lower, window.upper
-    axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
-    axes.set_axis_off()
+    picture(axes, (left, right), (bottom, top))
 
 
 def _draw(axes: Axes, points: Floats, labels: ArrayLike, shape: Witness, *, shift: Floats) -> None:
@@ -96,7 +95,7 @@ def _draw(axes: Axes, points: Floats, labels: ArrayLike, shape: Witness, *, shif
     positive = binary_labels(labels, len(points))
     moved = Affine2D().translate(*shift) + axes.transData
     frame = _frame(points)
-    edge = Polygon(_outline(frame, frame), transform=moved, fill=False, edgecolor=theme.FAINT)
+    edge = Polygon(shapes.corners(frame), transform=moved, fill=False, edgecolor=theme.FAINT)
     edge.set(linewidth=0.8, zorder=2.5, clip_on=False)
     axes.add_artist(edge)
 
@@ -122,14 +121,10 @@ def _outline(shape: Witness, window: Box) -> Floats:
     if isinstance(shape, ConvexPolygon):
         return _corners(shape)
     if isinstance(shape, Box):
-        shown = shape & window
-        if shown.is_empty:
-            return np.empty((0, 2))
-        (left, bottom), (right, top) = shown.lower, shown.upper
-        return np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
+        return shapes.corners(shape & window)
     if not isinstance(shape, HalfPlane):
         raise refusal("shape", "a Box, a HalfPlane or a ConvexPolygon", shape)
-    frame = _closed(_outline(window, window))
+    frame = _closed(shapes.corners(window))
     score = frame @ np.array(shape.weights, dtype=float) - float(shape.threshold)
     kept = []
     for a, b, at_a, at_b in zip(frame, frame[1:], score, score[1:], strict=False):

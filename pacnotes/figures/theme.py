@@ -65,6 +65,8 @@ POPULATION: dict[str, Any] = {
     "linestyle": "",
 }
 GUIDE: dict[str, Any] = {"color": MUTED, "linestyle": ":", "linewidth": 1.2}
+# Behind a label, to hide any line that would strike its words out.
+BACKING: dict[str, Any] = {"facecolor": PAPER, "linewidth": 0, "pad": 1}
 
 _SETTINGS: dict[Any, Any] = {
     "axes.edgecolor": MUTED,
@@ -93,8 +95,8 @@ _SETTINGS: dict[Any, Any] = {
     "ytick.labelcolor": INK,
     "ytick.labelsize": 10.5,
 }
-# To read the backend would be to choose one.
-_NAMES = [name for name in mpl.rcParams if name != "backend"]
+# To read the backend would be to choose one. The hooks are how a page learns of pyplot's figures.
+_NAMES = [name for name in mpl.rcParams if name not in {"backend", "figure.hooks"}]
 
 
 @contextmanager
@@ -111,8 +113,9 @@ def themed() -> Iterator[None]:
 
 
 def _reset() -> None:
+    hooks = mpl.rcParams["figure.hooks"]
     mpl.rcdefaults()
-    mpl.rcParams.update(_SETTINGS)
+    mpl.rcParams.update(_SETTINGS | {"figure.hooks": hooks})
 
 
 def _settings_now() -> list[Any]:

@@ -12,8 +12,8 @@ def test_the_band_lies_at_the_margin_on_both_sides_of_the_boundary():
         POINTS, LABELS, Separator([3, 4]), margin=0.5, title="wide", ringed=[False, True, False]
     ).axes
     lines = {line.get_label(): line.get_xydata() for line in axes.lines}
-    assert lines["positives"].tolist() == [[1, 2], [2, 0]]
-    assert lines["negatives"].tolist() == lines["ringed"].tolist() == [[-1, 0]]
+    assert lines["positive"].tolist() == [[1, 2], [2, 0]]
+    assert lines["negative"].tolist() == lines["ringed"].tolist() == [[-1, 0]]
     assert lines["boundary"] @ [3, 4] == pytest.approx([0, 0])
     assert (np.abs(lines["boundary"]).max(axis=1) > axes.get_xlim()[1]).all()
     (band,) = axes.patches
