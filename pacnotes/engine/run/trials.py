@@ -5,7 +5,6 @@ Up to there a misprint changes nothing, and from there the fork is the build wit
 
 import os
 import signal
-from dataclasses import replace
 from typing import Any
 
 from pacnotes.engine.run.journal import Writer
@@ -58,7 +57,7 @@ class Trials:
         # A block that the misprint makes endless would fail the build too.
         signal.setitimer(signal.ITIMER_REAL, self._job.blocks[trial.last].timeout / 2)
         self._recorder.journal = _UntilFault(trial.needed)
-        wrong = [replace(it, origin=trial.formula, end=trial.end) for it in tokenise(trial.wrong)]
+        wrong = [it._replace(origin=trial.formula, end=trial.end) for it in tokenise(trial.wrong)]
         place = wrong[0].place
         book.tamper = lambda tokens: [
             each for token in tokens for each in (wrong if token.place == place else [token])

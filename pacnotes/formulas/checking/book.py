@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
 
@@ -130,7 +130,7 @@ class Book(Witness):
             tokens = plain.filled(tex.tokenise(self.formulas[position].tex), self.values)
         except ValueError as error:
             raise ValueError(f"{error}\nPublish a formula's values before it is fetched.") from None
-        return [_placed(token, position) for token in tokens]
+        return _placed(tuple(tokens), position)
 
     def is_filled(self, position: int) -> bool:
         """Whether all its values have been published."""
@@ -228,12 +228,12 @@ class Book(Witness):
         return "\n".join(lines[:30]) or "It has none with a number, a relation or arithmetic."
 
 
-# The same token each time is also quicker to compare, wherever a result is kept by its tokens.
-@lru_cache(maxsize=16384)
-def _placed(token: Token, origin: int) -> Token:
-    return replace(token, origin=origin)
+@lru_cache(maxsize=4096)
+def _placed(tokens: Tokens, origin: int) -> Tokens:
+    return tuple(token._replace(origin=origin) for token in tokens)
 
 
+@tex.remembered
 def _origins(tokens: Tokens) -> set[int]:
     return {token.origin for token in tokens if token.origin is not None}
 

@@ -1,8 +1,6 @@
 """The pieces of a printed formula that say something, each of which needs its own test."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import lru_cache
 from itertools import pairwise
 
 from pacnotes.formulas.checking.combining import enclosed
@@ -33,21 +31,17 @@ def with_membership(tokens: Tokens) -> Tokens:
         return tokens
     if r"\dots" not in map(tex.spelled, tex.split(sides[1], {","})[0]):
         return tokens
-    return [*sides[0], replace(signs[0], text=r"\in"), *enclosed(r"\{", sides[1], r"\}")]
+    return [*sides[0], signs[0]._replace(text=r"\in"), *enclosed(r"\{", sides[1], r"\}")]
 
 
+@tex.remembered
 def is_equation(clause: Tokens) -> bool:
     return [sign.text for sign in tex.split(clause, _SIGNS)[1]] == ["="]
 
 
+@tex.remembered
 def defined_name(link: Tokens) -> str:
     """The `u` of `u = m/4`, or the `g` of `g(x) = x^2`, if it has the form of a definition."""
-    return _defined_name(tuple(link))
-
-
-# Each test of a formula asks this of every clause that its page has given.
-@lru_cache(maxsize=4096)
-def _defined_name(link: tuple[Token, ...]) -> str:
     if not is_equation(link):
         return ""
     left, right = tex.split(link, {"="})[0]
@@ -69,8 +63,12 @@ def is_setting(link: Tokens) -> bool:
 
 
 def share_a_relation(some: Tokens, others: Tokens) -> bool:
-    signs = {each.place for each in some if each.origin is not None and each.text in _SIGNS}
-    return any(each.place in signs for each in others)
+    return not _relations(some).isdisjoint(_relations(others))
+
+
+@tex.remembered
+def _relations(tokens: Tokens) -> set[tuple[int | None, int]]:
+    return {each.place for each in tokens if each.origin is not None and each.text in _SIGNS}
 
 
 def _letters(tokens: Tokens) -> set[str]:

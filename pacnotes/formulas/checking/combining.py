@@ -1,7 +1,6 @@
 """The tokens of a formula that a check puts together from printed ones."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import chain
 from numbers import Real
 
@@ -16,7 +15,7 @@ def own(operand: object) -> Tokens:
         return tex.tokenise(operand.replace("<=", r"\le ").replace(">=", r"\ge "))
     if isinstance(operand, bool) or not isinstance(operand, Real):
         raise TypeError(f"a formula combines with another, a number or TeX, not {operand!r:.60}")
-    return [Token("number", str(operand), number=exact(operand), whole=True)]
+    return [Token("number", str(operand), ratio=exact(operand).as_integer_ratio(), whole=True)]
 
 
 def located(tokens: Tokens) -> Token:
@@ -25,7 +24,7 @@ def located(tokens: Tokens) -> Token:
 
 
 def joined(sign: str, parts: Sequence[Tokens]) -> list[Token]:
-    joint = replace(located([*chain(*parts)]), kind="sign", text=sign, end=-1)
+    joint = located([*chain(*parts)])._replace(kind="sign", text=sign, end=-1)
     return [token for part in parts for token in [joint, *part]][1:]
 
 

@@ -7,7 +7,7 @@ from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.tokens import Token, Tokens
 
 Place = tuple[int | None, int]
-_PUNCTUATION = {",", *tex.CLOSING, *tex.CLOSING.values()}
+_PUNCTUATION = {",", *tex.BRACKETS}
 
 
 class Ledger:

@@ -9,7 +9,7 @@ from pacnotes.formulas.checking import clauses
 from pacnotes.formulas.evaluating.bindings import needs, tree
 from pacnotes.formulas.evaluating.definitions import define
 from pacnotes.formulas.reading.errors import Unreadable
-from pacnotes.formulas.reading.reader import Node
+from pacnotes.formulas.reading.nodes import Node
 from pacnotes.formulas.reading.tokens import Tokens
 
 Values = Mapping[str, Any]

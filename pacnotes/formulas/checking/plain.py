@@ -1,10 +1,8 @@
 """What can be said of a formula with no check: whether it claims anything, and if it is true."""
 
 import re
-from collections.abc import Callable, Mapping
-from functools import lru_cache, wraps
+from collections.abc import Mapping
 from itertools import pairwise
-from typing import TypeVar
 
 from pacnotes.formatting import value_text
 from pacnotes.formulas.checking.formula import Formula
@@ -24,17 +22,10 @@ _OPERATIONS = {*FUNCTIONS, r"\int", r"\max", r"\min", r"\nabla", r"\lVert", r"\|
 # Commands that do not multiply a number before them.
 _NO_FACTORS = {*tex.RELATIONS, *tex.LOGIC, r"\in", r"\to", r"\dots", r"\rvert", r"\mid"}
 _ON_NUMBERS = {*_ARITHMETIC, *FUNCTIONS, r"\int"}
-_ON_NUMBERS |= {*tex.CLOSING, *tex.CLOSING.values(), r"\dots", r"\pm"}
+_ON_NUMBERS |= {*tex.BRACKETS, r"\dots", r"\pm"}
 _SCALE = re.compile(r"hundred|thousand|illion|dozen|per ?cent")
 # A capital starts a name, and these words a condition.
 _NO_UNIT = re.compile(r"[A-Z]|(?:if|for|when|where|otherwise|with)\b")
-_Answer = TypeVar("_Answer")
-
-
-def _remembered(question: Callable[[Tokens], _Answer]) -> Callable[[Tokens], _Answer]:
-    """Each edit to a page asks the same of all its formulas again."""
-    answer = lru_cache(maxsize=8192)(question)
-    return wraps(question)(lambda tokens: answer(tuple(tokens)))
 
 
 def filled(tokens: Tokens, values: Mapping[str, int | float | str]) -> list[Token]:
@@ -47,7 +38,7 @@ def filled(tokens: Tokens, values: Mapping[str, int | float | str]) -> list[Toke
     ]
 
 
-@_remembered
+@tex.remembered
 def has_arithmetic(tokens: Tokens) -> bool:
     shapes = tex.shape(_without_names(tokens))
     side_by_side = any(
@@ -60,7 +51,7 @@ def has_arithmetic(tokens: Tokens) -> bool:
     return side_by_side or is_order or not _ARITHMETIC.isdisjoint(shapes)
 
 
-@_remembered
+@tex.remembered
 def has_operation(tokens: Tokens) -> bool:
     """Whether it has arithmetic, or anything else to work out: a norm, or a product of letters."""
     kept = _without_names(tokens)
@@ -69,14 +60,14 @@ def has_operation(tokens: Tokens) -> bool:
     return is_worked or has_arithmetic(tokens)
 
 
-@_remembered
+@tex.remembered
 def has_relation(tokens: Tokens) -> bool:
     r"""`h \in H` only says what a symbol is, and so has none."""
     signs = {token.text for token in _without_names(tokens)} & tex.RELATIONS
     return bool(signs - tex.MEMBERSHIP or (signs and has_arithmetic(tokens)))
 
 
-@_remembered
+@tex.remembered
 def has_constant_or_inequality(tokens: Tokens) -> bool:
     kept = _without_names(tokens)
     return any(token.kind == "number" or token.text in tex.ORDER for token in kept)
@@ -87,7 +78,7 @@ def says_something(tokens: Tokens) -> bool:
     return has_arithmetic(tokens) or has_constant_or_inequality(tokens)
 
 
-@_remembered
+@tex.remembered
 def _without_names(tokens: Tokens) -> Tokens:
     r"""Less what only names a thing: `_{j-1}`, `^*`, `\mathbb{R}^d`, `\{0, 1\}`, `\mathbf{1}`."""
     kept: list[Token] = []
@@ -116,7 +107,7 @@ def _script_length(tokens: Tokens) -> int:
     return outer[2] + 1 if braced else 2
 
 
-@_remembered
+@tex.remembered
 def test_numbers(tokens: Tokens) -> bool:
     """Test each link between plain numbers, and say whether the formula has no others.
 

@@ -43,5 +43,5 @@ def _is_numbers(tokens: tex.Tokens) -> bool:
 
 @lru_cache(maxsize=8192)
 def _signs(formula: str) -> tuple[str, ...]:
-    signs = tuple(token.text for token in tex.tokenise(formula))
+    signs = tuple(token.text for token in tex.tokenise(formula.lstrip()))
     return signs[:-1] if signs[-1:] in [(".",), (",",)] else signs

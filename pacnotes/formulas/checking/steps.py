@@ -34,7 +34,7 @@ def test(book: Book, position: int) -> Iterator[Outcome]:
     with book.inside(book.formulas[position].scope):
         meanings, tokens = book.meanings(()), book.tokens(position)
         meant = clauses.with_membership(tokens)
-        if meant != tokens and not book.ledger.lacking(tokens):
+        if meant is not tokens and not book.ledger.lacking(tokens):
             return
         for sign, link in clauses.links(meant):
             is_assumed = any(clauses.share_a_relation(each, link) for each in meanings.given)

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -19,7 +19,7 @@ from pacnotes.formulas.reading.reader import read, symbol_name
 from pacnotes.formulas.reading.symbols import FONT_MARKS, indices, unprimed
 from pacnotes.formulas.reading.tokens import Token, Tokens
 
-_APART = {*tex.RELATIONS, *tex.LOGIC, *tex.CLOSING, *tex.CLOSING.values(), tex.OR, ",", "+", ""}
+_APART = {*tex.RELATIONS, *tex.LOGIC, *tex.BRACKETS, tex.OR, ",", "+", ""}
 
 
 @dataclass(frozen=True)
@@ -122,13 +122,13 @@ def _tree(tokens: tuple[Token, ...], terms: tuple[str, ...], vocabulary: Vocabul
             and _stands_whole(tokens[index : index + len(its)], tokens, index)
         ]
         length, term = max(matches, default=(1, ""))
-        kept.append(replace(tokens[index], kind="term", text=term) if term else tokens[index])
+        kept.append(tokens[index]._replace(kind="term", text=term) if term else tokens[index])
         index += length
     return read(kept, vocabulary)
 
 
 def _printed(tokens: Tokens) -> list[object]:
-    return [token.number if token.kind == "number" else token.text for token in tokens]
+    return [token.ratio if token.kind == "number" else token.text for token in tokens]
 
 
 def is_range(term: str) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 from pacnotes.formulas.evaluating.bindings import Defined, needs
 from pacnotes.formulas.evaluating.relations import SIGNS
 from pacnotes.formulas.hunting import ranges
-from pacnotes.formulas.reading.reader import Node
+from pacnotes.formulas.reading.nodes import Node
 from pacnotes.formulas.reading.tokens import NEGATED
 
 # The sign that the right side less the left has where an inequality is true.

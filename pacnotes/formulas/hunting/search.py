@@ -17,7 +17,7 @@ from pacnotes.formulas.hunting import descent, lines, links, ranges
 from pacnotes.formulas.hunting.ranges import Interval
 from pacnotes.formulas.hunting.terrain import NO_ANSWER, REFUSALS, Suspect, Terrain, Values
 from pacnotes.formulas.reading.errors import Undecided, Undefined
-from pacnotes.formulas.reading.reader import Node
+from pacnotes.formulas.reading.nodes import Node
 
 # The samples of a claim, which its choices from lists share, and the fewest that a choice gets.
 _SAMPLES, _FEWEST = 150, 12

@@ -14,7 +14,7 @@ from pacnotes.formulas.hunting import links
 from pacnotes.formulas.hunting.links import DIRECTIONS, Link
 from pacnotes.formulas.hunting.ranges import Interval, Position
 from pacnotes.formulas.reading.errors import Undecided, Undefined
-from pacnotes.formulas.reading.reader import Node
+from pacnotes.formulas.reading.nodes import Node
 
 Values = dict[str, Any]
 NO_ANSWER = (Undecided, Undefined)

@@ -1,8 +1,5 @@
 """Goes through a formula's tokens, taking brackets and scripts whole."""
 
-from dataclasses import replace
-from fractions import Fraction
-
 from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.errors import Ambiguous, Unreadable
 from pacnotes.formulas.reading.tokens import Token, Tokens
@@ -30,9 +27,11 @@ class Cursor:
 
     def skip(self, *texts: str) -> bool:
         """Takes these tokens, if they come next."""
-        if found := tuple(token.text for token in self.rest[: len(texts)]) == texts:
-            self.position += len(texts)
-        return found
+        for index, text in enumerate(texts, self.position):
+            if index == len(self.tokens) or self.tokens[index].text != text:
+                return False
+        self.position += len(texts)
+        return True
 
     def since(self, start: int) -> str:
         return tex.spelled(self.tokens[start : self.position])
@@ -49,7 +48,7 @@ class Cursor:
                 raise self.ambiguous("TeX takes only one digit here; add braces")
             self.position -= 1
             self.tokens[self.position] = tex.printed(token.text[1:], whole=False)
-            return [replace(token, number=Fraction(token.text[0]), text=token.text[0])]
+            return [token._replace(text=token.text[0], ratio=(int(token.text[0]), 1), power=0)]
         return [token]
 
     def scripts(self) -> dict[str, Tokens]:

@@ -1,9 +1,8 @@
 """The tree that a formula is read into, and what the reader must know to make it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from flint import fmpq
@@ -12,26 +11,28 @@ from flint import fmpq
 OVER_AN_INDEX = frozenset({"sum", "prod", "greatest", "least"})
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Node:
-    """An operation on its parts. `typed` is the TeX that a message about it would quote."""
+    """An operation on its parts. `typed` is the TeX that a message about it would quote.
+
+    Trees are shared, and so a node is never changed.
+    """
 
     operation: str
     parts: tuple[Any, ...]
     typed: str = ""
     # The place value of a printed number's last digit.
     unit: Fraction | None = None
+    children: tuple["Node", ...] = field(init=False, compare=False, repr=False)
+    # A printed number, as the arithmetic takes it.
+    constant: fmpq | None = field(init=False, compare=False, repr=False)
     # A key for this very node. Each call of `id` would go through the page's audit hooks.
     identity: object = field(default_factory=object, init=False, compare=False, repr=False)
 
-    @cached_property
-    def children(self) -> tuple["Node", ...]:
-        return tuple(_nodes_in(self.parts))
-
-    @cached_property
-    def constant(self) -> fmpq:
-        """A printed number, as the arithmetic takes it."""
-        return fmpq(*self.parts[0].as_integer_ratio())
+    def __post_init__(self) -> None:
+        self.children = () if self.operation == "symbol" else tuple(_nodes_in(self.parts))
+        is_number = self.operation == "number"
+        self.constant = fmpq(*self.parts[0].as_integer_ratio()) if is_number else None
 
 
 class Vocabulary(NamedTuple):
@@ -61,7 +62,11 @@ def _nodes_in(parts: tuple[Any, ...]) -> Iterator[Node]:
             yield from _nodes_in(each)
 
 
-def walk(node: Node) -> Iterator[Node]:
-    yield node
-    for child in node.children:
-        yield from walk(child)
+def walk(*nodes: Node, only: Container[str] | None = None) -> Iterator[Node]:
+    """Each node before its children. It passes by any whose operation is not among `only`."""
+    waiting = list(reversed(nodes))
+    while waiting:
+        node = waiting.pop()
+        if only is None or node.operation in only:
+            yield node
+            waiting += reversed(node.children)

@@ -1,6 +1,7 @@
 """Reads tokens as arithmetic. What could be read in two ways is refused, with advice."""
 
 from dataclasses import replace
+from fractions import Fraction
 from itertools import pairwise
 
 from pacnotes.formulas.reading import nodes, operators, symbols
@@ -9,8 +10,6 @@ from pacnotes.formulas.reading.cursor import BIND_TERMS, Cursor
 from pacnotes.formulas.reading.errors import Ambiguous, Unreadable
 from pacnotes.formulas.reading.nodes import Node, Vocabulary
 from pacnotes.formulas.reading.tokens import Tokens
-
-__all__ = ["FUNCTIONS", "Node", "Reader", "read", "symbol_name"]
 
 _TRIGONOMETRIC = {"sin", "cos", "tan", "sinh", "cosh", "tanh"}
 FUNCTIONS = {rf"\{name}" for name in (*_TRIGONOMETRIC, "ln", "log", "exp", "arctan", "det")}
@@ -161,7 +160,7 @@ class Reader(Cursor):
         sign = token.text if token.kind == "sign" else ""
         if token.kind == "number":
             self._refuse_exponent_notation()
-            return Node("number", (token.number,), unit=token.unit)
+            return Node("number", (token.number,), unit=Fraction(10) ** token.power)
         if token.kind == "term":
             return Node("symbol", (token.text, None, ()), token.text)
         if token.kind == "words" and token.text in {"tr", "Tr", "trace"}:

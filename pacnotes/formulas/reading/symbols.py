@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Collection
-from functools import lru_cache
 
 from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.cursor import Cursor
 from pacnotes.formulas.reading.errors import Unreadable
 from pacnotes.formulas.reading.nodes import Node
-from pacnotes.formulas.reading.tokens import Token, Tokens
+from pacnotes.formulas.reading.tokens import Tokens
 
 _LETTER = re.compile(
     r"[^\W\d_]|\\(?i:alpha|beta|gamma|delta|epsilon|zeta|eta|theta|iota|kappa|lambda|mu|nu|xi|pi"
     r"|rho|sigma|tau|phi|chi|psi|omega|ell)"
 )
+_DRESSINGS = tex.ACCENTS | tex.FONTS
 # An upright or an italic letter is the same letter.
 FONT_MARKS = {
     r"\mathcal": "cal",
@@ -30,7 +30,7 @@ def is_letter(text: str) -> bool:
 
 def take_symbol(cursor: Cursor, unmarked: Collection[str] = ()) -> Node:
     start, fonts, accents = cursor.position, [], []
-    while cursor.next() in tex.ACCENTS | tex.FONTS:
+    while cursor.next() in _DRESSINGS:
         command = cursor.take().text
         accents += [command[1:]] if command in tex.ACCENTS else []
         fonts += [FONT_MARKS[command]] if command in FONT_MARKS else []
@@ -52,12 +52,8 @@ def take_symbol(cursor: Cursor, unmarked: Collection[str] = ()) -> Node:
     return Node("symbol", (name, base, tuple(subscript)), cursor.since(start))
 
 
+@tex.remembered
 def lone_symbol(tokens: Tokens) -> Node | None:
-    return _lone_symbol(tuple(tokens))
-
-
-@lru_cache(maxsize=4096)
-def _lone_symbol(tokens: tuple[Token, ...]) -> Node | None:
     cursor = Cursor(tokens)
     try:
         node = take_symbol(cursor)

@@ -1,12 +1,11 @@
 """TeX as a list of the things that a reader sees, without spacing, sizes or alignment."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, wraps
 from itertools import chain, groupby, takewhile
-from typing import Literal
+from typing import Literal, NamedTuple, TypeVar
 
 from pacnotes.formulas.reading.decorations import undecorated
 from pacnotes.formulas.tex.lexer import BRACED, argument_of, command_of
@@ -25,7 +24,7 @@ MATRICES = {rf"\begin{{{kind}matrix}}": rf"\end{{{kind}matrix}}" for kind in "pb
 CASES = r"\begin{cases}"
 _TABLES = MATRICES | {CASES: r"\end{cases}"}
 CLOSING |= _TABLES
-_CLOSERS = set(CLOSING.values())
+BRACKETS = {*CLOSING, *CLOSING.values()}
 ACCENTS = {r"\hat", r"\bar", r"\tilde", r"\vec"}
 FONTS = {r"\mathbb", r"\mathbf", r"\mathcal", r"\mathrm", r"\mathit", r"\mathsf", r"\boldsymbol"}
 
@@ -88,17 +87,17 @@ _PRINTED = re.compile(
 _RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     r"""A `value` is a `\val` that is not yet filled in, and a `term` is what a check has bound."""
 
     kind: Literal["sign", "number", "value", "words", "term", "gap"]
     text: str
     start: int = 0
     end: int = 0
-    number: Fraction = Fraction(0)
-    # The place value of a number's last significant digit.
-    unit: Fraction = Fraction(1)
+    # A number, and the power of ten of its last significant digit. Much is looked up by its
+    # tokens, and a Fraction is slow to hash and to compare.
+    ratio: tuple[int, int] = (0, 1)
+    power: int = 0
     # Whether it came from `\val` or `\const`, and so is never taken apart.
     whole: bool = False
     # The position of its formula among those of the page.
@@ -111,12 +110,19 @@ class Token:
         """Tells it from every other token of the page."""
         return self.origin, self.end
 
-    def __hash__(self) -> int:
-        # Trees are looked up by their tokens, and a Fraction is slow to hash.
-        return hash((self.text, self.start))
+    @property
+    def number(self) -> Fraction:
+        return Fraction(*self.ratio)
 
 
 Tokens = Sequence[Token]
+_Answer = TypeVar("_Answer")
+
+
+def remembered(question: Callable[[Tokens], _Answer]) -> Callable[[Tokens], _Answer]:
+    """Each test of a formula, and each edit to its page, asks the same of it again."""
+    answer = lru_cache(maxsize=8192)(question)
+    return wraps(question)(lambda tokens: answer(tuple(tokens)))
 
 
 # A formula is asked about many times, and a check may fetch it inside a loop.
@@ -137,7 +143,7 @@ def tokenise(tex: str) -> Tokens:
             token = _token(piece, start, end)
             is_spaced = token.kind == "words" and tex[:start].endswith(_SPACES)
             is_text = piece.startswith((r"\text", r"\mbox"))
-            found.append(replace(token, is_apart=True) if is_spaced and is_text else token)
+            found.append(token._replace(is_apart=True) if is_spaced and is_text else token)
     return tuple(_without_needless_braces(_with_clauses(_with_cells(_with_negations(found)))))
 
 
@@ -169,10 +175,10 @@ def printed(text: str, start: int = 0, end: int = 0, *, whole: bool = True) -> T
     if abs(exponent) > 10_000:
         return Token("words", text, start, end)
     digits = digits.replace(",", "") or "1"
-    unit = Fraction(10) ** (exponent - len(decimals))
-    number = int(digits + decimals) * unit * (-1 if sign else 1)
+    power = exponent - len(decimals)
+    number = int(digits + decimals) * Fraction(10) ** power * (-1 if sign else 1)
     zeros = 0 if decimals or not number else len(digits) - len(digits.rstrip("0"))
-    return Token("number", text, start, end, number, unit * 10**zeros, whole)
+    return Token("number", text, start, end, number.as_integer_ratio(), power + zeros, whole)
 
 
 def _texts(tokens: Tokens) -> list[str]:
@@ -183,8 +189,8 @@ def _with_negations(tokens: list[Token]) -> list[Token]:
     r"""So that `\not\le` is `>`."""
     kept: list[Token] = []
     for token in tokens:
-        if _texts(kept[-1:]) == [r"\not"] and token.text in NEGATED:
-            kept[-1] = replace(kept[-1], text=NEGATED[token.text], end=token.end)
+        if token.text in NEGATED and _texts(kept[-1:]) == [r"\not"]:
+            kept[-1] = kept[-1]._replace(text=NEGATED[token.text], end=token.end)
         else:
             kept.append(token)
     return kept
@@ -198,7 +204,7 @@ def _with_cells(tokens: list[Token]) -> list[Token]:
         if depth <= 0 or token.kind != "gap":
             kept.append(token)
         elif token.text in {"&", "\n"}:
-            kept.append(replace(token, kind="sign", text=token.text.replace("\n", r"\\")))
+            kept.append(token._replace(kind="sign", text=token.text.replace("\n", r"\\")))
     return kept
 
 
@@ -211,9 +217,9 @@ def _with_clauses(tokens: list[Token]) -> list[Token]:
             is_note = index and len(run) == 1 and run[0].kind == "words"
             kept += [] if is_note and not re.search(r"\bmod\b", run[0].text) else run
         elif kept and (sign := _joint(kept, run, runs[index + 1 :])):
-            kept.append(replace(run[0], kind="sign", text=sign))
+            kept.append(run[0]._replace(kind="sign", text=sign))
     # The comma in `A, or B` ends nothing.
-    kept = [t for n, t in enumerate(kept) if _texts(kept[n : n + 2]) != [",", OR]]
+    kept = [t for n, t in enumerate(kept) if t.text != "," or _texts(kept[n + 1 : n + 2]) != [OR]]
     kept = [t for n, t in enumerate(kept) if not (n and t.text == kept[n - 1].text == ",")]
     while kept and kept[-1].kind == "sign" and kept[-1].text in ",.:":
         kept.pop()
@@ -243,7 +249,9 @@ def _without_needless_braces(tokens: list[Token]) -> list[Token]:
     kept: list[Token] = []
     for token in tokens:
         kept.append(token)
-        match [each.text for each in kept[-4:]]:
+        if token.text != "}":
+            continue
+        match _texts(kept[-4:]):
             case ["{", font, _, "}"] if font in FONTS and {*_texts(kept[-5:-4])} & ACCENTS:
                 kept[-4:] = kept[-3:-1]
             case [mark, "{", _, "}"] if mark in {"_", "^", *ACCENTS, *FONTS}:
@@ -256,20 +264,24 @@ def outermost(tokens: Tokens) -> Iterator[tuple[int, Token]]:
     """The tokens that are inside no bracket, with their positions."""
     depth = 0
     for index, token in enumerate(tokens):
-        is_sign = token.kind == "sign"
-        depth -= is_sign and token.text in _CLOSERS
+        is_bracket = token.text in BRACKETS and token.kind == "sign"
+        if is_bracket and token.text not in CLOSING:
+            depth -= 1
         if depth <= 0:
             yield index, token
-        depth += is_sign and token.text in CLOSING
+        if is_bracket and token.text in CLOSING:
+            depth += 1
 
 
 def split(tokens: Tokens, at: set[str]) -> tuple[list[Tokens], list[Token]]:
     """The parts between the outermost of these signs, and the signs."""
-    cuts = [
-        index for index, token in outermost(tokens) if token.kind == "sign" and token.text in at
-    ]
-    edges = zip([-1, *cuts], [*cuts, len(tokens)], strict=True)
-    return [tokens[before + 1 : after] for before, after in edges], [tokens[cut] for cut in cuts]
+    parts, signs, start = [], [], 0
+    for index, token in outermost(tokens):
+        if token.text in at and token.kind == "sign":
+            parts.append(tokens[start:index])
+            signs.append(token)
+            start = index + 1
+    return [*parts, tokens[start:]], signs
 
 
 def clauses(tokens: Tokens) -> list[Tokens]:
@@ -313,6 +325,7 @@ def shape(tokens: Tokens) -> list[str]:
     return ["<" if each in ORDER else each for each in shapes]
 
 
+@remembered
 def spelled(tokens: Tokens) -> str:
     """The tokens as TeX, for a message."""
     text = " ".join(rf"\text{{{t.text}}}" if t.kind == "words" else t.text for t in tokens)
