@@ -1,6 +1,7 @@
 """The formulas of the page that is running, what it says of their symbols, and what is tested."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -59,6 +60,11 @@ class Book(Witness):
     # Is given whatever is about to be evaluated, and may plant a misprint in it.
     tamper: Callable[[Tokens], Tokens] = lambda tokens: tokens
     _definitions: dict[int, list[Tokens]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._places = defaultdict(list)
+        for position, each in enumerate(self.formulas):
+            self._places[each.scope, each.part, each.id].append(position)
 
     def open(self, formulas: Sequence[Printed]) -> None:
         """Forget all of any earlier page."""
@@ -171,7 +177,7 @@ class Book(Witness):
         said = self.said.get("", Meanings())
         if self.scope and self.scope in self.said:
             said |= self.said[self.scope]
-        if not said or not (origins := sorted(_origins(tokens))):
+        if not said or not (origins := _origins(tokens)):
             return said
         definitions = [each for n in self._near(origins) for each in self._definitions_in(n)]
         return said | Meanings(definitions=definitions)
@@ -186,12 +192,12 @@ class Book(Witness):
             return None
         return Token("sign", self.formulas[origin].comparison, origin=origin)
 
-    def _near(self, origins: list[int]) -> list[int]:
+    def _near(self, origins: Collection[int]) -> list[int]:
         """Those beside it and in its statement: the nearest above it first, then those below."""
         own = [self.formulas[each] for each in origins]
         places = {(it.scope, part, it.id) for it in own for part in (it.part, "statement")}
-        near = [n for n, it in enumerate(self.formulas) if (it.scope, it.part, it.id) in places]
-        return sorted(near, key=lambda n: (n > origins[-1], abs(n - origins[-1])))
+        near, last = [n for place in places for n in self._places[place]], max(origins)
+        return sorted(near, key=lambda n: (n > last, abs(n - last)))
 
     def _definitions_in(self, position: int) -> list[Tokens]:
         if position not in self._definitions:

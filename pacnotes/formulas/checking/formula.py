@@ -9,7 +9,8 @@ from pacnotes.formulas.checking import clauses, combining, testing
 from pacnotes.formulas.checking.meanings import Meanings, Question, Setting
 from pacnotes.formulas.evaluating import arithmetic
 from pacnotes.formulas.evaluating.bindings import gather
-from pacnotes.formulas.evaluating.evaluation import RELATIONS, Point
+from pacnotes.formulas.evaluating.evaluation import Point
+from pacnotes.formulas.evaluating.scope import RELATIONS
 from pacnotes.formulas.hunting import ranges, search
 from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.tokens import Token, Tokens
@@ -226,7 +227,7 @@ class Formula:
     @property
     def points(self) -> tuple[Fraction, ...]:
         """The numbers that stand for a printed interval, in order, with its edges."""
-        return self.interval().points
+        return tuple(Fraction(*ranges.ratio(point)) for point in self.interval().points)
 
     def interval(self) -> ranges.Interval:
         if not self._ends():

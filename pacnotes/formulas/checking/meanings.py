@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from pacnotes.formulas.checking import clauses
-from pacnotes.formulas.evaluating.bindings import needs, tree
+from pacnotes.formulas.evaluating.bindings import names_in, needs, tree
 from pacnotes.formulas.evaluating.definitions import define
 from pacnotes.formulas.reading.errors import Unreadable
 from pacnotes.formulas.reading.nodes import Node
@@ -54,7 +55,7 @@ class Setting:
     def nodes(self) -> list[Node]:
         return [*self.conditions, self.node]
 
-    @property
+    @cached_property
     def needs(self) -> set[str]:
         return needs(self.nodes, self.bound)
 
@@ -79,7 +80,7 @@ class Question:
         values = self._values(instance, given)
         bound, definers, narrowing = self._defined(values | dict(self.own.values), given)
         bound, conditions = define(map(self.read, self.own.given), bound)
-        found = Setting(tree(self.read(self.tokens), bound), conditions, bound)
+        found = Setting(tree(self.read(self.tokens), names_in(bound)), conditions, bound)
         found.sources = [self.tokens, *self.own.given]
         if self.standing:
             self._narrow(found, narrowing if is_narrowed else [])
@@ -104,11 +105,14 @@ class Question:
         for clause in conditions:
             # Another instance may bind its terms. Without it the test is only harder.
             with suppress(Unreadable):
-                waiting.append((clause, tree(self.read(clause), setting.bound)))
-        while near := [it for it in waiting if needs([it[1]], setting.bound) & setting.needs]:
-            waiting = [each for each in waiting if each not in near]
-            setting.sources += [clause for clause, _ in near]
-            setting.conditions += [condition for _, condition in near]
+                condition = tree(self.read(clause), names_in(setting.bound))
+                waiting.append((clause, condition, needs([condition], setting.bound)))
+        while near := [each for each in waiting if each[2] & setting.needs]:
+            waiting = [each for each in waiting if not each[2] & setting.needs]
+            for clause, condition, needed in near:
+                setting.sources.append(clause)
+                setting.conditions.append(condition)
+                setting.needs.update(needed)
 
     def _defined(
         self, bound: dict[str, Any], given: list[Tokens]

@@ -5,6 +5,8 @@ from inspect import signature
 from numbers import Real
 from typing import Any
 
+from flint import fmpq
+
 from pacnotes.core.estimates import Mean, Rate
 from pacnotes.formulas.checking import clauses, combining
 from pacnotes.formulas.checking.meanings import Question, Setting
@@ -75,10 +77,13 @@ def least(
     parameters = signature(size).parameters
     takes_any = any(each.kind is each.VAR_KEYWORD for each in parameters.values())
     named = standing if takes_any else {it for it in parameters if unreserved(it) in standing}
-    for values in search.samples(setting.nodes, setting.bound):
+
+    def size_at(values: Mapping[str, Any]) -> int:
+        return size(**{it: arithmetic.plain(values[unreserved(it)]) for it in {*keywords, *named}})
+
+    for values, start, n in search.against_least(symbol, size_at, setting.nodes, setting.bound):
         tested = True
-        start = size(**{it: arithmetic.plain(values[unreserved(it)]) for it in {*keywords, *named}})
-        if (n := search.against_least(symbol, start, setting.nodes, values)) is not None:
+        if n is not None:
             raise FalseFormula(
                 f"{quoted(question.tokens)} is {'false' if n >= start else 'true'}"
                 f"{_at(values | {symbol: n})}\nThe least {symbol} should be {start:,}.",
@@ -100,30 +105,30 @@ def _test(tokens: Tokens, setting: Setting) -> bool:
 
 
 def _decide(tokens: Tokens, node: Node, values: Mapping[str, Any]) -> None:
-    whole = combining.located(tokens)
     try:
         failure = next(Point(values).false_links(node), None)
-    except Undecided as error:
-        raise FalseFormula(f"{quoted(tokens)} is undecided{_at(values)}: {error}", whole) from None
-    except Undefined as error:
-        raise FalseFormula(f"{quoted(tokens)} fails{_at(values)}: {error}", whole) from None
+    except (Undecided, Undefined) as error:
+        fate = "is undecided" if isinstance(error, Undecided) else "fails"
+        message = f"{quoted(tokens)} {fate}{_at(values)}: {error}"
+        raise FalseFormula(message, combining.located(tokens)) from None
     if not failure:
         return
     step, left, right = failure
     if node.operation == "all":
         _decide(tex.clauses(tokens)[step], node.parts[0][step], values)
     if node.operation not in {"chain", "logic"}:
-        raise FalseFormula(f"{quoted(tokens)} fails{_at(values)}", whole)
+        raise FalseFormula(f"{quoted(tokens)} fails{_at(values)}", combining.located(tokens))
     links = list(clauses.links(tokens))
     sign, link = links[step]
     what = f"step {step + 1} of {len(links)}, {quoted(link)}," if links[1:] else quoted(link)
+    left, right = map(arithmetic.roughly, (left, right))
     sides = f"The left side is {_shown(left)}, and the right side is {_shown(right)}."
     raise FalseFormula(f"{what} fails{_at(values)}\n{sides}", sign)
 
 
 def _at(values: Mapping[str, Any]) -> str:
     numbers = [
-        f"{name} = {_shown(each)}" for name, each in values.items() if isinstance(each, Real)
+        f"{name} = {_shown(each)}" for name, each in values.items() if isinstance(each, Real | fmpq)
     ]
     return f" at {', '.join(numbers)}" if numbers else ""
 

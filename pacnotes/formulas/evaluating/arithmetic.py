@@ -23,6 +23,7 @@ from pacnotes.formulas.reading.errors import Undefined, Unreadable
 Number: TypeAlias = Any
 KINDS = frozenset({fmpq, arb, float, acb, layers.Layered, rough.Rough, duals.Dual})
 _SIMPLE = frozenset({fmpq, arb})
+_BALL_ZERO = arb(0)
 CONSTANTS = {"e": arb.const_e, "pi": arb.pi}
 # A computed float is this short by accident about once in ten million.
 _MEANT_DIGITS = 9
@@ -71,6 +72,8 @@ def computed(value: Any) -> Any:
 
 def simplest(number: Number) -> Number:
     """The one fraction, real ball or infinity that stands for it."""
+    if type(number) in _SIMPLE:
+        return number
     return layers.flattened(rough.face_value(_real(duals.constant(number))))
 
 
@@ -97,13 +100,12 @@ def as_float(number: Number) -> float:
 
 
 def settled(value: Any, bits: int = _FLOAT_BITS) -> Any:
-    """For use outside the attempt: a Fraction, an infinity, or a ball as good as a float."""
-    if isinstance(value, np.ndarray):
-        return np.frompyfunc(lambda entry: settled(entry, bits), 1, 1)(value)
+    """For use outside the attempt: a fraction, an infinity, or a ball as good as a float."""
     if type(value) not in KINDS:
+        if isinstance(value, np.ndarray):
+            return np.frompyfunc(lambda entry: settled(entry, bits), 1, 1)(value)
         return value
-    if type(number := simplest(value)) is fmpq:
-        return Fraction(int(number.p), int(number.q))
+    number = simplest(value)
     if bits and type(number) is arb and number.rel_accuracy_bits() < bits:
         precision.tie()
     return number
@@ -134,20 +136,25 @@ def shown(value: Any) -> str:
     return str(number) if is_short else balls.shown(simplest(number))
 
 
+def combine(operation: str, a: Number, b: Number) -> Number:
+    """By one of the four operations."""
+    # Most of the time goes here, so the usual cases pass through no other function.
+    if type(a) is type(b) is fmpq and (b or operation != "/"):
+        if (result := FIELD[operation](a, b)).height_bits() <= MOST_BITS:
+            return result
+    elif type(a) in _SIMPLE and type(b) in _SIMPLE and not precision.attempt.is_careful:
+        result = FIELD[operation](a if type(a) is arb else arb(a), b)
+        if result > _BALL_ZERO or result < _BALL_ZERO:
+            return result
+    return duals.apply(operation, a, b)
+
+
 def apply(operation: str, *numbers: Number) -> Number:
     if operation in FIELD:
-        a, b = numbers
-        # Most of the time goes here, so the usual cases pass through no other function.
-        if type(a) is type(b) is fmpq and (b or operation != "/"):
-            if (result := FIELD[operation](a, b)).height_bits() <= MOST_BITS:
-                return result
-        elif type(a) in _SIMPLE and type(b) in _SIMPLE and not precision.attempt.is_careful:
-            result = FIELD[operation](arb(a), b)
-            if result > 0 or result < 0:
-                return result
-    elif operation in _COMPOSED:
+        return combine(operation, *numbers)
+    if operation in _COMPOSED:
         return _COMPOSED[operation](*numbers)
-    elif operation in {"binom", "factorial"}:
+    if operation in {"binom", "factorial"}:
         numbers = tuple(map(_whole_if_it_is, numbers))
     elif operation == "^":
         numbers = numbers[0], _whole_if_it_is(numbers[1])

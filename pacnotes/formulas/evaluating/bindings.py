@@ -2,9 +2,8 @@
 
 import inspect
 import keyword
-import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -19,7 +18,10 @@ from pacnotes.formulas.reading.reader import read, symbol_name
 from pacnotes.formulas.reading.symbols import FONT_MARKS, indices, unprimed
 from pacnotes.formulas.reading.tokens import Token, Tokens
 
+# All that reading needs to know of what is bound: each name, with its `arity`.
+Names = Mapping[str, int | None]
 _APART = {*tex.RELATIONS, *tex.LOGIC, *tex.BRACKETS, tex.OR, ",", "+", ""}
+_WITH_A_VARIABLE = {*OVER_AN_INDEX, "set", "integral"}
 
 
 @dataclass(frozen=True)
@@ -74,46 +76,67 @@ def name_of_tokens(tokens: Tokens) -> str:
     return name if name and name.isidentifier() else tex.spelled(tokens)
 
 
-def tree(tokens: Tokens, bound: Mapping[str, Any], beside: Tokens = ()) -> Node:
+def tree(tokens: Tokens, names: Names, beside: Tokens = ()) -> Node:
     """The tokens as they read once these names are bound. They may be part of what is `beside`."""
-    terms = tuple(name for name in bound if not name.isidentifier())
+    return _tree(tuple(tokens), tuple(names.items()), tuple(beside))
+
+
+@lru_cache(maxsize=4096)
+def _tree(tokens: Tokens, names: tuple[tuple[str, int | None], ...], beside: Tokens) -> Node:
+    fonts = _fonts(beside or tokens)
+    # With only the names that could be among the tokens, the same reading serves more often.
+    near = {name: count for name, count in names if name.partition("_")[0] in fonts}
     vocabulary = Vocabulary(
-        frozenset((name, n) for name, value in bound.items() if (n := arity(value)) is not None),
-        frozenset(name for name in bound if "_" in name),
-        _unmarked(beside or tokens, bound),
+        frozenset((name, count) for name, count in near.items() if count is not None),
+        frozenset(name for name in near if "_" in name),
+        _unmarked(fonts, near),
     )
-    return _tree(tuple(tokens), terms, vocabulary)
+    terms = tuple(name for name, _ in names if not name.isidentifier())
+    return _read(_with_terms(tokens, terms), vocabulary)
+
+
+def names_in(bound: Mapping[str, Any]) -> dict[str, int | None]:
+    return {name: arity(value) for name, value in bound.items()}
 
 
 def arity(value: Any) -> int | None:
     """How many arguments it takes, if it is a function. A list of them takes an index first."""
     if isinstance(value, Defined):
         return len(value.parameters) or None
-    if isinstance(value, list | tuple) and value and is_function(value[0]):
+    if is_function(value):
+        return len(_parameters(value))
+    if isinstance(value, (list, tuple)) and value and is_function(value[0]):
         return 1 + len(_parameters(value[0]))
-    return len(_parameters(value)) if is_function(value) else None
+    return None
 
 
-def _unmarked(tokens: Tokens, bound: Mapping[str, Any]) -> frozenset[str]:
-    r"""`H=` binds `\mathcal H` too, if nothing else does and it is the formula's only H."""
-    if not any(token.text in FONT_MARKS for token in tokens):
-        return frozenset()
+def _fonts(tokens: Tokens) -> Mapping[str, set[str]]:
+    """The marks of the fonts that each letter is printed in. The usual font has an empty one."""
     marks = defaultdict(set)
     for before, token in pairwise([Token("sign", ""), *tokens]):
         marks[token.text.lstrip("\\")].add(FONT_MARKS.get(before.text, ""))
-    marked = {tuple(name.split("_")[:2]) for name in bound}
-    letters = {name.partition("_")[0] for name in bound}
+    return marks
+
+
+def _unmarked(fonts: Mapping[str, set[str]], names: Names) -> frozenset[str]:
+    r"""`H=` binds `\mathcal H` too, if nothing else does and it is the formula's only H."""
     return frozenset(
         letter
-        for letter, its in marks.items()
-        if letter in letters and len(its) == 1 and (letter, *its) not in marked and its != {""}
+        for letter in {name.partition("_")[0] for name in names}
+        if "" not in (marks := fonts[letter])
+        and len(marks) == 1
+        and not any(name.split("_")[:2] == [letter, *marks] for name in names)
     )
 
 
-@lru_cache(maxsize=4096)
-def _tree(tokens: tuple[Token, ...], terms: tuple[str, ...], vocabulary: Vocabulary) -> Node:
-    wanted = {term: _printed(tex.tokenise(term)) for term in terms if not is_range(term)}
+_read = lru_cache(maxsize=4096)(read)
+
+
+def _with_terms(tokens: Tokens, terms: tuple[str, ...]) -> Tokens:
+    """With one token in place of each of these terms."""
     printed, kept, index = _printed(tokens), [], 0
+    wanted = {term: _printed(tex.tokenise(term)) for term in terms if not is_range(term)}
+    wanted = {term: its for term, its in wanted.items() if {*its} <= {*printed}}
     while index < len(tokens):
         matches = [
             (len(its), term)
@@ -124,9 +147,10 @@ def _tree(tokens: tuple[Token, ...], terms: tuple[str, ...], vocabulary: Vocabul
         length, term = max(matches, default=(1, ""))
         kept.append(tokens[index]._replace(kind="term", text=term) if term else tokens[index])
         index += length
-    return read(kept, vocabulary)
+    return tuple(kept)
 
 
+@tex.remembered
 def _printed(tokens: Tokens) -> list[object]:
     return [token.ratio if token.kind == "number" else token.text for token in tokens]
 
@@ -139,60 +163,57 @@ def is_range(term: str) -> bool:
 
 def needs(nodes: Iterable[Node], bound: Mapping[str, Any]) -> set[str]:
     """The keys of `bound` on which the values of these nodes depend."""
-    found: set[str] = set()
     visited: set[tuple[str, frozenset[str]]] = set()
+    # Each node or name, with the variables that a sum or a function around it has set.
+    waiting: list[tuple[Node | str, frozenset[str]]] = [(node, frozenset()) for node in nodes]
+    while waiting:
+        part, local = waiting.pop()
+        if not isinstance(part, str):
+            waiting += _inside(part, local, bound)
+        elif part in bound and part not in local and (part, local) not in visited:
+            visited.add((part, local))
+            if isinstance(value := bound[part], Defined):
+                waiting.append((value.body, local | set(value.parameters)))
+                starts = first_terms(part, bound) if value.step is not None else {}
+                waiting += [(start, local) for start in starts]
+            elif isinstance(value, Derived):
+                waiting += [(unreserved(each), local) for each in value.parameters]
+    return {name for name, _ in visited}
 
-    def use(name: str, local: frozenset[str]) -> None:
-        if name in local or name not in bound or (name, local) in visited:
-            return
-        visited.add((name, local))
-        found.add(name)
-        if isinstance(value := bound[name], Defined):
-            visit(value.body, local | set(value.parameters))
-            for start in first_terms(name, bound) if value.step is not None else ():
-                use(start, local)
-        elif isinstance(value, Derived):
-            for parameter in value.parameters:
-                use(unreserved(parameter), local)
 
-    def visit(node: Node, local: frozenset[str]) -> None:
-        inner = list(node.children)
-        match node.operation, node.parts:
-            case "symbol", [name, *_] if name in bound or name in local:
-                use(name, local)
-            case "symbol", [_, base, subscript] if subscript and (base in bound or base in local):
-                use(base, local)
+def _inside(
+    node: Node, local: frozenset[str], bound: Mapping[str, Any]
+) -> Iterator[tuple[Node | str, frozenset[str]]]:
+    """The nodes and the names that its value is made from."""
+    inner: Sequence[Node] = node.children
+    match node.operation:
+        case "symbol":
+            name, base, subscript = node.parts
+            if name in bound or name in local:
+                yield name, local
+            elif subscript and (base in bound or base in local):
+                yield base, local
                 with suppress(Unreadable):
-                    inner = [tree(index, bound) for index in indices(subscript, 1)]
-            case "call", [name, *_]:
-                use(name if name in bound else unprimed(name)[0], local)
-            case "derivative", [_, Node("symbol", [name, *_])]:
-                # A function that is printed with no arguments is taken at its own parameters.
-                inner += map(symbol, getattr(bound.get(name), "parameters", ()))
-            case operation, [index, _, term] if operation in {*OVER_AN_INDEX, "set", "integral"}:
-                use(node.typed, local)
-                visit(term, local | {index})
-                inner.pop()
-        for child in inner:
-            visit(child, local)
-
-    for node in nodes:
-        visit(node, frozenset())
-    return found
+                    inner = [tree(index, names_in(bound)) for index in indices(subscript, 1)]
+        case "call":
+            name = node.parts[0]
+            yield name if name in bound else unprimed(name)[0], local
+        case "derivative" if inner[1].operation == "symbol":
+            # A function that is printed with no arguments is taken at its own parameters.
+            function = bound.get(inner[1].parts[0])
+            inner = [*inner, *map(symbol, getattr(function, "parameters", ()))]
+        case operation if operation in _WITH_A_VARIABLE:
+            *inner, term = inner
+            yield node.typed, local
+            yield term, local | {node.parts[0]}
+    for child in inner:
+        yield child, local
 
 
 def first_terms(name: str, bound: Mapping[str, Any]) -> dict[str, int]:
     """The names such as `w_1` that start a recurrence, with their indices."""
-    matches = (re.fullmatch(rf"{re.escape(name)}_(\d+)", each) for each in bound)
-    return {match[0]: int(match[1]) for match in matches if match}
-
-
-def vectors(nodes: Iterable[Node], bound: Mapping[str, Any]) -> set[str]:
-    """The keys of `bound` whose arrays these nodes use whole, and not as lists of values to try."""
-    # That module reads definitions, and so imports this one.
-    from pacnotes.formulas.evaluating.shapes import whole_arrays
-
-    return whole_arrays(list(nodes), bound)
+    endings = {each: each[len(name) + 1 :] for each in bound if each.startswith(f"{name}_")}
+    return {each: int(ending) for each, ending in endings.items() if ending.isdecimal()}
 
 
 def _stands_whole(term: Tokens, tokens: Tokens, index: int) -> bool:

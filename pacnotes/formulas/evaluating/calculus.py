@@ -6,7 +6,6 @@ from functools import cache, partial
 from itertools import count
 from typing import Any
 
-import mpmath
 import numpy as np
 from flint import acb, arb, ctx, fmpq
 
@@ -259,6 +258,9 @@ def _series(term: Function, *, is_smooth: bool) -> Number:
 
 def _extrapolated(term: Function, skipped: int, used: int) -> arb:
     """By Levin's transformation, of the terms after the first few."""
+    # It is slow to import, and few series need it.
+    import mpmath
+
     terms = [arb(term(n)).mid() for n in range(skipped + used)]
     with mpmath.workprec(ctx.prec):
         tail = [mpmath.ldexp(*map(int, each.man_exp())) for each in terms[skipped:]]

@@ -1,9 +1,17 @@
 """What is given beside a formula: equations that define its symbols, and conditions on them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
-from pacnotes.formulas.evaluating.bindings import Defined, first_terms, name_of_tokens, tree
+from pacnotes.formulas.evaluating.bindings import (
+    Defined,
+    Names,
+    first_terms,
+    name_of_tokens,
+    names_in,
+    tree,
+)
 from pacnotes.formulas.reading import nodes
 from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.errors import Unbound, Unreadable
@@ -17,16 +25,25 @@ def define(given: Iterable[Tokens], bound: dict[str, Any]) -> tuple[dict[str, An
     """The bindings with what the given equations define, and the other conditions."""
     conditions = []
     for clause in (each for tokens in given for each in tex.clauses(tokens)):
-        sides, signs = tex.split(clause, {*tex.RELATIONS, tex.OR})
-        if [sign.text for sign in signs] == ["="] and not _has_value(sides[0], bound, clause):
-            name, definition = _definition(sides[0], sides[1], bound)
-            bound = bound | {name: definition}
+        if definition := _defined_by(tuple(clause), tuple(names_in(bound).items())):
+            bound = bound | dict([definition])
         else:
             conditions.append(clause)
-    return bound, [tree(clause, bound) for clause in conditions]
+    return bound, [tree(clause, names_in(bound)) for clause in conditions]
 
 
-def _has_value(tokens: Tokens, bound: Mapping[str, Any], clause: Tokens) -> bool:
+# Each test of a formula asks this of all the equations beside it.
+@lru_cache(maxsize=4096)
+def _defined_by(
+    clause: Tokens, bound: tuple[tuple[str, int | None], ...]
+) -> tuple[str, Defined] | None:
+    sides, signs = tex.split(clause, {*tex.RELATIONS, tex.OR})
+    if [sign.text for sign in signs] != ["="] or _has_value(sides[0], dict(bound), clause):
+        return None
+    return _definition(sides[0], sides[1], dict(bound))
+
+
+def _has_value(tokens: Tokens, bound: Names, clause: Tokens) -> bool:
     try:
         symbols = _symbols(tree(tokens, bound, clause))
     except Unreadable:
@@ -38,7 +55,7 @@ def _symbols(node: Node) -> list[tuple[Any, ...]]:
     return [each.parts for each in nodes.walk(node) if each.operation == "symbol"]
 
 
-def _used(body: Node, bound: Mapping[str, Any]) -> set[str]:
+def _used(body: Node, bound: Names) -> set[str]:
     """Its symbols, with the vectors and the indices of entries such as `w_i`."""
     used = set()
     for name, base, subscript in _symbols(body):
@@ -49,7 +66,7 @@ def _used(body: Node, bound: Mapping[str, Any]) -> set[str]:
     return used
 
 
-def _definition(left: Tokens, right: Tokens, bound: Mapping[str, Any]) -> tuple[str, Defined]:
+def _definition(left: Tokens, right: Tokens, bound: Names) -> tuple[str, Defined]:
     """`f(p) = …` and `b_j = …` define functions if the right side uses `p` or `j`."""
     body = tree(right, bound, [*left, *right])
     if recurrence := _recurrence(left, body, bound):
@@ -72,7 +89,7 @@ def _definition(left: Tokens, right: Tokens, bound: Mapping[str, Any]) -> tuple[
     return name_of_tokens(left), Defined(body)
 
 
-def _recurrence(left: Tokens, body: Node, bound: Mapping[str, Any]) -> tuple[str, Defined] | None:
+def _recurrence(left: Tokens, body: Node, bound: Names) -> tuple[str, Defined] | None:
     """`w_{t+1} = …` and `w_t = …` define a sequence, if a first term such as `w_1` is bound."""
     symbol = lone_symbol(left)
     if not symbol or not first_terms(base := symbol.parts[1], bound):

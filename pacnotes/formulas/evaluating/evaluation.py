@@ -1,17 +1,14 @@
 """The value of a formula, once its symbols have theirs."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
 from typing import Any, TypeVar
 
 from pacnotes.formulas.evaluating import arithmetic
 from pacnotes.formulas.evaluating.numbers import precision
 from pacnotes.formulas.evaluating.relations import are_related
-from pacnotes.formulas.evaluating.scope import RELATIONS, Scope
+from pacnotes.formulas.evaluating.scope import Scope
 from pacnotes.formulas.reading.errors import Unreadable
 from pacnotes.formulas.reading.nodes import Node
-
-__all__ = ["RELATIONS", "Point"]
 
 _Result = TypeVar("_Result")
 
@@ -20,7 +17,7 @@ class Point:
     """Values for some symbols, at which formulas are evaluated.
 
     Each answer has as many digits as it takes, or else `Undecided` is raised. A number is a
-    Fraction, an infinity or a ball, of which `float` and `arithmetic.plain` make Python's own.
+    fraction, an infinity or a ball, of which `float` and `arithmetic.plain` make Python's own.
     """
 
     def __init__(self, bound: Mapping[str, Any]) -> None:
@@ -28,18 +25,16 @@ class Point:
 
     def value(self, node: Node) -> Any:
         """A number, an array, a set, or the `Rate` or `Mean` of a simulation."""
-        return self._decided(lambda scope: arithmetic.settled(scope.value(node)))
-
-    def number(self, node: Node) -> Any:
-        return self._decided(lambda scope: arithmetic.settled(scope.number(node)))
+        return self._decided(lambda scope: arithmetic.settled(scope.side(node)))
 
     def is_true(self, node: Node) -> bool:
-        if node.operation == "chain":
-            return all(self._link(node, step)[0] for step in range(len(node.parts[1])))
         return next(self.false_links(node), None) is None
 
     def false_links(self, node: Node) -> Iterator[tuple[int, Any, Any]]:
-        """The position of each link that fails, with the values on either side of it."""
+        """The position of each link that fails, with the values on either side of it.
+
+        Those are for a message, by way of `arithmetic.roughly`.
+        """
         if node.operation == "all":
             clauses = enumerate(node.parts[0])
             yield from ((n, False, None) for n, clause in clauses if not self.is_true(clause))
@@ -47,7 +42,7 @@ class Point:
             for step in range(len(node.parts[1])):
                 is_true, a, b = self._link(node, step)
                 if not is_true:
-                    yield step, arithmetic.roughly(a), arithmetic.roughly(b)
+                    yield step, a, b
         elif not self._decided(lambda scope: scope.is_true(node)):
             yield 0, False, False
 
@@ -59,12 +54,12 @@ class Point:
         return self._decided(lambda scope: scope.link(node, step))
 
     def _decided(self, compute: Callable[[Scope], _Result]) -> _Result:
+        def attempt() -> _Result:
+            return compute(self._quick.afresh() if precision.attempt.is_careful else self._quick)
+
         try:
-            return precision.decided(partial(self._attempt, compute))
+            return precision.decided(attempt)
         except RecursionError:
             raise Unreadable(
                 "a definition goes round in a circle\nBind one of its symbols to a value."
             ) from None
-
-    def _attempt(self, compute: Callable[[Scope], _Result]) -> _Result:
-        return compute(self._quick.afresh() if precision.attempt.is_careful else self._quick)

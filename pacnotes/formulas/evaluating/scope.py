@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence, Set
-from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any
 
@@ -17,6 +16,7 @@ from pacnotes.formulas.evaluating.bindings import (
     Derived,
     arity,
     first_terms,
+    names_in,
     needs,
     tree,
     unreserved,
@@ -31,26 +31,28 @@ from pacnotes.formulas.reading.tokens import Tokens
 
 RELATIONS = {"all", "any", "logic", "chain"}
 _LONGEST_RECURRENCE = 100_000
+# It is slow to ask for an abstract class.
+_REAL = (int, float, Real)
 
 
-@dataclass
 class _Shared:
     """What the scopes of one attempt have in common."""
 
-    outermost: Mapping[str, Any]
-    # What the check's functions gave. They may be slow or random, so no attempt asks again.
-    results: dict[Any, Any] = field(default_factory=dict)
-    # The check's arrays, by their identity, each with what it was made from.
-    arrays: dict[int, tuple[Any, Any]] = field(default_factory=dict)
-    sequences: dict[Any, dict[int, Any]] = field(default_factory=dict)
-    subscripts: dict[Any, list[Node]] = field(default_factory=dict)
+    def __init__(self, outermost: Mapping[str, Any], results: dict[Any, Any]) -> None:
+        self.outermost = outermost
+        # What the check's functions gave. They may be slow or random, so no attempt asks again.
+        self.results = results
+        # The check's arrays, by their identity, each with what it was made from.
+        self.arrays: dict[int, tuple[Any, Any]] = {}
+        self.sequences: dict[Any, dict[int, Any]] = {}
+        self.subscripts: dict[Any, list[Node]] = {}
 
 
 class Scope:
     """The values of the symbols, with those that a sum or a function has set."""
 
     def __init__(self, bound: Mapping[str, Any], shared: _Shared | None = None) -> None:
-        self.bound, self._shared = bound, shared or _Shared(bound)
+        self.bound, self._shared = bound, shared or _Shared(bound, {})
         self._known: dict[str, Any] = {}
         self._sides: dict[object, Any] = {}
         # The laws of the symbols that stand here for one of their outcomes.
@@ -67,14 +69,16 @@ class Scope:
     def value(self, node: Node) -> Any:
         operation = node.operation
         if operation == "symbol":
-            return self.symbol(node)
+            value = self.bound.get(node.parts[0])
+            return value if type(value) is fmpq else self.symbol(node)
         if operation == "number":
             return node.constant
         if operation in FIELD:
-            a, b = self.value(node.parts[0]), self.value(node.parts[1])
+            left, right = node.parts
+            a, b = self.value(left), self.value(right)
             if type(a) in KINDS and type(b) in KINDS:
-                return arithmetic.apply(operation, a, b)
-            return linear.apply(operation, _operand(node.parts[0], a), _operand(node.parts[1], b))
+                return arithmetic.combine(operation, a, b)
+            return linear.apply(operation, _operand(left, a), _operand(right, b))
         if special := _SPECIAL.get(operation):
             return special(self, node)
         if operation in RELATIONS:
@@ -103,19 +107,18 @@ class Scope:
     def link(self, node: Node, step: int) -> tuple[bool, Any, Any]:
         """Whether this link of a chain is true, and the values on either side of it."""
         sides = node.parts[0][step : step + 2]
-        a, b = map(self.is_true if node.operation == "logic" else self._side, sides)
+        value = self.is_true if node.operation == "logic" else self.side
+        a, b = value(sides[0]), value(sides[1])
         return are_related(a, node.parts[1][step], b, sides), a, b
 
-    def _side(self, node: Node) -> Any:
-        # Most sides are in two links.
+    def side(self, node: Node) -> Any:
+        """Its value, which is kept, since most sides are in two links."""
         if node.identity not in self._sides:
             self._sides[node.identity] = self.value(node)
         return self._sides[node.identity]
 
     def symbol(self, node: Node) -> Any:
         name, base, subscript = node.parts
-        if type(value := self._known.get(name)) in KINDS:
-            return value
         if name in self.bound:
             if type(value := self.named(name)) in KINDS:
                 return value
@@ -147,7 +150,7 @@ class Scope:
         key = subscript, wanted
         if key not in self._shared.subscripts:
             parts = symbols.indices(subscript, wanted)
-            self._shared.subscripts[key] = [tree(each, self.bound) for each in parts]
+            self._shared.subscripts[key] = [tree(each, names_in(self.bound)) for each in parts]
         return [self.value(each) for each in self._shared.subscripts[key]]
 
     def _positions(self, node: Node, array: Any) -> list[Number]:
@@ -165,14 +168,14 @@ class Scope:
         return found
 
     def named(self, name: str) -> Any:
-        if name not in self._known:
+        if (value := self._known.get(name)) is None:
             value = self.bound[name]
             if type(value) is Defined and not value.parameters:
                 value = self.value(value.body)
             elif type(value) is Derived:
                 value = self._derived(name, value)
-            self._known[name] = arithmetic.taken(value)
-        return self._known[name]
+            value = self._known[name] = arithmetic.taken(value)
+        return value
 
     def _taken(self, name: str, value: Any) -> Any:
         if (identity := id(value)) not in self._shared.arrays:
@@ -251,7 +254,7 @@ class Scope:
 def _identity(value: Any) -> Any:
     if isinstance(value, np.ndarray):
         return value.shape, value.tobytes()
-    return value if isinstance(value, Real) else ("the object at", id(value))
+    return value if isinstance(value, _REAL) else ("the object at", id(value))
 
 
 def _called(name: str, function: Any, arguments: Sequence[Any]) -> Any:

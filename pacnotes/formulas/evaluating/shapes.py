@@ -7,7 +7,6 @@ NumPy arrays in an equation that gives one of them by the others.
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -29,7 +28,8 @@ _PRODUCTS = {"*", "dot"}
 _LISTS = (list, tuple, np.ndarray)
 
 
-def whole_arrays(nodes: Sequence[Node], bound: Mapping[str, Any]) -> set[str]:
+def vectors(nodes: Sequence[Node], bound: Mapping[str, Any]) -> set[str]:
+    """The keys of `bound` whose arrays these nodes use whole, and not as lists of values to try."""
     arrays = {name for name, value in bound.items() if isinstance(value, (*_LISTS, range))}
     if not arrays:
         return set()
@@ -71,8 +71,8 @@ class _Shapes:
             case Node("gradient", [call, _]):
                 arguments = self.expanded(call.parts[1], local, within)
                 return Node("gradient", (arguments, self.expanded(call, local, within)))
-            case Node():
-                return replace(part, parts=self.expanded(part.parts, local, within))
+            case Node() if part.children:
+                return Node(part.operation, self.expanded(part.parts, local, within))
             case tuple():
                 return tuple(self.expanded(each, local, within) for each in part)
         return part

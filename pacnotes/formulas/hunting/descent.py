@@ -4,21 +4,21 @@ import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from fractions import Fraction
-from functools import partial
 from itertools import combinations, zip_longest
 
 import numpy as np
+from flint import fmpq
 
 from pacnotes.formulas.hunting import lines, sweeping
 from pacnotes.formulas.hunting.links import Goal, Link
+from pacnotes.formulas.hunting.ranges import fraction
 from pacnotes.formulas.hunting.sweeping import Line
 from pacnotes.formulas.hunting.terrain import Exhausted, Site, Terrain
 
 _EDGE_LINES, _ROUNDS, _NEWTON_STEPS = 6, 3, 5
 
 
-def search_line(terrain: Terrain, site: Site, name: str, points: Sequence[Fraction]) -> None:
+def search_line(terrain: Terrain, site: Site, name: str, points: Sequence[fmpq]) -> None:
     """Searches one range in every way, which is all that a claim with one range needs."""
     interval = terrain.intervals[name]
     line = Line.through(terrain, site, name)
@@ -38,7 +38,7 @@ def search(terrain: Terrain, samples: Sequence[Sequence[Site]], allowance: float
     terrain.allowance = max(allowance, terrain.spent + allowance / 3)
     searches = [_from_samples(terrain, goal, samples) for goal in terrain.goals]
     with suppress(Exhausted):
-        for _ in _in_turns([_landmarks(terrain, samples), *searches]):
+        for _ in zip_longest(_landmarks(terrain, samples), *searches):
             pass
 
 
@@ -53,11 +53,6 @@ def _search_edges(terrain: Terrain, samples: Sequence[Sequence[Site]]) -> None:
                 line.examine(points)
                 for goal in terrain.goals:
                     line.find_edges(goal)
-
-
-def _in_turns(searches: Iterable[Iterator[None]]) -> Iterator[None]:
-    for _ in zip_longest(*searches):
-        yield
 
 
 def _landmarks(terrain: Terrain, samples: Sequence[Sequence[Site]]) -> Iterator[None]:
@@ -78,7 +73,7 @@ def _landmarks(terrain: Terrain, samples: Sequence[Sequence[Site]]) -> Iterator[
 
 def _from_samples(
     terrain: Terrain, goal: Goal, samples: Sequence[Sequence[Site]]
-) -> Iterator[None]:
+) -> Iterator[object]:
     relative, absolute = _Descent(terrain, goal, "share"), _Descent(terrain, goal, "size")
     for sites in sorted(samples, key=lambda sites: min(map(relative.merit, sites))):
         # A bound is often tight at an edge, which would draw every search away from a dip inside.
@@ -86,13 +81,17 @@ def _from_samples(
         searches = [absolute.run(min(inner, key=absolute.merit), keeps_inside=True)]
         if goal.has_slack or not terrain.example:
             searches.append(relative.run(min(sites, key=relative.merit), keeps_inside=False))
-        yield from _in_turns(searches)
+        yield from zip_longest(*searches)
 
 
 def _depth(terrain: Terrain, site: Site) -> int:
     """How many points lie between a sample and the nearest end of a range."""
-    axes = [(terrain.intervals[name].points, value) for name, value in site.position.items()]
-    return min(min(axis.index(value), axis[::-1].index(value)) for axis, value in axes)
+    depths = []
+    for name, value in site.position.items():
+        points = terrain.intervals[name].points
+        before = points.index(value)
+        depths += [before, len(points) - 1 - before]
+    return min(depths)
 
 
 def _moving(terrain: Terrain, links: Iterable[Link]) -> list[str]:
@@ -161,7 +160,7 @@ class _Descent:
         """The best site as one symbol moves, while another keeps the premise just true."""
         earlier = self._goal.premises[: self._goal.premises.index(premise)]
 
-        def on_edge(value: Fraction) -> Site:
+        def on_edge(value: fmpq) -> Site:
             site = start.moved({along: value})
             line = Line.through(self._terrain, site, across)
             return line.edge(premise, earlier, start.position[across]) or site
@@ -219,19 +218,19 @@ class _Descent:
         if not np.isfinite(steps).all():
             return []
         moves = {
-            name: units[name] * Fraction(step) for name, step in zip(units, steps, strict=True)
+            name: units[name] * fraction(step) for name, step in zip(units, steps, strict=True)
         }
-        return list(map(partial(self._stepped, site, moves), (Fraction(1), Fraction(1, 4))))
+        return [self._stepped(site, moves, length) for length in (fmpq(1), fmpq(1, 4))]
 
-    def _unit(self, site: Site, name: str) -> Fraction | None:
+    def _unit(self, site: Site, name: str) -> fmpq | None:
         """A small step for a symbol, unless it is at an end of its range."""
         interval, value = self._terrain.intervals[name], site.position[name]
         room = min(value - interval.points[0], interval.points[-1] - value)
         if not room:
             return None
-        return Fraction(1) if interval.is_whole else min(room, abs(value) + 1) / 1000
+        return fmpq(1) if interval.is_whole else min(room, abs(value) + 1) / 1000
 
-    def _stepped(self, site: Site, moves: dict[str, Fraction], length: Fraction) -> Site:
+    def _stepped(self, site: Site, moves: dict[str, fmpq], length: fmpq) -> Site:
         position = {}
         for name, move in moves.items():
             interval, value = self._terrain.intervals[name], site.position[name]

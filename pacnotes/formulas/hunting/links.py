@@ -1,6 +1,6 @@
 """Takes a claim apart into what a hunt can measure: single comparisons, and the ways to fail."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, pairwise, product
@@ -10,7 +10,7 @@ from typing import Any
 from pacnotes.formulas.evaluating.bindings import Defined, needs
 from pacnotes.formulas.evaluating.relations import SIGNS
 from pacnotes.formulas.hunting import ranges
-from pacnotes.formulas.reading.nodes import Node
+from pacnotes.formulas.reading.nodes import Node, number, walk
 from pacnotes.formulas.reading.tokens import NEGATED
 
 # The sign that the right side less the left has where an inequality is true.
@@ -24,7 +24,7 @@ _CLOSED_FORMS = {
     *("ln", "exp", "sin", "cos", "tan", "tanh"),
 }
 _SERIES = {"sum", "prod"}
-ZERO = Node("number", (Fraction(0),))
+ZERO = number(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,8 +100,8 @@ def landmarks(ways: Sequence[Goal], bound: Mapping[str, Any]) -> list[Link]:
     every = dict.fromkeys(link for goal in ways for link in (goal.target, *goal.premises))
     nodes = [link.node for link in every]
     # A relation with no slack of its own can change only where one inside it does.
-    pairs = _compared(tuple(link.node for link in every if not link.sides))
-    for node in _inside(_with_definitions(nodes, bound, functions=False), only=_CLOSED_FORMS):
+    pairs = _compared(*(link.node for link in every if not link.sides))
+    for node in walk(*_with_definitions(nodes, bound, functions=False), only=_CLOSED_FORMS):
         match node:
             case Node("/", [_, inner]) | Node("^", [inner, _]) | Node("abs" | "ln", [inner]):
                 pairs += [(factor, ZERO) for factor in _factors(inner)]
@@ -118,8 +118,8 @@ def landmarks(ways: Sequence[Goal], bound: Mapping[str, Any]) -> list[Link]:
     return [Link.between(a, "=", b) for a, b in distinct if is_exact([a, b], bound)]
 
 
-def _compared(part: Node | tuple[Node, ...]) -> list[tuple[Node, Node]]:
-    chains = [node for node in _inside(part) if node.operation == "chain"]
+def _compared(*nodes: Node) -> list[tuple[Node, Node]]:
+    chains = [node for node in walk(*nodes) if node.operation == "chain"]
     return [(link.sides[0], link.sides[1]) for link in links(chains) if link.sides]
 
 
@@ -151,7 +151,7 @@ def _is_exact(value: Any) -> bool:
 def costly(nodes: Sequence[Node], bound: Mapping[str, Any]) -> set[str]:
     """The symbols whose size decides how long the nodes take, such as the limit of a sum."""
     slow: list[Node] = []
-    for node in _inside(_with_definitions(nodes, bound, functions=True)):
+    for node in walk(*_with_definitions(nodes, bound, functions=True)):
         if node.operation in _SERIES:
             slow += [node.parts[1]] if node.parts[1] else []
         elif node.operation not in _CLOSED_FORMS:
@@ -170,12 +170,3 @@ def _with_definitions(
     values = [bound[name] for name in sorted(needs(nodes, bound))]
     definitions = [each for each in values if isinstance(each, Defined)]
     return (*nodes, *(each.body for each in definitions if functions or not each.parameters))
-
-
-def _inside(part: Any, only: set[str] | None = None) -> Iterator[Node]:
-    if isinstance(part, tuple):
-        for each in part:
-            yield from _inside(each, only)
-    elif isinstance(part, Node) and (only is None or part.operation in only):
-        yield part
-        yield from _inside(part.children, only)

@@ -1,60 +1,62 @@
-"""The values that a check gives a symbol to try: a list, or the points that stand for a range."""
+"""The values that a check gives a symbol to try: a list, or the points that stand for a range.
+
+A point is one of FLINT's fractions, which never equals a Python `Fraction`, and is slow to hash.
+"""
 
 import math
 import random
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from itertools import groupby, product
 from typing import Any
 
 import numpy as np
+from flint import fmpq
 
-_INSIDE = [Fraction(1, n) for n in (1000, 100, 10, 4, 3, 2)] + [
-    1 - Fraction(1, n) for n in (3, 10, 100)
-]
-_OUTWARD = [Fraction(1, 100), Fraction(1, 2), *map(Fraction, (1, 2, 3, 10, 100, 10**4, 10**8))]
+_INSIDE = [fmpq(1, n) for n in (1000, 100, 10, 4, 3, 2)] + [1 - fmpq(1, n) for n in (3, 10, 100)]
+_OUTWARD = [fmpq(1, 100), fmpq(1, 2), *map(fmpq, (1, 2, 3, 10, 100, 10**4, 10**8))]
 _STEPS = [*range(13), 16, 30, 100, 1000, 10**6]
 # How near an edge that is left out the points come.
-_NEAR = Fraction(1, 10**6)
+_NEAR = fmpq(1, 10**6)
 # How far a hunt goes towards infinity, and their inverses how near it goes to an end.
-_FAR = [Fraction(10**15), Fraction(10**100)]
+_FAR = [fmpq(10**15), fmpq(10**100)]
 _END = r"-?(?:\d+/0*[1-9]\d*|(?:\d+\.?\d*|\.\d+)(?:e-?\d{1,2})?)"
 
-Position = dict[str, Fraction]
+Position = dict[str, fmpq]
 
 
 @dataclass(frozen=True)
 class Interval:
     """A range, by the points that stand for it, in order."""
 
-    points: tuple[Fraction, ...]
+    points: tuple[fmpq, ...]
     is_whole: bool = False
     # Where only a hunt goes, since the values there may be more than a machine can compute.
-    extremes: tuple[Fraction, ...] = ()
+    extremes: tuple[fmpq, ...] = ()
     # The scale is logarithmic in the distance from each of these.
-    origins: tuple[Fraction, ...] = (Fraction(0),)
+    origins: tuple[fmpq, ...] = (fmpq(0),)
 
     @classmethod
     def between(cls, opening: str, low: Any, high: Any, closing: str) -> "Interval":
         if not low < high:
             raise ValueError(f"the interval from {low} to {high} is empty")
         if math.isinf(low) and math.isinf(high):
-            points = sorted({Fraction(0), *_OUTWARD, *_negated(_OUTWARD)})
+            points = [*_negated(_OUTWARD), fmpq(0), *_OUTWARD]
             return cls(tuple(points), extremes=(*_FAR, *_negated(_FAR)))
         if math.isinf(low):
             mirror = cls.between("[" if closing == "]" else "(", -high, math.inf, ")")
             return cls(
                 _negated(mirror.points), False, _negated(mirror.extremes), _negated(mirror.origins)
             )
-        low, first = Fraction(low), 0 if opening == "[" else _NEAR
+        low, first = fraction(low), 0 if opening == "[" else _NEAR
         near = _approach(is_closed=opening == "[")
         if math.isinf(high):
             points = [low + step for step in [first, *_OUTWARD]]
             return cls(tuple(points), False, tuple(low + step for step in near + _FAR), (low,))
-        high = Fraction(high)
+        high = fraction(high)
         shares = [first, *_INSIDE, 1 if closing == "]" else 1 - _NEAR]
         extreme_shares = near + [1 - share for share in _approach(is_closed=closing == "]")]
         return cls(
@@ -68,7 +70,7 @@ class Interval:
     def written(cls, text: str) -> "Interval":
         """From `"(0, 1/2]"`, `"[1, inf)"` or, for whole numbers, `"1, 2, ..."`."""
         if whole := re.fullmatch(r"(-?\d+), *(-?\d+), *(\.\.\.|…)", text):
-            first = Fraction(whole[1])
+            first = fmpq(int(whole[1]))
             if int(whole[2]) == first + 1:
                 points = tuple(first + step for step in _STEPS)
                 return cls(points, True, tuple(first + step for step in _FAR), (first,))
@@ -81,7 +83,7 @@ class Interval:
             f'a range is written like "(0, 1]", "[1, inf)" or "1, 2, ...", not {text!r}'
         )
 
-    def is_ordinary(self, value: Fraction) -> bool:
+    def is_ordinary(self, value: fmpq) -> bool:
         """Whether it is no further out, and no nearer to an end, than the points are."""
         if not self.points[0] <= value <= self.points[-1]:
             return False
@@ -91,12 +93,26 @@ class Interval:
         return not any(0 < (value - end) / (inner - end) < _NEAR for end, inner in beside_ends)
 
 
-def _approach(*, is_closed: bool) -> list[Fraction]:
+def fraction(number: float | Fraction) -> fmpq:
+    return fmpq(*number.as_integer_ratio())
+
+
+def ratio(point: fmpq) -> tuple[int, int]:
+    """What stands for it in a key."""
+    return int(point.p), int(point.q)
+
+
+def ordered(points: Iterable[fmpq]) -> list[fmpq]:
+    """Each of them once."""
+    return [point for point, _ in groupby(sorted(points))]
+
+
+def _approach(*, is_closed: bool) -> list[fmpq]:
     # The value at an end that belongs to the range already tells of the values very near it.
     return [1 / far for far in (_FAR[:1] if is_closed else _FAR)]
 
 
-def _negated(numbers: Sequence[Fraction]) -> tuple[Fraction, ...]:
+def _negated(numbers: Sequence[fmpq]) -> tuple[fmpq, ...]:
     return tuple(-each for each in reversed(numbers))
 
 
@@ -141,7 +157,7 @@ def grid(ranged: Mapping[str, Interval], most: int, draws: random.Random) -> lis
     return [dict(zip(ranged, values, strict=True)) for values in chosen]
 
 
-def _dealt(points: Sequence[Fraction], count: int, draws: random.Random) -> list[Fraction]:
+def _dealt(points: Sequence[fmpq], count: int, draws: random.Random) -> list[fmpq]:
     """In a random order, with each as often as any other."""
     rounds = math.ceil(count / len(points))
     return [each for _ in range(rounds) for each in draws.sample(points, len(points))][:count]

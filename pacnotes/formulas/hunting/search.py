@@ -7,12 +7,15 @@ beyond them, but only with exact printed arithmetic, and there only a plain "fal
 import math
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
-from fractions import Fraction
 from numbers import Real
 
-from pacnotes.formulas.evaluating.bindings import needs, vectors
+from flint import fmpq
+
+from pacnotes.formulas.evaluating.bindings import needs
 from pacnotes.formulas.evaluating.evaluation import Point
+from pacnotes.formulas.evaluating.shapes import vectors
 from pacnotes.formulas.hunting import descent, lines, links, ranges
 from pacnotes.formulas.hunting.ranges import Interval
 from pacnotes.formulas.hunting.terrain import NO_ANSWER, REFUSALS, Suspect, Terrain, Values
@@ -46,7 +49,8 @@ def suspects(claim: Node, conditions: Sequence[Node], bound: Values) -> Iterator
             name: each if name in safe else replace(each, extremes=())
             for name, each in intervals.items()
         }
-        found = _hunt(Terrain(claim, conditions, bound, intervals, choices))
+        with closing(Terrain(claim, conditions, bound, intervals, choices)) as terrain:
+            found = _hunt(terrain)
     else:
         found = [bound | choice for choice in choices]
     yield from (values for values in found if _applies(claim, conditions, values))
@@ -57,15 +61,6 @@ def is_ever_true(part: Node, claim: Node, conditions: Sequence[Node], bound: Val
     # It is never evaluated, but the claim shows which arrays are vectors.
     refuted_at_once = Node("all", ((_NEVER, claim), ()))
     return next(suspects(refuted_at_once, [*conditions, part], bound), None) is not None
-
-
-def samples(nodes: Sequence[Node], bound: Values) -> Iterator[Values]:
-    """Points across the ranges, at which the nodes are to be evaluated."""
-    choices = ranges.combinations(ranges.lists(bound, vectors(nodes, bound)))
-    intervals, draws = ranges.intervals(bound), random.Random(0)
-    for choice in choices:
-        for position in ranges.grid(intervals, max(_FEWEST, _SAMPLES // len(choices)), draws):
-            yield bound | choice | position
 
 
 def least(symbol: str, nodes: Sequence[Node], bound: Values, what: str) -> int:
@@ -106,12 +101,25 @@ def most(symbol: str, nodes: Sequence[Node], bound: Values, what: str) -> int:
     return end
 
 
-def against_least(symbol: str, least: int, nodes: Sequence[Node], bound: Values) -> int | None:
-    """A whole number that shows that they do not start to be true at `least`."""
+def against_least(
+    symbol: str, size: Callable[[Values], int], nodes: Sequence[Node], bound: Values
+) -> Iterator[tuple[Values, int, int | None]]:
+    """Samples of the ranges, each with its size, and any number that shows it is not the least."""
+    choices = ranges.combinations(ranges.lists(bound, vectors(nodes, bound)))
+    intervals, draws = ranges.intervals(bound), random.Random(0)
+    for choice in choices:
+        is_safe = symbol in _safe_at_extremes(nodes, bound | choice)
+        for position in ranges.grid(intervals, max(_FEWEST, _SAMPLES // len(choices)), draws):
+            least = size(values := bound | choice | position)
+            yield values, least, _against(least, symbol, nodes, values, is_safe=is_safe)
+
+
+def _against(
+    least: int, symbol: str, nodes: Sequence[Node], bound: Values, *, is_safe: bool
+) -> int | None:
     for n in dict.fromkeys([max(least - 1, 0), least, least // 2]):
         if _are_true(nodes, bound | {symbol: n}) != (n == least):
             return n
-    is_safe = symbol in _safe_at_extremes(nodes, bound)
     for n in [2 * least + 1, 1000 * (least + 1)] if is_safe else [2 * least + 1]:
         try:
             if not all(map(Point(bound | {symbol: n}).is_true, nodes)):
@@ -140,7 +148,7 @@ def _search_one_range(terrain: Terrain) -> None:
     for choice in range(len(terrain.choices)):
         for point in interval.points:
             terrain.site(choice, {name: point}).examine()
-    points: Sequence[Fraction] = interval.points
+    points: Sequence[fmpq] = interval.points
     for _ in range(2 if terrain.is_exact else 1):
         if 2 * len(points) * len(terrain.choices) < _SAMPLES / 2:
             points = lines.denser(interval, points)
@@ -229,9 +237,9 @@ def _onward(start: int, *, is_safe: bool) -> Interval:
     """The whole numbers from `start`. Unless it is safe to go on, they end at about double."""
     steps = [1, 2, 3, 4, 8, 16, start // 4 + 24, start + 32]
     steps += [(start + 32) * far for far in (3, 10, 100, 10**4, 10**8, 10**15)] if is_safe else []
-    extremes = tuple(Fraction(start + step) for step in steps)
-    points = (Fraction(start), *extremes[:4]) if is_safe else (Fraction(start),)
-    return Interval(points, True, extremes, (Fraction(start),))
+    extremes = tuple(fmpq(start + step) for step in steps)
+    points = (fmpq(start), *extremes[:4]) if is_safe else (fmpq(start),)
+    return Interval(points, True, extremes, (fmpq(start),))
 
 
 def _up_to(end: int) -> Interval:
@@ -240,7 +248,7 @@ def _up_to(end: int) -> Interval:
         *(end * eighths // 8 for eighths in range(1, 8)),
         *range(end - 3, end + 1),
     }
-    return Interval(tuple(Fraction(n) for n in sorted(spread) if 1 <= n <= end), True)
+    return Interval(tuple(fmpq(n) for n in sorted(spread) if 1 <= n <= end), True)
 
 
 def _exception(
@@ -252,7 +260,7 @@ def _exception(
     else:
         terrain = Terrain(_NEVER, nodes, bound, {symbol: among})
     try:
-        for point in sorted({*among.points, *among.extremes}, reverse=True):
+        for point in reversed(ranges.ordered([*among.points, *among.extremes])):
             site = terrain.site(0, {symbol: point}).examine()
         descent.search_line(terrain, site, symbol, among.points)
     except Suspect as suspect:
@@ -262,9 +270,9 @@ def _exception(
 
 
 def _where(values: Values) -> str:
-    numbers = {name: each for name, each in values.items() if isinstance(each, Real)}
+    numbers = {name: each for name, each in values.items() if isinstance(each, Real | fmpq)}
     return ", ".join(f"{name} = {_shown(each)}" for name, each in numbers.items())
 
 
-def _shown(number: Real | int) -> str:
+def _shown(number: Real | fmpq | int) -> str:
     return f"{float(number):,.10g}"

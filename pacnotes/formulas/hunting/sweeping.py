@@ -3,28 +3,29 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
-from functools import partial
 from itertools import pairwise
+
+from flint import fmpq
 
 from pacnotes.formulas.hunting import lines
 from pacnotes.formulas.hunting.links import DIRECTIONS, Goal, Link
+from pacnotes.formulas.hunting.ranges import ordered, ratio
 from pacnotes.formulas.hunting.terrain import Gap, Site, Terrain
 from pacnotes.formulas.reading.errors import Undecided
 
 MEASURES = ("size", "share")
 # How closely a point is located, as a share of the stretch in which it was first seen. Floats
 # cancel near a tie, so a claim that uses them is not followed so far into one.
-_EXACT, _ROUGH = Fraction(1, 10**10), Fraction(1, 2**10)
-_EXACT_EDGE, _ROUGH_EDGE = Fraction(1, 2**22), Fraction(1, 2**16)
+_EXACT, _ROUGH = fmpq(1, 10**10), fmpq(1, 2**10)
+_EXACT_EDGE, _ROUGH_EDGE = fmpq(1, 2**22), fmpq(1, 2**16)
 _MOST_PER_LINE = 6
 
 
-def resolution(terrain: Terrain) -> Fraction:
+def resolution(terrain: Terrain) -> fmpq:
     return _EXACT if terrain.is_exact else _ROUGH
 
 
-def _edge_resolution(terrain: Terrain) -> Fraction:
+def _edge_resolution(terrain: Terrain) -> fmpq:
     return _EXACT_EDGE if terrain.is_exact else _ROUGH_EDGE
 
 
@@ -45,15 +46,17 @@ class Line:
         self,
         terrain: Terrain,
         name: str,
-        path: Callable[[Fraction], Site],
+        path: Callable[[fmpq], Site],
         *,
         edge_of: Link | None = None,
     ) -> None:
         self._edge_of = edge_of
         self._terrain, self._name, self._path = terrain, name, path
         self._interval = terrain.intervals[name]
-        self._sites: dict[tuple[int, int], Site] = {}
-        self._points: list[Fraction] = []
+        self._visited: dict[tuple[int, int], Site] = {}
+        # Those that have been examined, in order.
+        self._points: list[fmpq] = []
+        self.sites: list[Site] = []
         self._searched: set[Link] = set()
         # What a sweep finds: the lowest sites of dips, and the sites at which a premise just holds.
         self.bottoms: list[Site] = []
@@ -63,11 +66,7 @@ class Line:
     def through(cls, terrain: Terrain, site: Site, name: str) -> "Line":
         return cls(terrain, name, lambda value: site.moved({name: value}))
 
-    @property
-    def sites(self) -> list[Site]:
-        return [self._at(point) for point in self._points]
-
-    def sweep(self, goal: Goal, points: Iterable[Fraction]) -> "Line":
+    def sweep(self, goal: Goal, points: Iterable[fmpq]) -> "Line":
         """Examines these points, and the places between them where the goal may be met."""
         self.examine(points)
         self.find_edges(goal)
@@ -84,26 +83,29 @@ class Line:
                 self._searched.add(premise)
                 self._find_edges(premise, goal.premises[:count])
 
-    def visit_landmarks(self, landmark: Link, points: Sequence[Fraction]) -> list[Fraction]:
+    def visit_landmarks(self, landmark: Link, points: Sequence[fmpq]) -> list[fmpq]:
         """Examines where its sides meet, and returns those places."""
 
-        def height(point: Fraction) -> float:
+        def height(point: fmpq) -> float:
             return abs(self._at(point).gap(landmark).size)
 
         fineness = resolution(self._terrain)
-        dips = list(lines.dips(points, height))[:_MOST_PER_LINE]
-        found = [each for turn in self._turns(landmark, (), points, fineness) for each in turn]
-        if not found:
-            found = [lines.bottom(self._interval, dip, height, fineness) for dip in dips]
+        dips = list(lines.dips([height(point) for point in points]))[:_MOST_PER_LINE]
+        turns = self._turns(landmark, (), map(self._at, points), fineness)
+        found = [each for turn in turns for each in turn] or [
+            lines.bottom(self._interval, [points[n] for n in dip], height, fineness) for dip in dips
+        ]
         self.examine(found)
         return found
 
-    def edge(self, premise: Link, earlier: Sequence[Link], beside: Fraction) -> Site | None:
+    def edge(self, premise: Link, earlier: Sequence[Link], beside: fmpq) -> Site | None:
         """The site at which the premise just holds, looking first near a point."""
-        side = partial(self._side, premise, earlier)
 
-        def bracket() -> tuple[Fraction, Fraction] | None:
-            pairs = pairwise(sorted({*self._interval.points, *self._points}))
+        def side(point: fmpq) -> bool | None:
+            return self._side(premise, earlier, self._at(point))
+
+        def bracket() -> tuple[fmpq, fmpq] | None:
+            pairs = pairwise(ordered([*self._interval.points, *self._points]))
             nearest = sorted(pairs, key=lambda pair: max(pair[0] - beside, beside - pair[1]))
             return next((pair for pair in nearest if {*map(side, pair)} == {True, False}), None)
 
@@ -117,51 +119,43 @@ class Line:
         self.examine(turn)
         return self._inside(turn, [*earlier, premise])
 
-    def _inside(self, turn: Sequence[Fraction], premises: Sequence[Link]) -> Site | None:
+    def _inside(self, turn: Sequence[fmpq], premises: Sequence[Link]) -> Site | None:
         return next((site for site in map(self._at, turn) if site.meets(premises)), None)
 
-    def _at(self, point: Fraction) -> Site:
-        # A fraction is slow to hash.
-        key = point.as_integer_ratio()
-        if (site := self._sites.get(key)) is None:
-            site = self._sites[key] = self._path(point)
+    def _at(self, point: fmpq) -> Site:
+        if (site := self._visited.get(key := ratio(point))) is None:
+            site = self._visited[key] = self._path(point)
         return site
 
-    def examine(self, points: Iterable[Fraction]) -> None:
+    def examine(self, points: Iterable[fmpq]) -> None:
         for point in points:
-            self._at(point).examine()
-            place = bisect_left(self._points, point)
-            if self._points[place : place + 1] != [point]:
+            if (site := self._at(point).examine()) not in self.sites:
+                place = bisect_left(self._points, point)
                 self._points.insert(place, point)
+                self.sites.insert(place, site)
 
-    def _gap(self, link: Link, earlier: Sequence[Link], point: Fraction) -> Gap:
-        site = self._at(point)
-        return site.gap(link) if site.meets(earlier) else Gap()
-
-    def _side(self, link: Link, earlier: Sequence[Link], point: Fraction) -> bool | None:
+    def _side(self, link: Link, earlier: Sequence[Link], site: Site) -> bool | None:
+        if not site.meets(earlier):
+            return None
         if link.sides and link.sign not in DIRECTIONS and link is not self._edge_of:
-            size = self._gap(link, earlier, point).size
+            size = site.gap(link).size
             return None if math.isnan(size) else size > 0
-        return self._at(point).truth(link) if self._at(point).meets(earlier) else None
+        return site.truth(link)
 
     def _turn(
-        self,
-        link: Link,
-        earlier: Sequence[Link],
-        ends: tuple[Fraction, Fraction],
-        fineness: Fraction,
-    ) -> list[Fraction]:
-        def height(point: Fraction) -> float:
-            return self._gap(link, earlier, point).size
+        self, link: Link, earlier: Sequence[Link], ends: tuple[fmpq, fmpq], fineness: fmpq
+    ) -> list[fmpq]:
+        def side_and_height(point: fmpq) -> tuple[bool | None, float]:
+            side = self._side(link, earlier, site := self._at(point))
+            return side, math.nan if side is None else site.gap(link).size
 
-        side = partial(self._side, link, earlier)
-        return lines.crossing(self._interval, ends, side, height, fineness)
+        return lines.crossing(self._interval, ends, side_and_height, fineness)
 
     def _turns(
-        self, link: Link, earlier: Sequence[Link], points: Sequence[Fraction], fineness: Fraction
-    ) -> list[list[Fraction]]:
+        self, link: Link, earlier: Sequence[Link], sites: Iterable[Site], fineness: fmpq
+    ) -> list[list[fmpq]]:
         """The close points around each place where the link's sides change their order."""
-        sides = [(point, self._side(link, earlier, point)) for point in points]
+        sides = [(site.position[self._name], self._side(link, earlier, site)) for site in sites]
         brackets = [
             (low, high) for (low, a), (high, b) in pairwise(sides) if {a, b} == {True, False}
         ]
@@ -170,11 +164,11 @@ class Line:
     def _find_edges(self, premise: Link, earlier: Sequence[Link]) -> None:
         if premise is self._edge_of:
             # Each site beyond the end of an edge costs a whole line, so the end is found roughly.
-            fineness = Fraction(1, 8)
+            fineness = fmpq(1, 8)
         else:
             fineness = _edge_resolution(self._terrain)
             self._descend(premise, earlier, unmet_only=True)
-        for turn in self._turns(premise, earlier, self._points, fineness):
+        for turn in self._turns(premise, earlier, self.sites, fineness):
             self.examine(turn)
             if (site := self._inside(turn, [*earlier, premise])) and site.is_ordinary:
                 self.edges.append((site, premise))
@@ -184,8 +178,7 @@ class Line:
     ) -> list[Site]:
         """Goes to the bottom of each dip in the link's distance from changing its truth."""
 
-        def height(measure: str, point: Fraction) -> float:
-            site = self._at(point).examine()
+        def height(measure: str, site: Site) -> float:
             if not site.meets(earlier):
                 return math.nan
             if unmet_only and site.truth(link):
@@ -194,29 +187,35 @@ class Line:
             is_noise = self._edge_of and is_tie_on_edge(self._terrain, gap)
             return 0.0 if is_noise else distance(link, gap, measure)
 
+        def bottom(measure: str, dip: Sequence[int]) -> fmpq:
+            return lines.bottom(
+                self._interval,
+                [self._points[index] for index in dip],
+                lambda point: height(measure, self._at(point).examine()),
+                resolution(self._terrain),
+            )
+
         # A dip in the gap is mostly one in its share too, and is then searched only once.
-        dips: dict[Fraction, tuple[Sequence[Fraction], lines.Height]] = {}
+        dips: dict[int, tuple[str, Sequence[int]]] = {}
         for measure in MEASURES:
-            heights = partial(height, measure)
-            for dip in sorted(lines.dips(self._points, heights), key=lambda dip: heights(dip[1])):
-                dips.setdefault(dip[1], (dip, heights))
-        bottoms = [
-            lines.bottom(self._interval, dip, heights, resolution(self._terrain))
-            for dip, heights in list(dips.values())[: 2 * _MOST_PER_LINE]
-        ]
+            heights = [height(measure, site) for site in self.sites]
+            for dip in sorted(lines.dips(heights), key=lambda dip: heights[dip[1]]):
+                dips.setdefault(dip[1], (measure, dip))
+        bottoms = [bottom(*each) for each in list(dips.values())[: 2 * _MOST_PER_LINE]]
         self.examine(bottoms)
         return [self._at(point) for point in bottoms]
 
     def _find_ties(self, link: Link, premises: Sequence[Link]) -> None:
-        for turn in self._turns(link, premises, self._points, resolution(self._terrain)):
+        def size(point: fmpq) -> float:
+            site = self._at(point)
+            return site.gap(link).size if site.meets(premises) else math.nan
+
+        for turn in self._turns(link, premises, self.sites, resolution(self._terrain)):
             self.examine(turn)
             low, high = turn[0], turn[-1]
             before = max(low - 1000 * (high - low), self._points[0])
             after = min(high + 1000 * (high - low), self._points[-1])
-            step, slope = (
-                abs(self._gap(link, premises, b).size - self._gap(link, premises, a).size)
-                for a, b in [(low, high), (before, after)]
-            )
+            step, slope = abs(size(high) - size(low)), abs(size(after) - size(before))
             # Sides that pass each other with no jump are equal somewhere, if not at a fraction.
             if step < slope / 100 and self._at(low).is_ordinary and not self._interval.is_whole:
                 raise Undecided(

@@ -1,18 +1,20 @@
 """Measures a claim at the points that a hunt visits, and stops at one that may refute it."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from itertools import compress
 from typing import Any, NamedTuple
+
+from flint import fmpq
 
 from pacnotes.core.estimates import Mean, Rate
 from pacnotes.formulas.evaluating.bindings import needs
 from pacnotes.formulas.evaluating.evaluation import Point
 from pacnotes.formulas.evaluating.numbers.precision import attempt
+from pacnotes.formulas.evaluating.relations import SIGNS
 from pacnotes.formulas.hunting import links
 from pacnotes.formulas.hunting.links import DIRECTIONS, Link
-from pacnotes.formulas.hunting.ranges import Interval, Position
+from pacnotes.formulas.hunting.ranges import Interval, Position, ratio
 from pacnotes.formulas.reading.errors import Undecided, Undefined
 from pacnotes.formulas.reading.nodes import Node
 
@@ -23,6 +25,7 @@ REFUSALS = (ValueError, ArithmeticError, LookupError)
 # Sides that differ by this share are in the order that their floats show.
 _PLAINLY = 1e-8
 _ROUNDING = 1e-13
+_ESTIMATES = (Rate, Mean)
 
 
 class Gap(NamedTuple):
@@ -32,6 +35,9 @@ class Gap(NamedTuple):
     # Its share of the sides themselves.
     share: float = math.nan
     has_sure_sign: bool = False
+
+
+_NO_GAP = Gap()
 
 
 class Suspect(Exception):
@@ -67,17 +73,22 @@ class Terrain:
         # The first values that met the conditions.
         self.example: Values | None = None
         self._sites: dict[object, Site] = {}
-        self._sides: dict[object, Any] = {}
+        # For each side, which parts of a site's key it depends on, and its values by those parts.
+        self._sides: dict[object, tuple[list[bool], dict[object, Any]]] = {}
         self._needs: dict[object, set[str]] = {}
 
     def site(self, choice: int, position: Position) -> "Site":
-        key = choice, *map(Fraction.as_integer_ratio, position.values())
+        key = choice, *map(ratio, position.values())
         if (site := self._sites.get(key)) is None:
             # The hunt goes on for as long as no point has met the conditions.
             if self.spent > self.allowance and self.example:
                 raise Exhausted
-            site = self._sites[key] = Site(self, choice, position)
+            site = self._sites[key] = Site(self, choice, position, key)
         return site
+
+    def close(self) -> None:
+        """Its sites refer to it, and so would be left for the slow search for garbage."""
+        self._sites.clear()
 
     def needs(self, node: Node) -> set[str]:
         if node.identity not in self._needs:
@@ -86,37 +97,37 @@ class Terrain:
 
     def side(self, node: Node, site: "Site") -> Any:
         """Its value, or None. It is found once for all the sites that agree on its symbols."""
-        needed = self.needs(node)
-        key = (
-            node.identity,
-            None if needed.isdisjoint(self.choices[0]) else site.choice,
-            *(value.as_integer_ratio() for name, value in site.position.items() if name in needed),
-        )
-        if key not in self._sides:
-            self.spent += 1
-            try:
-                self._sides[key] = site.point.value(node)
-            except REFUSALS:
-                # Whoever needs the link's truth will meet the error again.
-                self._sides[key] = None
-        return self._sides[key]
+        if node.identity not in self._sides:
+            needed = self.needs(node)
+            is_chosen = not needed.isdisjoint(self.choices[0])
+            self._sides[node.identity] = [is_chosen, *(it in needed for it in self.intervals)], {}
+        depends, values = self._sides[node.identity]
+        if (key := tuple(compress(site.key, depends))) in values:
+            return values[key]
+        self.spent += 1
+        try:
+            value = site.point.value(node)
+        except REFUSALS:
+            # Whoever needs the link's truth will meet the error again.
+            value = None
+        values[key] = value
+        return value
 
 
 class Site:
     """A point of the terrain. Nothing is evaluated there until it is asked for."""
 
-    def __init__(self, terrain: Terrain, choice: int, position: Position) -> None:
-        self._terrain, self.choice, self.position = terrain, choice, position
-        self.values = terrain.bound | terrain.choices[choice] | position
+    def __init__(
+        self, terrain: Terrain, choice: int, position: Position, key: tuple[object, ...]
+    ) -> None:
+        self._terrain, self.choice, self.position, self.key = terrain, choice, position, key
+        self.values = {**terrain.bound, **terrain.choices[choice], **position}
+        self.point = Point(self.values)
         self._gaps: dict[Link, Gap] = {}
         self._truths: dict[Link, bool | None] = {}
         self._is_examined = False
 
-    @cached_property
-    def point(self) -> Point:
-        return Point(self.values)
-
-    @cached_property
+    @property
     def is_ordinary(self) -> bool:
         intervals = self._terrain.intervals
         return all(intervals[name].is_ordinary(value) for name, value in self.position.items())
@@ -125,31 +136,30 @@ class Site:
         return self._terrain.site(self.choice, self.position | changes)
 
     def gap(self, link: Link) -> Gap:
-        if link not in self._gaps:
-            sides = [self._terrain.side(side, self) for side in link.sides]
-            if DIRECTIONS.get(link.sign) == -1:
-                sides.reverse()
-            self._gaps[link] = _gap(*sides) if sides else Gap()
-        return self._gaps[link]
+        if not link.sides:
+            return _NO_GAP
+        if (gap := self._gaps.get(link)) is None:
+            left = self._terrain.side(link.sides[0], self)
+            right = self._terrain.side(link.sides[1], self)
+            is_reversed = DIRECTIONS.get(link.sign) == -1
+            gap = self._gaps[link] = _gap(right, left) if is_reversed else _gap(left, right)
+        return gap
 
     def truth(self, link: Link) -> bool | None:
         """None if it has no answer here."""
         if link not in self._truths:
             # The sides of a claimed equation are mostly too close for floats to be of use.
             is_identity = link.sign == "=" and link not in self._terrain.premises
-            gap = Gap() if is_identity else self.gap(link)
-            if not gap.has_sure_sign:
-                self._truths[link] = self._decide(link.node)
-            elif link.sign in DIRECTIONS and gap.share:
-                self._truths[link] = gap.share > 0
-            elif gap.share:
-                self._truths[link] = link.sign == r"\ne"
+            gap = _NO_GAP if is_identity else self.gap(link)
+            if gap.has_sure_sign:
+                sign = ((gap.share < 0) - (gap.share > 0)) * DIRECTIONS.get(link.sign, 1)
+                self._truths[link] = sign in SIGNS[link.sign]
             else:
-                self._truths[link] = link.sign in {"=", r"\le", r"\ge"}
+                self._truths[link] = self._decide(link.node, self.point)
         return self._truths[link]
 
-    def meets(self, premises: Iterable[Link]) -> bool:
-        return all(map(self.truth, premises))
+    def meets(self, premises: Sequence[Link]) -> bool:
+        return not premises or all(map(self.truth, premises))
 
     def examine(self) -> "Site":
         """Raises `Suspect` unless the claim is safe here."""
@@ -157,7 +167,8 @@ class Site:
             self._is_examined = True
             if self._is_in_doubt():
                 forgiven = attempt.forgiven
-                verdict = self._decide(self._terrain.claim)
+                # Afresh, so that all that is forgiven on the way is counted.
+                verdict = self._decide(self._terrain.claim, Point(self.values))
                 if attempt.forgiven > forgiven and self._is_sought_edge():
                     return self
                 if verdict is False or (verdict is None and self.is_ordinary):
@@ -172,21 +183,20 @@ class Site:
 
     def _is_in_doubt(self) -> bool:
         terrain = self._terrain
-        if any(self.truth(each) is False for each in terrain.conditions):
-            return False
         if not self.meets(terrain.conditions):
-            return self.is_ordinary
+            return False not in map(self.truth, terrain.conditions) and self.is_ordinary
         for goal in terrain.goals:
-            truths = [self.truth(each) for each in (*goal.premises, goal.target)]
-            if None in truths or (all(truths[:-1]) and not truths[-1]):
+            premises = list(map(self.truth, goal.premises))
+            target = self.truth(goal.target)
+            if target is None or None in premises or (not target and all(premises)):
                 return True
         terrain.example = terrain.example or self.values
         return False
 
-    def _decide(self, node: Node) -> bool | None:
+    def _decide(self, node: Node, point: Point) -> bool | None:
         self._terrain.spent += 2
         try:
-            return Point(self.values).is_true(node)
+            return point.is_true(node)
         except REFUSALS as error:
             if self.is_ordinary and not isinstance(error, NO_ANSWER):
                 raise
@@ -194,17 +204,18 @@ class Site:
 
 
 def _gap(small: Any, large: Any) -> Gap:
-    if isinstance(small, Rate | Mean) or isinstance(large, Rate | Mean):
-        return Gap()
+    if isinstance(small, _ESTIMATES) or isinstance(large, _ESTIMATES):
+        return _NO_GAP
     try:
-        size, scale = float(large) - float(small), abs(float(large)) + abs(float(small))
+        low, high = float(small), float(large)
     except (TypeError, OverflowError):
-        return Gap()
+        return _NO_GAP
+    size, scale = high - low, abs(high) + abs(low)
     if not 1e-300 < scale < math.inf:
-        return Gap(0.0, 0.0, True) if type(small) is Fraction and small == large == 0 else Gap()
+        return Gap(0.0, 0.0, True) if type(small) is fmpq and small == large == 0 else _NO_GAP
     if abs(size) > _PLAINLY * scale:
         return Gap(size, size / scale, True)
-    if type(small) is type(large) is Fraction:
+    if type(small) is type(large) is fmpq:
         size = float(large - small)
         return Gap(size, size / scale, size / scale != 0 or small == large)
     return Gap(size, size / scale) if abs(size) > _ROUNDING * scale else Gap(0.0, 0.0)

@@ -284,6 +284,7 @@ def split(tokens: Tokens, at: set[str]) -> tuple[list[Tokens], list[Token]]:
     return [*parts, tokens[start:]], signs
 
 
+@remembered
 def clauses(tokens: Tokens) -> list[Tokens]:
     r"""The parts between commas. In `a, b \in S` and `a, b > 0`, each letter has the relation."""
     found = split(tokens, {","})[0]

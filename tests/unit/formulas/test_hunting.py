@@ -5,6 +5,7 @@ import random
 from fractions import Fraction
 
 import pytest
+from flint import fmpq
 
 from pacnotes.formulas.checking.formula import Formula
 from pacnotes.formulas.checking.testing import FalseFormula
@@ -151,7 +152,7 @@ def test_sides_that_cross_at_no_fraction_are_not_taken_to_differ():
 def test_the_simplest_fraction_has_the_least_denominator():
     draws = random.Random(0)
     for _ in range(300):
-        low, high = sorted(Fraction(draws.randrange(-300, 300), 97) for _ in range(2))
+        low, high = sorted(fmpq(draws.randrange(-300, 300), 97) for _ in range(2))
         found = lines.simplest(low, high)
         assert low <= found <= high
         assert all(math.ceil(low * n) > high * n for n in range(1, found.denominator))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pacnotes.formulas.evaluating.bindings import gather, needs, tree
+from pacnotes.formulas.evaluating.bindings import gather, names_in, needs, tree
 from pacnotes.formulas.evaluating.definitions import define
 from pacnotes.formulas.reading.tokens import tokenise
 
@@ -24,4 +24,4 @@ SYMBOLS = dict.fromkeys(["m", "n", "i", "p", "x"], 1) | {"b": abs}
 )
 def test_what_is_needed(tex, needed):
     bound, _ = define([tokenise("q = 2x, f(p) = p + q")], gather([TERMS], SYMBOLS))
-    assert needs([tree(tokenise(tex), bound)], bound) == needed
+    assert needs([tree(tokenise(tex), names_in(bound))], bound) == needed

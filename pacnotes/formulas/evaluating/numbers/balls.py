@@ -46,7 +46,8 @@ def shown(number: Any, digits: int = 10) -> str:
 
 
 def apply(operation: str, *numbers: Any) -> Any:
-    kinds = set(map(type, numbers))
+    """To one number or two."""
+    kinds = type(numbers[0]), type(numbers[-1])
     if acb in kinds:
         return _complex(operation, *numbers)
     try:
