@@ -12,10 +12,13 @@ from typing import Any
 
 from pacnotes.engine.run.inputs import is_authors
 from pacnotes.engine.run.record import Job
+from pacnotes.formulas.checking.testing import FalseFormula
 from pacnotes.formulas.reading.errors import Undefined, Unreadable
 
 # A recursion would otherwise list a thousand.
 _MOST_PLACES = 5
+# The messages of these are written for an author, and need no name before them.
+_WORDED = FalseFormula, Unreadable, Undefined
 
 
 class Places:
@@ -52,6 +55,11 @@ class Places:
         return next((n for n in earlier if self._job.blocks[n].text.strip() == code), self.block)
 
 
+def cause_of(error: BaseException) -> str:
+    """Why a step of a formula failed."""
+    return str(error) if isinstance(error, _WORDED) else describe(error, "")
+
+
 def describe(error: BaseException, line: str) -> str:
     """The cause, then the page's line, and then what helps to mend it."""
     frames = list(traceback.walk_tb(error.__traceback__))
@@ -59,7 +67,7 @@ def describe(error: BaseException, line: str) -> str:
         cause = f"false claim: {error}" if str(error) else "false claim"
     elif isinstance(error, SyntaxError):
         cause = f"{type(error).__name__}: {error.msg}"
-    elif isinstance(error, Unreadable | Undefined):
+    elif isinstance(error, _WORDED):
         cause = str(error)
     else:
         cause = "".join(traceback.format_exception_only(error)).strip()

@@ -32,6 +32,11 @@ class _Shell(InteractiveShell):
             return raw_cell
         return str(super().transform_cell(raw_cell))  # type: ignore[no-untyped-call]
 
+    def should_run_async(self, raw_cell: str, **options: Any) -> bool:
+        """IPython finds out by compiling the cell one more time."""
+        is_possible = "await" in raw_cell or "async" in raw_cell
+        return is_possible and super().should_run_async(raw_cell, **options)
+
     def showtraceback(self, *_: Any, **__: Any) -> None:
         """Errors go into the record, and not among what was printed."""
 

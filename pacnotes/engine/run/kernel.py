@@ -8,7 +8,11 @@ from typing import Any
 
 from pacnotes.engine.run.record import Job
 
-_ARGUMENTS = ["--IPKernelApp.capture_fd_output=False", "--Application.log_level=CRITICAL"]
+_ARGUMENTS = [
+    "--IPKernelApp.capture_fd_output=False",
+    "--Application.log_level=CRITICAL",
+    "--HistoryManager.hist_file=:memory:",
+]
 # Jupyter starts this in place of a kernel. It passes on an address, and ends when its reader does.
 _RELAY = """
 import select, sys

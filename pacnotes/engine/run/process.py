@@ -6,13 +6,12 @@ import pickle
 import re
 import subprocess
 import sys
-import time
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Lock
+from threading import Condition, Lock, Thread
 
 from pacnotes.engine.run.inputs import PACKAGE, libraries, stamp
 from pacnotes.engine.run.journal import Reader
@@ -59,12 +58,14 @@ class _Server:
             [sys.executable, "-P", "-c", script],
             bufsize=0,
             stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
             env=os.environ | _SETTINGS,
             # Ctrl+C is for the builder, which then stops its pages. The second is for Windows.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
+        self._news = Condition()
+        Thread(target=_listen, args=[self.process, self._news], daemon=True).start()
         weakref.finalize(self, _stop_server, self.process)
 
     def send(self, job: Job, folder: str | None) -> None:
@@ -74,17 +75,23 @@ class _Server:
         with suppress(OSError):
             self.process.stdin.write(f"{json.dumps([_libraries(job), folder])}\n".encode())
 
-    def status(self, folder: Path) -> int | None:
-        """That of the page's process, once it has ended."""
-        ended = _number_in(folder / "ended")
-        return self.process.poll() if ended is None else ended
+    def wait(self, folder: Path, seconds: float) -> int | None:
+        """The exit status of the page's process, if it ends in that time."""
+        with self._news:
+            if self._status(folder) is None and not self._news.wait(seconds):
+                return None
+        return self._status(folder)
 
     def stop(self, folder: Path) -> None:
         """Stop the page's process, or the server if it has yet to get that far."""
         if _number_in(folder / "ended") is None:
             page = _number_in(folder / "pid") if FORKS else None
-            if page or self.process.poll() is None:
+            if page or self.process.returncode is None:
                 kill_family(page or self.process.pid)
+
+    def _status(self, folder: Path) -> int | None:
+        ended = _number_in(folder / "ended")
+        return self.process.returncode if ended is None else ended
 
 
 # The one that will take the next job. If it forks, it takes all the others too.
@@ -106,13 +113,12 @@ def run(job: Job, *, abandon: Callable[[float], bool] = lambda seconds: False) -
         (folder / "job").write_bytes(pickle.dumps(job))
         server, is_cut_short = _submit(job, name), False
         try:
-            while (status := server.status(folder)) is None:
+            while (status := server.wait(folder, 0.01 if job.kernel else 0.05)) is None:
                 reader.advance()
                 is_cut_short |= reader.stopped or abandon(reader.seconds)
                 # All that is left of a lab is the kernel's shutdown, and a needless conversion.
                 if is_cut_short or (job.kernel and reader.done):
                     server.stop(folder)
-                time.sleep(0.01)
         finally:
             server.stop(folder)
         return reader.close(None if is_cut_short else status)
@@ -138,17 +144,30 @@ def _submit(job: Job, folder: str) -> _Server:
     global _server
     state = _state()
     with _lock:
-        is_fit = _server and _server.process.poll() is None and _server.state == state
+        is_fit = _server and _server.process.returncode is None and _server.state == state
         server = _server if _server and is_fit else _Server()
         server.send(job, folder)
         _server = server if FORKS else None
     return server
 
 
-def _stop_server(process: "subprocess.Popen[bytes]") -> None:
-    if process.poll() is None:
-        kill_family(process.pid)
-    process.communicate()
+def _listen(server: subprocess.Popen[bytes], news: Condition) -> None:
+    """Wake those who wait whenever the server says that a page has ended, and when it ends."""
+    assert server.stdout
+    with server.stdout:
+        while server.returncode is None:
+            if not server.stdout.read(1):
+                server.wait()
+            with news:
+                news.notify_all()
+
+
+def _stop_server(server: subprocess.Popen[bytes]) -> None:
+    assert server.stdin
+    if server.returncode is None:
+        kill_family(server.pid)
+    server.stdin.close()
+    server.wait()
 
 
 def _number_in(file: Path) -> int | None:

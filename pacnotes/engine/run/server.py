@@ -1,8 +1,8 @@
 """Does the slow imports once, and then forks a process for each page.
 
 It never imports an author's module, and is replaced when the package or a library changes.
-Each line of its input names libraries to import, and perhaps the folder of a job. When its input
-ends, so do it and its pages.
+Each line of its input names libraries to import, and perhaps the folder of a job. It prints a
+line when a page ends. When its input ends, so do it and its pages.
 """
 
 import atexit
@@ -55,6 +55,7 @@ def fork_for_each_job() -> Path:
                 ended, status = os.waitpid(page, os.WNOHANG)
                 if ended:
                     (pages.pop(page) / "ended").write_text(str(os.waitstatus_to_exitcode(status)))
+                    os.write(1, b"\n")
 
     signal.signal(signal.SIGCHLD, note_endings)
     while True:

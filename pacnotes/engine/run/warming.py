@@ -9,6 +9,7 @@ import scipy.special  # noqa: F401
 
 import pacnotes.engine.run.hosts
 import pacnotes.pages  # noqa: F401
+from pacnotes import simulate  # noqa: F401
 from pacnotes.figures import canvas
 from pacnotes.figures.svg import inline_svg
 
