@@ -107,7 +107,7 @@ def test_an_edit_to_the_source_fails_the_whole_build(tmp_path):
         elif page.suffix == ".slides":
             page.unlink()
     source = tmp_path / "pacnotes" / "bounds" / "boxes.py"
-    right, wrong = "sides / eps * (sides / delta).ln()", "(1 / delta).ln() / eps"
+    right, wrong = "sides / eps * (sides / delta).log()", "(1 / delta).log() / eps"
     assert right in source.read_text(encoding="utf-8")
     source.write_text(source.read_text(encoding="utf-8").replace(right, wrong), encoding="utf-8")
 
