@@ -1,6 +1,8 @@
 """The `<text>` of a figure's SVG: in the page's own font, or as outlines that need none."""
 
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
 from xml.etree.ElementTree import Element, SubElement
 
 from matplotlib.path import Path
@@ -57,10 +59,10 @@ def _written(style: dict[str, str]) -> str:
 
 @cache
 def _data(glyph: str) -> str:
-    outline = typeface.glyph_outline(glyph)
+    # A command holds for all the points that follow it.
     return "".join(
-        _COMMANDS[code] + " ".join(f"{number:.1f}" for number in numbers.tolist())
+        _COMMANDS[code] + " ".join(f"{x:.1f} {y:.1f}" for _, (x, y) in run)
         if code in _COMMANDS
         else "Z"
-        for numbers, code in outline.iter_segments(simplify=False)
+        for code, run in groupby(typeface.glyph_outline(glyph), itemgetter(0))
     )

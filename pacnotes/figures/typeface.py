@@ -58,9 +58,10 @@ def words(text: str, *, bold: bool, italic: bool) -> Words:
     return Words(width, glyphs)
 
 
-def glyph_outline(name: str) -> Path:
-    """The shape of a glyph that `words` has named."""
-    return Path(*_glyphs[name])
+def glyph_outline(name: str) -> list[tuple[Any, list[float]]]:
+    """The path codes and points of a glyph that `words` has named."""
+    points, codes = _glyphs[name]
+    return list(zip(codes.tolist(), points.tolist(), strict=True))
 
 
 @lru_cache(maxsize=1024)
