@@ -24,6 +24,8 @@ _SETTINGS = {
     # glibc would hand back the memory of each large array at once, only to ask for it again.
     **dict.fromkeys(["MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"], str(2**25)),
     "MPLBACKEND": "agg",
+    # Importing nbconvert would make one of each of its exporters, just to word its help.
+    "NBCONVERT_DISABLE_CONFIG_EXPORTERS": "1",
     # A printed set must have one order.
     "PYTHONHASHSEED": "0",
     "PYTHONIOENCODING": "utf-8",
@@ -113,6 +115,7 @@ def run(job: Job, *, abandon: Callable[[float], bool] = lambda seconds: False) -
         (folder / "job").write_bytes(pickle.dumps(job))
         server, is_cut_short = _submit(job, name), False
         try:
+            # A page's end wakes this at once, but a lab's is only found by looking.
             while (status := server.wait(folder, 0.01 if job.kernel else 0.05)) is None:
                 reader.advance()
                 is_cut_short |= reader.stopped or abandon(reader.seconds)

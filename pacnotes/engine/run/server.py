@@ -119,6 +119,6 @@ def main(builder: int, *, forks: bool) -> None:
     folder = fork_for_each_job() if forks else wait_for_one_job(builder)
     enter(folder)
     # Few of a page's many small objects are in cycles, and looking for those is slow.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     gc.enable()
     importlib.import_module("pacnotes.engine.run.hosts").run(folder, forks=forks)

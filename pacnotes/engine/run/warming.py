@@ -8,6 +8,7 @@ import IPython.core.oinspect  # noqa: F401
 import scipy.special  # noqa: F401
 
 import pacnotes.engine.run.hosts
+import pacnotes.figures.curves
 import pacnotes.pages  # noqa: F401
 from pacnotes import simulate  # noqa: F401
 from pacnotes.figures import canvas
