@@ -34,13 +34,12 @@ _NOTHING = "#[]"
 _NEXT_ROW = " ; "
 
 
-def in_text(math: Any) -> str:
+def in_text(math: Any, whole: str) -> str:
     """As markup. A line may end after a relation outside all brackets, or in a very long side."""
-    if not len(math):
+    if not whole:
         return ""
     if _signs(math) <= _SHORT or _stretches(math[0]) or _stretches(math[-1]):
-        drawn = typeset(math)
-        return drawn and (f"#box(${drawn}$)" if _needs_a_box(math) else f"${drawn}$")
+        return f"#box(${whole}$)" if _needs_a_box(math) else f"${whole}$"
     parts: list[str] = []
     side: list[Any] = []
     depth = 0
@@ -85,23 +84,27 @@ def typeset(parent: Any) -> str:
 
 
 def _stretches(element: Any) -> bool:
-    is_free = element.get("stretchy") != "false" and element.get("maxsize") is None
-    is_asked = element.get("stretchy") == "true" and element.text in {"/", "\\"}
-    return bool(element.tag == "mo" and is_free and (element.text in _FENCES or is_asked))
+    if element.tag != "mo" or element.get("maxsize") is not None:
+        return False
+    if element.text in {"/", "\\"}:
+        return bool(element.get("stretchy") == "true")
+    return element.text in _FENCES and element.get("stretchy") != "false"
 
 
 def _spaced(element: Any) -> str:
     """Typst spaces signs as TeX does. One that was given spaces of its own keeps them."""
     core, drawn = element, _element(element)
-    while core.tag in _SCRIPTED | _STACKED:
+    while core.tag in _SCRIPTED or core.tag in _STACKED:
         core = core[0]
+    if core.tag != "mo":
+        return drawn
     sign, spaces = core.text or "", [core.get(side) for side in ("lspace", "rspace")]
-    if core.tag == "mo" and not drawn:
+    if not drawn:
         if sign == "\u2061" and not any(spaces) and _is_before_a_bar(element):
             return "#h(0.1667em)"
         # An invisible sign, as after a function's name, is only its spaces.
         return "".join(f"#h({_length(each)})" for each in spaces if each)
-    if core.tag != "mo" or sign in _LARGE or not (len(sign) > 1 or sign == "." or all(spaces)):
+    if sign in _LARGE or not (len(sign) > 1 or sign == "." or all(spaces)):
         return drawn
     spaces[0] = spaces[0] or "0" * (sign == ".")
     left, right = ("" if each == "0" else f"#h({_length(each or '0.1667em')})" for each in spaces)
@@ -119,7 +122,7 @@ def _argument(element: Any) -> str:
 
 
 def _element(element: Any) -> str:
-    return _styled(element, _bare(element))
+    return _styled(element, _bare(element)) if element.keys() else _bare(element)
 
 
 def _bare(element: Any) -> str:

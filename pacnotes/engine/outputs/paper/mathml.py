@@ -113,7 +113,8 @@ def _check(element: Any) -> None:
 def _forms(math: Any) -> Math:
     signs, whole = "".join(math.itertext()), formulas.typeset(math)
     if math.get("display") != "block":
-        return Math(signs, anchors=_anchors(math), whole=whole, in_text=formulas.in_text(math))
+        in_text = formulas.in_text(math, whole)
+        return Math(signs, anchors=_anchors(math), whole=whole, in_text=in_text)
     lines = math.findall("mtable/mtr") if len(math) == 1 else []
     may_split = len(lines) > _MANY_LINES and not math.xpath(
         "boolean(.//@style[contains(., 'border')])"
@@ -131,7 +132,7 @@ def _forms(math: Any) -> Math:
 
 
 def _anchors(element: Any) -> tuple[str, ...]:
-    return tuple(map(str, element.xpath(".//@id")))
+    return tuple(filter(None, (each.get("id") for each in element.iterdescendants())))
 
 
 def _rejoined(math: Any) -> tuple[str, ...]:

@@ -18,7 +18,7 @@ from pacnotes.engine.problems import PageError, Problem, Source
 from pacnotes.engine.run.inputs import PACKAGE
 
 _THEME = Path(__file__).with_name("theme")
-_FAULTS = re.compile(r"faults: ([0-9a-f ]*)")
+_FAULTS = re.compile(r"assertion failed: faults: ")
 _ACCESSIBLE: "typst.PDFStandard" = "ua-1"
 
 
@@ -118,7 +118,8 @@ def objection_to_image(data: bytes) -> str:
 
 def _reported(message: str, manuscript: Manuscript, name: str) -> list[Problem]:
     if faults := _FAULTS.search(message):
-        return [Problem(*json.loads(each)) for each in json.loads(bytes.fromhex(faults[1]))]
+        listed, _ = json.JSONDecoder().raw_decode(message, faults.end())
+        return [Problem(*json.loads(each)) for each in listed]
     unread = [
         setter.problem(node, f"this image cannot go on paper: {cause}\nSave it as a PNG or an SVG.")
         for setter in manuscript.setters

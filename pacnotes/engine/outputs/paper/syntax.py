@@ -6,7 +6,9 @@ from collections.abc import Callable
 # In characters: a word that may not fit a narrow column, and one that would leave a gap in any.
 LONG, _VERY_LONG = 20, 45
 # A line can already end at a dash or a slash, if a letter follows.
-_LONG_WORD = re.compile(rf"((?:(?![-/–—][^\W\d])[^ \n]){{{LONG},}})")
+_LONG_WORD = re.compile(rf"(?=[^ \n]{{{LONG}}})((?:(?![-/–—][^\W\d])[^ \n]){{{LONG},}})")
+# No line may end in the "3-" of "3-term", nor may the font make a dash of two hyphens, or the like.
+_FRAGILE = re.compile(r"(\b\w-\w+)|(--+|``+|''+|,,+|[!?]`)")
 
 
 class Unsettable(Exception):
@@ -40,26 +42,24 @@ def words(text: str) -> str:
 
 
 def prose(text: str) -> str:
-    return _wrapping(text, _hyphens_kept)
+    return _wrapping(text, _as_typed)
 
 
 def verbatim(text: str) -> str:
     return _wrapping(text, lambda each: each and call("raw", string(each)))
 
 
-def _hyphens_kept(text: str) -> str:
-    """No line ends in the "3-" of "3-term". A joining character would hide it from a search."""
-    pieces = enumerate(re.split(r"(\b\w-\w+)", text))
-    return "".join(call("box", string(each)) if n % 2 else _unjoined(each) for n, each in pieces)
-
-
-def _unjoined(text: str) -> str:
-    """As in TeX, the font would make a dash of two hyphens, and the like."""
-    pieces = enumerate(re.split(r"(--+|``+|''+|,,+|[!?]`)", text))
-    return "".join(
-        call("text", string(each), ligatures="false") if n % 2 else words(each)
-        for n, each in pieces
-    )
+def _as_typed(text: str) -> str:
+    plain, *rest = _FRAGILE.split(text)
+    markup = words(plain)
+    for hyphenated, joined, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        if hyphenated:
+            # A joining character would hide the word from a search.
+            markup += call("box", string(hyphenated))
+        else:
+            markup += call("text", string(joined), ligatures="false")
+        markup += words(after)
+    return markup
 
 
 def _wrapping(text: str, write: Callable[[str], str]) -> str:

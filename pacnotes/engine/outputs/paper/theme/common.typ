@@ -59,8 +59,7 @@
 #let report(fault) = [#metadata(fault)<fault>]
 #let fail-on-faults = context {
   let faults = query(<fault>).map(each => each.value).dedup()
-  let digits = array(bytes(json.encode(faults))).map(byte => str(byte + 256, base: 16).slice(1))
-  if faults.len() > 0 { panic("faults: " + digits.join()) }
+  assert(faults == (), message: "faults: " + json.encode(faults, pretty: false))
 }
 
 #let boxed(body) = box(stroke: 0.5pt, inset: (x: 0.25em), outset: (y: 0.3em), body)
