@@ -12,6 +12,7 @@ from tests.engine.pdfs import (
     FOOT,
     LEFT,
     RIGHT,
+    bookmarks_of,
     fills_of,
     image_bounds,
     printed,
@@ -74,6 +75,16 @@ def test_a_footnote_of_a_tables_repeated_heading_may_be_marked_again(notes):
     assert "Two.1" in text_of(notes(f"{table}\nTwo.[^n]\n\n[^n]: Shared.")).replace(" ", "")
 
 
+@pytest.mark.parametrize("level", ["#", "##"])
+def test_the_contents_and_the_heads_of_pages_repeat_only_a_headings_words(render, level):
+    heading = f'{level} A <span id="coin">coin</span>[^n]\n\n[Up](#coin).\n\n'
+    text = "# Title\n\n" * (level == "##") + f"{heading}{WORDS} Two.[^m]\n\n"
+    pdf = printed(render(text + "[^n]: First.\n\n[^m]: Second.", paper=True)[1], "course.pdf")
+    assert text_of(pdf).count("First.") == 1
+    assert "Two.2" in text_of(pdf).replace(" ", "")
+    assert "First." not in str(bookmarks_of(pdf))
+
+
 def test_a_sheet_prints_a_footnote_once_and_the_book_again_with_its_answers(page):
     asked = [statement(f"exercise | {name}", "So.[^n]") for name in "ab"]
     document = page("".join(asked) + statement("hint", "A[^n] b[^n]") + "[^n]: Shared.")
@@ -90,6 +101,8 @@ def test_a_sheet_prints_a_footnote_once_and_the_book_again_with_its_answers(page
         '<ul><li style="{}">Item</li></ul>',
         '<table><tr><td style="{}">Cell</td></tr></table>',
         '<details><summary style="{}">Title</summary>Words.</details>',
+        '<a href="https://example.org" class="plain" style="{}">Link</a>',
+        '<span style="{}">$x$</span>',
     ],
 )
 def test_an_element_keeps_its_colours(notes, typed):
@@ -98,9 +111,32 @@ def test_an_element_keeps_its_colours(notes, typed):
     assert "00ff00" in grounds
 
 
+def test_a_short_hint_keeps_its_colour(page):
+    document = page(statement("exercise | e") + statement("hint", 'So.\n{ style="color: red" }\n'))
+    assert "ff0000" in fills_of(printed(document, "exercises.pdf"))[0]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        '<mark style="background: #0f0">Word</mark>',
+        '<img src="a.png" alt="A." style="background: #0f0">',
+        '<table><tr><td bgcolor="#00ff00">Cell</td></tr></table>',
+    ],
+)
+def test_an_element_has_its_own_background_and_no_other(notes, typed):
+    assert fills_of(notes(typed))[1] - fills_of(notes("Word"))[1] == {"00ff00"}
+
+
+COLOURED_CELL = '<mtable><mtr><mtd style="color:#ff0000"><mi>x</mi></mtd></mtr></mtable>'
+
+
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
+        ('<pre><span style="color: red">x</span></pre>', "a colour in this <pre>"),
+        ('<table><colgroup><col bgcolor="red"></colgroup></table>', "the colour of this <col>"),
+        (f"<math>{COLOURED_CELL}</math>", "this formula's color:#ff0000"),
         ('<b style="color: var(--own)">Word</b>', "the colour var(--own)"),
         ('<table><tr style="color: red"><td>Cell</td></tr></table>', "the colour of this <tr>"),
     ],

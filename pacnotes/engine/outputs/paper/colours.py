@@ -1,4 +1,6 @@
-"""The colours that an element's own `style` gives it."""
+"""The colours that an element's own `style` or `bgcolor` gives it."""
+
+import re
 
 from tinycss2 import parse_blocks_contents, serialize
 from tinycss2.color3 import RGBA, parse_color
@@ -8,16 +10,23 @@ from pacnotes.engine.outputs.paper.syntax import Unsettable
 
 _ROLES = {"color": "ink", "background": "ground", "background-color": "ground"}
 _UNCHANGED = {"inherit", "unset", "currentcolor", "none"}
+_IN_HTML = re.compile(r"(?i)<[^>]*\bstyle=[^>]*\b(?:color|background)\s*:")
 
 
 def of(node: n.Node) -> dict[str, str]:
     """Its `ink` and its `ground`, if it has them, as Typst's code."""
-    style = node.attributes.get("style") if isinstance(node, n.Element) else None
-    found = {}
-    for each in parse_blocks_contents(style) if style else ():
+    given = node.attributes if isinstance(node, n.Element) else {}
+    found = {"ground": given["bgcolor"]} if "bgcolor" in given else {}
+    for each in parse_blocks_contents(given["style"]) if "style" in given else ():
         if each.type == "declaration" and each.lower_name in _ROLES:
             found[_ROLES[each.lower_name]] = serialize(each.value).strip()
     return {role: _code(css) for role, css in found.items() if css.lower() not in _UNCHANGED}
+
+
+def refuse_in(code: n.Code) -> None:
+    """Paper takes only a listing's text, and colours it by its language."""
+    if not code.language and _IN_HTML.search(code.html):
+        raise Unsettable("a colour in this <pre>\nTake it off, or write the code in a fence.")
 
 
 def _code(css: str) -> str:

@@ -107,7 +107,7 @@ def _converted(chapter: Chapter) -> tuple[Setter, str]:
     setter.refuse_unmarked_notes()
     setter.refuse_colours(chapter.document.heading or Node())
     setter.places.append(chapter.address)
-    title, mark = content(setter.inside(chapter.heading)), call("mark", string(chapter.address))
+    title, mark = setter.title(), call("mark", string(chapter.address))
     opening = f"({string(chapter.number)}, {title}, mark: {content(mark)})"
     pieces = setter.pieces(chapter.body)
     body = "".join("#place.flush()" * chapter.stops_figures(node) + text for node, text in pieces)
@@ -125,10 +125,7 @@ def answers_to(kind: str, asked: Asked, *, by_lecture: bool = False, label: str 
         last, answer = chapter, blocks(chapter.answers[anchor])
         back = call("go", string(chapter.key(exercise.id)), content(prose(label or exercise.label)))
         is_short = kind == "answer" or (kind == "hint" and [*map(tag_of, answer)] == ["p"])
-        if is_short:
-            body = words(" ").join(setter.inside(each.children) for each in answer)
-        else:
-            body = setter.inside(answer)
+        body = words(" ").join(map(setter.marked, answer)) if is_short else setter.inside(answer)
         name = content(setter.mark(anchor) + back)
         parts.append(call("answer", name, content(body), runs_in=boolean(is_short)))
     return "".join(f"\n\n{part}\n\n" for part in parts)

@@ -223,11 +223,12 @@ def _styled(element: Any, drawn: str) -> str:
     style = element.get("style", "")
     if back := re.search(r"margin-left:([^;]*)", style):
         return f"#h({_length(back[1])}){drawn}"
-    if not drawn or element.tag == "mtable":
+    if not drawn:
         return drawn
-    if level := {"1": "script", "2": "sscript"}.get(element.get("scriptlevel")):
-        drawn = f"{level}({drawn})"
-    elif size := {"true": "display", "false": "inline"}.get(element.get("displaystyle")):
+    size = {"1": "script", "2": "sscript"}.get(element.get("scriptlevel"))
+    size = size or {"true": "display", "false": "inline"}.get(element.get("displaystyle"))
+    # A table's cells take its size.
+    if size and element.tag != "mtable":
         drawn = f"{size}({drawn})"
     if colour := re.search(r"(?<![-\w])color: ?(#[0-9a-fA-F]{3,8})", style):
         drawn = f'#text(fill: rgb("{colour[1]}"), ${drawn}$)'

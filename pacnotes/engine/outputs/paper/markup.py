@@ -27,7 +27,7 @@ from pacnotes.engine.problems import Problem
 
 _WRAPPERS = dict.fromkeys(("em", "i", "cite", "var"), "emph") | {"sub": "sub", "sup": "super"}
 _WRAPPERS |= dict.fromkeys(("strong", "b", "dfn"), "strong") | {"del": "strike", "s": "strike"}
-_WRAPPERS |= {"ins": "underline", "u": "underline", "mark": "highlight", "blockquote": "quoted"}
+_WRAPPERS |= {"ins": "underline", "u": "underline", "blockquote": "quoted"}
 _WRAPPERS |= {"q": "quote", "small": "smaller", "center": "centred"}
 _SPANS = {"span", "abbr", "autoref", "time", "data", "picture", "wbr"}
 _DIVISIONS = {"p", "div", "section", "article", "aside", "header", "footer", "nav", "address"}
@@ -114,6 +114,7 @@ class Setter:
             case n.Raw():
                 raise Unsettable(f"<{node.tag}>")
             case n.Code():
+                colours.refuse_in(node)
                 return self._listing(node, node.text)
             case n.Reference():
                 return self._reference(node)
@@ -122,7 +123,7 @@ class Setter:
             case n.NoteMark(note=note):
                 if self._is_within(lambda each: isinstance(each, n.NoteMark) and each.note is note):
                     raise Unsettable("a footnote that leads to itself\nTake this mark out.")
-                return self.footnote(note)
+                return call("once", content(self.footnote(note)))
             case n.Block() | n.Listing():
                 return self.inside(node.children)
             case _Panels():
@@ -136,7 +137,8 @@ class Setter:
         if not anchor:
             return ""
         self.places.append(key := self.chapter.key(anchor))
-        return call("mark", string(key))
+        mark = call("mark", string(key))
+        return call("once", content(mark)) if self._is_in_heading() else mark
 
     def problem(self, node: n.Node, message: str) -> Problem:
         """What a listing holds has its line on another page."""
@@ -175,10 +177,10 @@ class Setter:
                 self.refuse(each, f"what stands loose in this <{n.tag_of(element)}>\n{advice}")
         return found
 
-    def marked(self, element: n.Element) -> str:
+    def marked(self, node: n.Node) -> str:
         """All that it holds, as one place."""
-        mark = self.mark(element.attributes.get("id"))
-        return mark + self.coloured(element, self.inside(element.children))
+        mark = self.mark(node.attributes.get("id")) if isinstance(node, n.Element) else ""
+        return mark + self.coloured(node, self.inside(node.children))
 
     def coloured(self, node: n.Node, markup: str) -> str:
         try:
@@ -195,6 +197,16 @@ class Setter:
 
     def _is_within(self, test: Callable[[n.Node], bool]) -> bool:
         return any(map(test, self._around[:-1]))
+
+    def _is_in_heading(self) -> bool:
+        return self._is_within(lambda each: n.tag_of(each) in n.HEADINGS)
+
+    def title(self) -> str:
+        """The chapter's own."""
+        self._around.append(n.Element.of("h1", self.chapter.heading))
+        markup = self.inside(self.chapter.heading)
+        self._around.pop()
+        return content(markup)
 
     def _element(self, element: n.Element) -> str:
         mark, parts = self.mark(element.attributes.get("id")), element.children
@@ -213,6 +225,16 @@ class Setter:
                 title = next((each for each in blocks(parts)[:1] if _is_title(each)), n.Node())
                 self.refuse_colours(element)
                 return self._aside(mark, title, [each for each in parts if each is not title])
+            # Each of these has a colour of the theme's, or no words, so it takes its own itself.
+            case "a":
+                return mark + self._link(element)
+            case "mark":
+                words = content(self.inside(parts, is_block=False))
+                return mark + call("highlighted", words, **colours.of(element))
+            case "hr":
+                return mark + call("divider", **colours.of(element))
+            case "img":
+                return mark + self._image(element)
         return mark + self.coloured(element, self._plain(element))
 
     def _heading(self, heading: n.Element) -> str:
@@ -229,12 +251,8 @@ class Setter:
 
     def _plain(self, element: n.Element) -> str:
         match element.tag:
-            case "a":
-                return self._link(element)
             case "br":
                 return "#linebreak()"
-            case "hr":
-                return "#divider()"
             case "code" | "kbd" | "samp" if all(isinstance(it, n.Text) for it in element.children):
                 return verbatim(n.text_of(element.children))
             case "code" | "kbd" | "samp":
@@ -251,8 +269,6 @@ class Setter:
                 raise Unsettable("a table inside another")
             case "table":
                 return tables.table(self, element)
-            case "img":
-                return self._image(element)
             case tag if tag in _WRAPPERS or tag in _SPANS or tag in _DIVISIONS:
                 inner = self.inside(element.children, is_block=tag in _BLOCKS)
                 wrapper = "status" if "status" in element.classes else _WRAPPERS.get(tag)
@@ -264,7 +280,7 @@ class Setter:
         if math.refusal:
             raise Unsettable(math.refusal)
         markup = self._equation(node, math)
-        if self._is_within(lambda each: n.tag_of(each) in n.HEADINGS):
+        if self._is_in_heading():
             # A bookmark would show a fraction as its bare letters. It passes over a context.
             markup = f"#metadata[#{string(n.text_of([node]))}]#context[{markup}]"
         return markup and call("spoken", string(math.spoken), content(markup))
@@ -299,7 +315,8 @@ class Setter:
         holder = [n.Node(), *self._around][-2]
         beside = (each for each in blocks(holder.children) if each is not node)
         is_in_line = n.is_inline(holder) or any(map(n.is_inline, beside))
-        return call("box" if is_in_line else "centred", call("picture", image, **size)[1:])
+        picture = call("picture", image, colours.of(node).get("ground", "none"), **size)
+        return call("box" if is_in_line else "centred", picture[1:])
 
     def _listing(self, code: n.Code, text: str) -> str:
         """What the page does not colour is a program's output, and stays with the program."""
@@ -337,8 +354,8 @@ class Setter:
         return call("go", key, content(prose(reference.text)))
 
     def _link(self, link: n.Element) -> str:
-        href, text = link.attributes.get("href"), self.inside(link.children, is_block=False)
-        if not href:
+        text = self.coloured(link, self.inside(link.children, is_block=False))
+        if not (href := link.attributes.get("href")):
             return text
         is_listed = self._is_within(lambda each: n.tag_of(each) == "dl")
         # A citation or an address says by itself where it leads.

@@ -31,7 +31,8 @@ _KNOWN = re.compile(
           |math-shift):.*
       | (?:[lr]space|minsize|maxsize|voffset|margin-left|padding-\w+|mspace\ width):{_LENGTH}
       | mpadded\ (?:width|height):0
-      | scriptlevel:[012] | mathvariant:normal | linethickness:0 | color:\#[0-9a-fA-F]{{6}}
+      | scriptlevel:[012] | mathvariant:normal | linethickness:0
+      | m(?!ath|t[rd])\w+\ color:\#[0-9a-fA-F]{{6}}
       | notation:(?:box|(?:updiagonal|downdiagonal|horizontal)strike)+
       | text-align:[\w-]+ | padding-bottom:calc.* | border-(?:top|right|bottom|left):.*
       | font-size:\d+% | font-variant-caps:small-caps""",

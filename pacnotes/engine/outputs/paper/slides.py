@@ -59,7 +59,7 @@ class _Writer:
         self._find, self.own = find, _Setter(slides, self)
 
     def cover(self, lecture: Chapter, nodes: n.Nodes) -> str:
-        heading = content(_Setter(lecture, self).inside(lecture.heading))
+        heading = _Setter(lecture, self).title()
         question = content(self.own.inside(nodes))
         number, fault = string(lecture.number), self.own.fault(n.Node(line=1), _OVERFULL)
         return call("cover", number, heading, question, self._taken_notes(), fault)

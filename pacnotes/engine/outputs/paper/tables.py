@@ -28,6 +28,8 @@ class _Cell:
 
 def table(setter: "Setter", element: n.Element) -> str:
     parts = setter.parts(element, "tr", "caption", "colgroup", "col", *_GROUPS)
+    for columns in (each for each in parts if each.tag == "colgroup"):
+        setter.parts(columns, "col")
     caption = "\n\n".join(setter.marked(each) for each in parts if each.tag == "caption")
     if not (cells := _placed(setter, parts)):
         return caption

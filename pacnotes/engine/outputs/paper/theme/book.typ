@@ -48,7 +48,7 @@
   set par(justify: false)
   // A screen reader passes over a page's head, so it may hold no link.
   show link: it => it.body
-  show footnote: none
+  show <once>: none
   let sides = grid(columns: (auto, 1fr, auto), column-gutter: 1em, align: (start + bottom, auto, end + bottom), left, none, right)
   block(width: 100%, stroke: (bottom: 0.4pt + faint), inset: (bottom: 0.6em), sides)
 }

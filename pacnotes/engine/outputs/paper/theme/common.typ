@@ -49,6 +49,9 @@
 
 #let mark(key, on: metadata(none)) = [#on#label("/" + key)]
 
+// The contents and a page's head repeat a heading, but not its footnotes or the places in it.
+#let once(body) = [#context body<once>]
+
 // Typst lays a document out again until nothing moves, and redoes whatever asked where something
 // stands. In the first pass it knows of no place. Whatever needs one must take its room all the
 // same, or every page would move, and every paragraph with a link be set a third time.
@@ -64,7 +67,7 @@
 
 #let boxed(body) = box(stroke: 0.5pt, inset: (x: 0.25em), outset: (y: 0.3em), body)
 #let unbroken = box
-#let divider() = line(length: 100%, stroke: 0.5pt + faint)
+#let divider(ink: faint, ground: none) = line(length: 100%, stroke: 0.5pt + if ground == none { ink } else { ground })
 #let quoted(body) = pad(x: 1.5em, body)
 #let smaller = text.with(size: 0.85em)
 #let centred = align.with(center)
@@ -75,8 +78,13 @@
 #let untestable = status
 #let coloured(body, ink: none, ground: none, is-block: false) = {
   set text(fill: ink) if ink != none
-  if ground == none { body } else if is-block { block(width: 100%, fill: ground, outset: 0.25em, body) } else { highlight(fill: ground, body) }
+  if ground == none { body } else if is-block { block(width: 100%, fill: ground, outset: 0.25em, body) } else {
+    // A highlight passes over formulas.
+    show math.equation.where(block: false): box.with(fill: ground, outset: (y: 0.25em))
+    highlight(fill: ground, body)
+  }
 }
+#let highlighted = coloured.with(ground: rgb("#fffd11a1"))
 #let kept-together(body) = block(width: 100%, breakable: false, body)
 #let minor-heading(title) = block(sticky: true, sans-serif(strong(title)))
 // Typst's own `par` would drop a picture or a display that the words hold.
@@ -225,10 +233,10 @@
 }
 
 // It keeps its shape, and stays within the page.
-#let picture(image, width: auto, height: auto) = layout(room => {
+#let picture(image, ground, width: auto, height: auto) = layout(room => {
   let (natural, full) = (measure(image), calc.min(room.width, page.width))
   let wanted = if type(width) == ratio { width * full / natural.width } else if width != auto { width / natural.width } else if type(height) == length { height / natural.height } else { 1 }
-  scale(calc.min(wanted, full / natural.width, page.height * 0.7 / natural.height) * 100%, reflow: true, image)
+  scale(calc.min(wanted, full / natural.width, page.height * 0.7 / natural.height) * 100%, reflow: true, block(fill: ground, image))
 })
 
 // As the page itself shows it, in Roman or in Arabic. It needs a context.

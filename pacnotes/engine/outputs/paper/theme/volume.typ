@@ -53,6 +53,7 @@
   let of-section = block.with(above: 0.62em, inset: (left: 1.2em))
   let dots = box(width: 1fr, inset: (x: 0.4em), repeat(text(fill: muted)[.], gap: 0.35em))
   show outline.entry: it => {
+    show <once>: none
     let entry(colour, between) = {
       show link: set text(fill: colour)
       link(it.element.location(), it.indented(none, it.body() + between + it.page()))
