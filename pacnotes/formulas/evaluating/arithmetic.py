@@ -7,7 +7,7 @@ import math
 from collections.abc import Set
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache
 from numbers import Integral, Rational, Real
 from typing import Any, TypeAlias, cast
 
@@ -23,7 +23,6 @@ from pacnotes.formulas.reading.errors import Undefined, Unreadable
 Number: TypeAlias = Any
 KINDS = frozenset({fmpq, arb, float, acb, layers.Layered, rough.Rough, duals.Dual})
 _SIMPLE = frozenset({fmpq, arb})
-_BALL_ZERO = arb(0)
 CONSTANTS = {"e": arb.const_e, "pi": arb.pi}
 # A computed float is this short by accident about once in ten million.
 _MEANT_DIGITS = 9
@@ -136,31 +135,23 @@ def shown(value: Any) -> str:
     return str(number) if is_short else balls.shown(simplest(number))
 
 
-def combine(operation: str, a: Number, b: Number) -> Number:
-    """By one of the four operations."""
-    # Most of the time goes here, so the usual cases pass through no other function.
-    if type(a) is type(b) is fmpq and (b or operation != "/"):
-        if (result := FIELD[operation](a, b)).height_bits() <= MOST_BITS:
-            return result
-    elif type(a) in _SIMPLE and type(b) in _SIMPLE and not precision.attempt.is_careful:
-        result = FIELD[operation](a if type(a) is arb else arb(a), b)
-        if result > _BALL_ZERO or result < _BALL_ZERO:
-            return result
-    return duals.apply(operation, a, b)
-
-
-def apply(operation: str, *numbers: Number) -> Number:
+def apply(operation: str, a: Number, b: Number | None = None) -> Number:
+    """To one number or two."""
     if operation in FIELD:
-        return combine(operation, *numbers)
-    if operation in _COMPOSED:
-        return _COMPOSED[operation](*numbers)
-    if operation in {"binom", "factorial"}:
-        numbers = tuple(map(_whole_if_it_is, numbers))
+        # Most of the time goes here, so the usual case passes through no other function.
+        is_exact = type(a) is type(b) is fmpq and (b or operation != "/")
+        if is_exact and (result := FIELD[operation](a, b)).height_bits() <= MOST_BITS:
+            return result
+    elif operation in _COMPOSED:
+        return _COMPOSED[operation](a) if b is None else _COMPOSED[operation](a, b)
     elif operation == "^":
-        numbers = numbers[0], _whole_if_it_is(numbers[1])
-    if _SIMPLE.issuperset(map(type, numbers)) and not precision.attempt.is_careful:
-        return balls.apply(operation, *numbers)
-    return duals.apply(operation, *numbers)
+        b = _whole_if_it_is(b)
+    elif operation in {"binom", "factorial"}:
+        a, b = _whole_if_it_is(a), _whole_if_it_is(b)
+    is_simple = type(a) in _SIMPLE and (b is None or type(b) in _SIMPLE)
+    if is_simple and not precision.attempt.is_careful:
+        return balls.apply(operation, a, b)
+    return duals.apply(operation, a, b)
 
 
 def compare(a: Number, b: Number) -> int:
@@ -199,7 +190,7 @@ def _nearest(number: Number) -> tuple[fmpq, int]:
 
 
 def _whole_if_it_is(number: Number) -> Number:
-    if type(number) in {fmpq, duals.Dual} or _is_integrated(number):
+    if number is None or type(number) in (fmpq, duals.Dual) or _is_integrated(number):
         return number
     integer = whole(number)
     return number if integer is None else fmpq(integer)
@@ -214,8 +205,6 @@ def _rounded(number: Number, direction: int) -> Number:
 
 def _extreme(a: Number, b: Number, sign: str) -> Number:
     """The greater for `+`, and the lesser for `-`."""
-    if type(a) in _SIMPLE and type(b) in _SIMPLE and (a < b or a > b):
-        return a if (a > b) == (sign == "+") else b
     if not (_is_integrated(a) or _is_integrated(b)):
         order = compare(a, b)
         if order or duals.innermost([a, b]) is None:
@@ -232,8 +221,8 @@ def _hyperbolic(number: Number, sign: str) -> Number:
 _COMPOSED: dict[str, Any] = {
     "ceil": lambda number: _rounded(number, 1),
     "floor": lambda number: _rounded(number, -1),
-    "max": lambda *numbers: reduce(lambda a, b: _extreme(a, b, "+"), numbers),
-    "min": lambda *numbers: reduce(lambda a, b: _extreme(a, b, "-"), numbers),
+    "max": lambda a, b: _extreme(a, b, "+"),
+    "min": lambda a, b: _extreme(a, b, "-"),
     "sinh": lambda number: _hyperbolic(number, "-"),
     "cosh": lambda number: _hyperbolic(number, "+"),
     "tanh": lambda number: apply("/", _hyperbolic(number, "-"), _hyperbolic(number, "+")),

@@ -68,13 +68,12 @@ def mismatch(what: str, *values: Any, advice: str = AS_VECTOR) -> Unreadable:
     return Unreadable(f"cannot {what} {' and '.join(map(_described, values))}\n{advice}")
 
 
-def apply(operation: str, *values: Any) -> Any:
+def apply(operation: str, a: Any, b: Any = None) -> Any:
     """As `arithmetic.apply`, on numbers, vectors and matrices."""
     if operation in _OWN:
-        return _OWN[operation](*values)
-    if Array not in map(type, values):
-        return arithmetic.apply(operation, *values)
-    a, b = values[0], values[-1]
+        return _OWN[operation](a) if b is None else _OWN[operation](a, b)
+    if type(a) is not Array and type(b) is not Array:
+        return arithmetic.apply(operation, a, b)
     if operation in {"+", "-"}:
         if _shape(a) != _shape(b) and not (_is_zero(a) or _is_zero(b)):
             raise mismatch("add" if operation == "+" else "subtract", a, b)
@@ -83,9 +82,19 @@ def apply(operation: str, *values: Any) -> Any:
     elif operation == "^" and _is_square(a) and type(b) is not Array:
         return _power(a, b)
     elif operation != "*" and (operation != "/" or type(b) is Array):
-        advice = r"Use its norm, as in \lVert w \rVert, or one entry, as in w_i."
-        raise mismatch(f"apply `{operation}` to", *values, advice=advice)
-    return each_entry(partial(arithmetic.apply, operation), *values)
+        raise _inapplicable(operation, [a] if b is None else [a, b])
+    return each_entry(partial(arithmetic.apply, operation), a, b)
+
+
+def extreme(operation: str, values: Sequence[Any]) -> Number:
+    if Array in map(type, values):
+        raise _inapplicable(operation, values)
+    return reduce(partial(arithmetic.apply, operation), values)
+
+
+def _inapplicable(operation: str, values: Sequence[Any]) -> Unreadable:
+    advice = r"Use its norm, as in \lVert w \rVert, or one entry, as in w_i."
+    return mismatch(f"apply `{operation}` to", *values, advice=advice)
 
 
 def are_equal(a: Any, b: Any) -> bool:
@@ -119,7 +128,7 @@ def _total(numbers: Iterable[Number]) -> Number:
 
 
 def _dot(a: Any, b: Any) -> Any:
-    if len(_shape(a)) != 1 or len(_shape(b)) != 1:
+    if not (type(a) is type(b) is Array and a.ndim == b.ndim == 1):
         return apply("*", a, b)
     if len(a) != len(b):
         raise mismatch("take the inner product of", a, b)
@@ -136,7 +145,7 @@ def _columns(value: Array) -> Array:
     return value.reshape(-1, 1) if value.ndim == 1 else value
 
 
-def _simplest(matrix: Array) -> Any:
+def reduced(matrix: Array) -> Any:
     """One column is a vector, and one entry a number."""
     if matrix.size == 1:
         return matrix.flat[0]
@@ -148,11 +157,11 @@ def _product(a: Array, b: Array) -> Any:
     if left.ndim != 2 or right.ndim != 2 or left.shape[1] != right.shape[0]:
         advice = rf"For an inner product, print u \cdot v or u^\top v. {AS_VECTOR}"
         raise mismatch("multiply", a, b, advice=advice)
-    return _simplest(stacked([stacked([_dot(row, column) for column in right.T]) for row in left]))
+    return reduced(stacked([stacked([_dot(row, column) for column in right.T]) for row in left]))
 
 
 def _transpose(value: Any) -> Any:
-    return _simplest(_columns(value).T) if type(value) is Array else value
+    return reduced(_columns(value).T) if type(value) is Array else value
 
 
 def _square(what: str, value: Any) -> Array:
@@ -213,7 +222,7 @@ def _norm(value: Any, order: Number | None = None) -> Number:
     _refuse_matrix(value)
     sizes = [arithmetic.apply("abs", each) for each in entries(value)]
     if type(order) is float:
-        return arithmetic.apply("max", *sizes)
+        return extreme("max", sizes)
     if order == 0:
         return fmpq(sum(arithmetic.compare(size, ZERO) for size in sizes))
     total = _total(arithmetic.apply("^", size, order) for size in sizes)
@@ -228,6 +237,4 @@ _OWN: dict[str, Any] = {
     "transpose": _transpose,
     "det": lambda value: _eliminated(_square("determinant", value))[0],
     "trace": lambda value: _total(_square("trace", value).diagonal()),
-    "vector": lambda *parts: stacked(parts),
-    "matrix": lambda *rows: _simplest(stacked(rows)),
 }

@@ -77,13 +77,13 @@ class Scope:
             left, right = node.parts
             a, b = self.value(left), self.value(right)
             if type(a) in KINDS and type(b) in KINDS:
-                return arithmetic.combine(operation, a, b)
+                return arithmetic.apply(operation, a, b)
             return linear.apply(operation, _operand(left, a), _operand(right, b))
         if special := _SPECIAL.get(operation):
             return special(self, node)
-        if operation in RELATIONS:
-            raise Unreadable("a relation has no value; take one of its sides")
-        return linear.apply(operation, *map(self.operand, node.parts))
+        first = self.operand(node.parts[0])
+        second = self.operand(node.parts[1]) if len(node.parts) > 1 else None
+        return linear.apply(operation, first, second)
 
     def operand(self, node: Node) -> Any:
         """A number, a vector or a matrix."""
@@ -325,8 +325,16 @@ def _call(scope: Scope, node: Node) -> Any:
     return scope.call(name, [scope.value(each) for each in (*indices, *arguments)])
 
 
+def _operands(scope: Scope, node: Node) -> list[Any]:
+    return [scope.operand(each) for each in node.parts]
+
+
+def _refuse_relation(*_: object) -> None:
+    raise Unreadable("a relation has no value; take one of its sides")
+
+
 def _listed(scope: Scope, node: Node) -> Any:
-    members = [scope.operand(each) for each in node.parts]
+    members = _operands(scope, node)
     if all(type(each) is fmpq for each in members):
         return frozenset(map(arithmetic.plain, members))
     # A Python set could hold neither a vector nor all the digits of a ball.
@@ -355,6 +363,10 @@ _SPECIAL: dict[str, Callable[[Scope, Node], Any]] = {
     ),
     "interval": lambda scope, node: Span(*_ends(scope, node), node.parts[2]),
     "range": lambda scope, node: Span(*_ends(scope, node), is_whole=True),
+    "vector": lambda scope, node: linear.stacked(_operands(scope, node)),
+    "matrix": lambda scope, node: linear.reduced(linear.stacked(_operands(scope, node))),
+    "max": lambda scope, node: linear.extreme("max", _operands(scope, node)),
+    "min": lambda scope, node: linear.extreme("min", _operands(scope, node)),
     "listed": _listed,
     "cases": _cases,
     "indicator": lambda scope, node: fmpq(int(scope.is_true(node.parts[0]))),
@@ -365,4 +377,5 @@ _SPECIAL: dict[str, Callable[[Scope, Node], Any]] = {
     "derivative": binders.derivative,
     "gradient": binders.gradient,
     **dict.fromkeys(OVER_AN_INDEX, binders.over_an_index),
+    **dict.fromkeys(RELATIONS, _refuse_relation),
 }

@@ -12,6 +12,8 @@ from pacnotes.formulas.evaluating.numbers import precision
 from pacnotes.formulas.reading.errors import Undefined, Unreadable
 
 ZERO, ONE, HALF = fmpq(0), fmpq(1), fmpq(1, 2)
+# A ball is slower to compare with any other kind of zero.
+_ORIGIN = arb(0)
 MOST_BITS = 10_000
 # An exponent or an angle with more bits than this would take too long.
 _LARGEST_ARGUMENT = 1000
@@ -45,53 +47,56 @@ def shown(number: Any, digits: int = 10) -> str:
     return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + mark + exponent
 
 
-def apply(operation: str, *numbers: Any) -> Any:
-    """To one number or two."""
-    kinds = type(numbers[0]), type(numbers[-1])
-    if acb in kinds:
-        return _complex(operation, *numbers)
+def apply(operation: str, a: Any, b: Any = None) -> Any:
+    if type(a) is acb or type(b) is acb:
+        return _complex(operation, acb(a), b)
     try:
-        if float in kinds:
-            return _at_infinity(operation, *numbers)
-        result = (FIELD.get(operation) or _FUNCTIONS[operation])(*numbers)
+        if type(a) is float or type(b) is float:
+            return _at_infinity(operation, a, b)
+        result = _UNARY[operation](a) if b is None else _BINARY[operation](a, b)
     except (ArithmeticError, ValueError):
-        raise _undefined(operation, numbers) from None
+        raise _undefined(operation, a, b) from None
     if type(result) is fmpq:
         if result.height_bits() <= MOST_BITS:
             return result
         result = arb(result)
     if precision.attempt.is_careful:
-        _measure(operation, numbers)
-    if result > 0 or result < 0:
+        precision.hides(_depth(operation, a, b))
+    if result > _ORIGIN or result < _ORIGIN:
         return result
     if not result.is_zero():
         precision.tie()
     if not result.is_finite():
-        raise _undefined(operation, numbers)
+        raise _undefined(operation, a, b)
     return ZERO
 
 
-def _undefined(operation: str, numbers: tuple[Any, ...]) -> Undefined:
-    return Undefined(f"`{operation}` has no value at {', '.join(shown(x, 6) for x in numbers)}")
+def _undefined(operation: str, *numbers: Any) -> Undefined:
+    at = ", ".join(shown(each, 6) for each in numbers if each is not None)
+    return Undefined(f"`{operation}` has no value at {at}")
 
 
-def _measure(operation: str, numbers: tuple[Any, ...]) -> None:
-    for each in numbers:
-        is_exact = type(each) is fmpq
-        precision.hides(
-            each.height_bits() // 2 if is_exact else ctx.prec - each.rel_accuracy_bits()
-        )
-    if operation in {"+", "-"}:
-        if not any(each == 0 for each in numbers):
-            precision.hides(abs(magnitude(numbers[0]) - magnitude(numbers[1])))
-    elif operation in _SMOOTH or operation == "^":
-        precision.hides(abs(magnitude(numbers[-1])))
+def _depth(operation: str, a: Any, b: Any) -> int:
+    """The most bits that this step could hide."""
+    depth = _lost(a) if b is None else max(_lost(a), _lost(b))
+    if operation in {"+", "-"} and not (a == 0 or b == 0):
+        return max(depth, abs(magnitude(a) - magnitude(b)))
+    if operation in _SMOOTH or operation == "^":
+        return max(depth, abs(magnitude(a if b is None else b)))
+    return depth
+
+
+def _lost(number: Any) -> int:
+    is_exact = type(number) is fmpq
+    return int(number.height_bits() // 2 if is_exact else ctx.prec - number.rel_accuracy_bits())
 
 
 def _at_infinity(operation: str, *numbers: Any) -> Any:
     """Only a limit that is zero or infinite has a value."""
     floats = [
-        x if type(x) is float else sign(x) * min(max(abs(float(x)), 1e-9), 1e9) for x in numbers
+        x if type(x) is float else sign(x) * min(max(abs(float(x)), 1e-9), 1e9)
+        for x in numbers
+        if x is not None
     ]
     known: dict[str, Any] = {**FIELD, "^": math.pow, "exp": math.exp, "ln": math.log, "abs": abs}
     result = known[operation](*floats) if operation in known else math.nan
@@ -100,14 +105,13 @@ def _at_infinity(operation: str, *numbers: Any) -> Any:
     return result or ZERO
 
 
-def _complex(operation: str, *numbers: Any) -> Any:
+def _complex(operation: str, first: acb, second: Any) -> Any:
     """Inside an integral, which is bounded by the integrand's values off the real line."""
-    first, *rest = map(acb, numbers)
     analytic = must_be_analytic.get()
     if operation in FIELD:
-        return FIELD[operation](first, *rest)
+        return FIELD[operation](first, acb(second))
     if operation == "^":
-        return first.pow(rest[0], analytic=analytic)
+        return first.pow(acb(second), analytic=analytic)
     if operation == "ln":
         return first.log(analytic=analytic)
     if operation == "abs":
@@ -125,23 +129,23 @@ def _moderate(number: Any) -> Any:
 
 def _power(base: Any, exponent: Any) -> Any:
     is_whole = type(exponent) is fmpq and exponent.q == 1
-    if base == 0:
-        if exponent < 0:
-            raise ZeroDivisionError
-        return ONE if exponent == 0 else ZERO
+    if base == 0 and exponent < 0:
+        raise ZeroDivisionError
+    if is_whole and type(base) is fmpq and abs(exponent.p) * base.height_bits() <= MOST_BITS:
+        return base**exponent.p
     if base == 1 or exponent == 0:
         return ONE
+    if base == 0:
+        return ZERO
     if is_whole and base == -1:
         return base if exponent.p % 2 else ONE
-    if is_whole and type(base) is fmpq and abs(exponent.p) * base.height_bits() <= MOST_BITS:
-        return base ** int(exponent.p)
     if not is_whole and base < 0:
         raise ValueError
     if exponent == HALF:
         is_square = type(base) is fmpq and base.p.is_square() and base.q.is_square()
         return base.sqrt() if is_square else arb(base).sqrt()
     size = arb(abs(base)) ** arb(_moderate(exponent))
-    return -size if base < 0 and exponent.p % 2 else size
+    return -size if is_whole and base < 0 and exponent.p % 2 else size
 
 
 def _ln(number: Any) -> Any:
@@ -182,11 +186,6 @@ def _factorial(number: Any) -> Any:
     return fmpq(math.factorial(n)) if n <= 1500 else arb(_moderate(number)).fac()
 
 
-_FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "^": _power,
-    "abs": abs,
-    "ln": _ln,
-    "binom": _binomial,
-    "factorial": _factorial,
-    **{name: _smooth(method) for name, method in _SMOOTH.items()},
-}
+_BINARY = FIELD | {"^": _power, "binom": _binomial}
+_UNARY: dict[str, Callable[[Any], Any]] = {"abs": abs, "ln": _ln, "factorial": _factorial}
+_UNARY |= {name: _smooth(method) for name, method in _SMOOTH.items()}

@@ -35,19 +35,20 @@ def constant(number: Any) -> Any:
     return number
 
 
-def apply(operation: str, *numbers: Any) -> Any:
-    if Dual not in map(type, numbers) or (variable := innermost(numbers)) is None:
-        return rough.apply(operation, *numbers)
-    values = [value_of(each, variable) for each in numbers]
-    result, slope = apply(operation, *values), ZERO
-    for position, each in enumerate(numbers):
-        if each is not values[position]:
-            rate = _rate(operation, position, result, *values)
-            slope = apply("+", slope, apply("*", rate, each.slope))
+def apply(operation: str, a: Any, b: Any = None) -> Any:
+    if type(a) is not Dual and type(b) is not Dual:
+        return rough.apply(operation, a, b)
+    variable = max(each.variable for each in (a, b) if type(each) is Dual)
+    x, y = value_of(a, variable), value_of(b, variable)
+    result, slope = apply(operation, x, y), ZERO
+    for position, (number, value) in enumerate([(a, x), (b, y)]):
+        if number is not value:
+            rate = _rate(operation, position, result, x, y)
+            slope = apply("+", slope, apply("*", rate, number.slope))
     return Dual(result, slope, variable)
 
 
-def _rate(operation: str, position: int, result: Any, x: Any, y: Any = None) -> Any:
+def _rate(operation: str, position: int, result: Any, x: Any, y: Any) -> Any:
     """The derivative of an operation in its argument at this position."""
     match operation, position:
         case ("+", _) | ("-", 0):

@@ -40,42 +40,40 @@ def flattened(number: Any) -> Any:
     return balls.apply("/", reduce(_add, number.above), reduce(_add, number.below))
 
 
-def apply(operation: str, *numbers: Any) -> Any:
+def apply(operation: str, a: Any, b: Any = None) -> Any:
     if not precision.attempt.is_careful:
-        return balls.apply(operation, *numbers)
-    kinds = set(map(type, numbers))
+        return balls.apply(operation, a, b)
+    kinds = type(a), type(b)
     if float in kinds or acb in kinds:
-        return balls.apply(operation, *map(flattened, numbers))
-    if operation in balls.FIELD and Layered not in kinds:
-        a, b = map(balls.magnitude, numbers)
-        if operation in {"*", "/"} or abs(a - b) <= _APART:
-            return balls.apply(operation, *numbers)
+        return balls.apply(operation, flattened(a), flattened(b))
+    if Layered in kinds:
+        return _of_layers(operation, a, b)
+    if operation in {"+", "-"} and abs(balls.magnitude(a) - balls.magnitude(b)) > _APART:
+        return _combined(operation, _layered(a), _layered(b))
+    if operation == "exp" and balls.magnitude(a) < -_APART:
+        precision.hides(-balls.magnitude(a))
+        return Layered((ONE, arb(a).expm1()))
+    if operation == "^" and a > 0 and balls.magnitude(b) < -_APART:
+        return _power(a, b)
+    return balls.apply(operation, a, b)
+
+
+def _of_layers(operation: str, a: Any, b: Any) -> Any:
     if operation in balls.FIELD:
-        return _combined(operation, *map(_layered, numbers))
-    first = numbers[0]
-    if operation == "exp" and Layered not in kinds and balls.magnitude(first) < -_APART:
-        precision.hides(-balls.magnitude(first))
-        return Layered((ONE, arb(first).expm1()))
-    if (
-        operation == "^"
-        and Layered not in kinds
-        and first > 0
-        and balls.magnitude(numbers[1]) < -_APART
-    ):
-        return apply("exp", apply("*", numbers[1], apply("ln", first)))
-    if Layered not in kinds:
-        return balls.apply(operation, *numbers)
+        return _combined(operation, _layered(a), _layered(b))
     if operation == "abs":
-        return apply("*", first, fmpq(sign(first)))
-    if operation == "^" and any(numbers[1] == times for times in (2, 3, 4)):
-        return apply("*", first, apply("^", first, numbers[1] - 1))
-    if operation == "^" and numbers[1] == 1:
-        return first
-    if operation == "^" and sign(first) > 0:
-        return apply("exp", apply("*", numbers[1], apply("ln", first)))
+        return apply("*", a, fmpq(sign(a)))
+    if operation == "^" and any(b == times for times in (1, 2, 3, 4)):
+        return a if b == 1 else apply("*", a, apply("^", a, b - 1))
+    if operation == "^" and sign(a) > 0:
+        return _power(a, b)
     if operation in {"exp", "ln"}:
-        return _about_largest(operation, first)
-    return balls.apply(operation, *map(flattened, numbers))
+        return _about_largest(operation, a)
+    return balls.apply(operation, flattened(a), flattened(b))
+
+
+def _power(base: Any, exponent: Any) -> Any:
+    return apply("exp", apply("*", exponent, apply("ln", base)))
 
 
 def _about_largest(operation: str, number: Layered) -> Any:

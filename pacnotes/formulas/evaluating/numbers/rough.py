@@ -23,7 +23,7 @@ _CANCELLED = 1e-12
 _FLOAT_SHAKE = 1e-7
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Rough:
     value: Any
     twin: Any
@@ -48,32 +48,32 @@ def twin(number: Any) -> Any:
     return number.twin if type(number) is Rough else number
 
 
-def apply(operation: str, *numbers: Any) -> Any:
-    if Rough not in map(type, numbers):
-        return layers.apply(operation, *numbers)
-    value = layers.apply(operation, *map(face_value, numbers))
+def apply(operation: str, a: Any, b: Any = None) -> Any:
+    if type(a) is not Rough and type(b) is not Rough:
+        return layers.apply(operation, a, b)
+    value = layers.apply(operation, face_value(a), face_value(b))
     try:
-        result = Rough(value, layers.apply(operation, *map(twin, numbers)))
+        result = Rough(value, layers.apply(operation, twin(a), twin(b)))
     except Undefined:
         return value
     if type(value) is float:
         return value
-    return ZERO if operation in {"+", "-"} and _is_noise(result, numbers, _CANCELLED) else result
+    return ZERO if operation in {"+", "-"} and _is_noise(result, a, b, _CANCELLED) else result
 
 
 def compare(a: Any, b: Any) -> int:
     gap = apply("-", a, b)
-    if type(gap) is Rough and _is_noise(gap, (a, b), _TOLERANCE):
+    if type(gap) is Rough and _is_noise(gap, a, b, _TOLERANCE):
         precision.attempt.forgiven += 1
         return 0
     return layers.sign(face_value(gap))
 
 
-def _is_noise(total: Rough, terms: tuple[Any, ...], share: float) -> bool:
+def _is_noise(total: Rough, a: Any, b: Any, share: float) -> bool:
     if type(total.value) is acb:
         return False
     size = _size(total.value)
-    if not any(size <= _size(face_value(term)) * share for term in terms):
+    if not (size <= _size(face_value(a)) * share or size <= _size(face_value(b)) * share):
         return False
     return bool(size <= _size(layers.apply("-", total.value, total.twin)))
 
@@ -81,4 +81,4 @@ def _is_noise(total: Rough, terms: tuple[Any, ...], share: float) -> bool:
 def _size(number: Any) -> arb:
     if type(number) is layers.Layered:
         return abs(arb(number.above[0]) / arb(number.below[0]))
-    return abs(arb(number))
+    return abs(number if type(number) is arb else arb(number))
