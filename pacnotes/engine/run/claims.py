@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from pacnotes.engine.run.expressions import UNASSERTED, calling
+from pacnotes.engine.run.expressions import UNASSERTED, calling, statements
 
 passed = 0
 _OPPOSITE = {ast.Lt: ast.GtE, ast.Gt: ast.LtE, ast.Eq: ast.NotEq, ast.In: ast.NotIn}
@@ -18,17 +18,17 @@ _CATCH_ALL = {"AssertionError", "Exception", "BaseException"}
 
 def guard(tree: ast.Module) -> ast.Module:
     """Pass each assert's test through `holds`, and each `all` and `any` through `careful`."""
-    nodes = list(ast.walk(tree))
-    caught = {inner for node in nodes if _swallows(node) for inner in _within(node.body)}  # type: ignore[attr-defined]
+    nodes = list(statements(tree.body))
+    caught = {inner for node in nodes if _swallows(node) for inner in statements(node.body)}  # type: ignore[attr-defined]
     asserts = [node for node in nodes if isinstance(node, ast.Assert)]
     asserted = {inner for node in asserts for inner in ast.walk(node.test)}
-    for node in nodes:
+    for node in list(ast.walk(tree)):
         match node:
             case ast.Call(ast.Name("all" | "any") | ast.Attribute(attr="all" | "any")):
-                node.func = calling(careful, node.func, ast.Constant(node in asserted))
-    for node in asserted:
-        if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Invert):
-            node.operand = calling(inverted, node.operand)
+                is_asserted = ast.copy_location(ast.Constant(node in asserted), node)
+                node.func = calling(careful, node.func, is_asserted)
+            case ast.UnaryOp(ast.Invert()) if node in asserted:
+                node.operand = calling(inverted, node.operand)
     for node in asserts:
         if not _always_true(node.test):
             node.test = _checked(node.test)
@@ -40,7 +40,7 @@ def _checked(test: ast.expr) -> ast.expr:
     if isinstance(test, ast.BoolOp):
         test.values = list(map(_checked, test.values))
         return test
-    if isinstance(test, ast.Call) and ast.unparse(test.func) == "bool" and test.args:
+    if isinstance(test, ast.Call) and getattr(test.func, "id", "") == "bool" and test.args:
         return _checked(test.args[0])
     return calling(holds, test)
 
@@ -114,10 +114,11 @@ def careful(function: Callable[..., Any], is_asserted: bool) -> Callable[..., An
 
 def mistakes(tree: ast.Module, *, last_is_shown: bool) -> Iterator[tuple[int, str]]:
     """The lines that look like claims and test nothing."""
+    nodes = list(statements(tree.body))
     # A comparison may be tried just to see whether it raises.
-    allowed = [each for node in ast.walk(tree) if isinstance(node, ast.Try) for each in node.body]
+    allowed = [each for node in nodes if isinstance(node, ast.Try) for each in node.body]
     allowed += tree.body[-1:] if last_is_shown else []
-    for node in ast.walk(tree):
+    for node in nodes:
         if isinstance(node, ast.Assert) and _always_true(node.test):
             yield node.lineno, f"this is always true, so it tests nothing\n{ast.unparse(node)}"
         elif isinstance(node, ast.Assign) and _is_comparison_or_true(node.value):
@@ -155,7 +156,7 @@ def _is_comparison_or_true(value: ast.expr) -> bool:
 
 def _are_same(a: ast.expr, b: ast.expr) -> bool:
     # Two calls may well differ, if they draw at random.
-    return ast.dump(a) == ast.dump(b) and not any(isinstance(n, ast.Call) for n in ast.walk(a))
+    return not any(isinstance(n, ast.Call) for n in ast.walk(a)) and ast.dump(a) == ast.dump(b)
 
 
 def _denial(test: ast.expr) -> ast.expr:
@@ -171,13 +172,9 @@ def _swallows(node: ast.AST) -> bool:
         return any(re.search(r"suppress\(|raises\(", ast.unparse(item)) for item in node.items)
     return isinstance(node, ast.Try) and any(
         (not handler.type or _CATCH_ALL & set(re.findall(r"\w+", ast.unparse(handler.type))))
-        and not any(isinstance(inner, ast.Raise) for inner in _within(handler.body))
+        and not any(isinstance(inner, ast.Raise) for inner in statements(handler.body))
         for handler in node.handlers
     )
-
-
-def _within(statements: list[ast.stmt]) -> Iterator[ast.AST]:
-    return (node for statement in statements for node in ast.walk(statement))
 
 
 def _is_comparison(node: ast.expr) -> bool:

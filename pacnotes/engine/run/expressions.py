@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -24,18 +24,31 @@ _Scope = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 def calling(function: Callable[..., Any], *arguments: ast.expr) -> ast.expr:
     """A call that needs no name in the page's namespace, and so survives being pickled."""
-    source = f"__import__({function.__module__!r}, fromlist=['_']).{function.__name__}"
-    called = ast.parse(source, mode="eval").body
-    call = ast.Call(called, list(arguments), [])
-    for node in [call, *ast.walk(called), *arguments[1:]]:
-        ast.copy_location(node, arguments[0])
-    return call
+    at: dict[str, Any] = {name: getattr(arguments[0], name) for name in ast.expr._attributes}
+    module = ast.Call(
+        ast.Name("__import__", ast.Load(), **at),
+        [ast.Constant(function.__module__, **at)],
+        [ast.keyword("fromlist", ast.Constant("_", **at), **at)],
+        **at,
+    )
+    called = ast.Attribute(module, function.__name__, ast.Load(), **at)
+    return ast.Call(called, list(arguments), [], **at)
+
+
+def statements(nodes: Iterable[ast.AST], *, in_functions: bool = True) -> Iterator[ast.AST]:
+    """Those at any depth. It is far quicker than a walk through their expressions too."""
+    for node in nodes:
+        if isinstance(node, ast.stmt | ast.ExceptHandler | ast.match_case):
+            yield node
+            if in_functions or not isinstance(node, _Scope):
+                yield from statements(ast.iter_child_nodes(node), in_functions=in_functions)
 
 
 def watch(tree: ast.Module, code: str, *, as_notebook: bool) -> None:
     """Pass each such line's value to one of the functions below."""
     last = None if re.search(r";\s*(#.*)?\Z", code.strip()) else tree.body[-1:]
-    for line in _lines(tree):
+    outer = statements(tree.body, in_functions=False)
+    for line in [each for each in outer if isinstance(each, ast.Expr)]:
         call = line.value.value if isinstance(line.value, ast.Await) else line.value
         name = _name(call.func) if isinstance(call, ast.Call) else None
         is_quiet = line not in tree.body or (last is None and line is tree.body[-1])
@@ -59,14 +72,6 @@ def _name(called: ast.expr) -> str:
     # `all` and `any` have been wrapped in a call by now.
     called = called.args[0] if isinstance(called, ast.Call) and called.args else called
     return f".{called.attr}" if isinstance(called, ast.Attribute) else getattr(called, "id", "")
-
-
-def _lines(node: ast.AST) -> Iterator[ast.Expr]:
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.Expr):
-            yield child
-        elif not isinstance(child, _Scope):
-            yield from _lines(child)
 
 
 def shown(value: object) -> None:

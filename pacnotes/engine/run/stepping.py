@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
-from pacnotes.engine.run.faults import describe
+from pacnotes.engine.run.faults import cause_of
 from pacnotes.engine.run.record import Gap, Job
 from pacnotes.formulas.checking import steps
 from pacnotes.formulas.checking.book import book
 from pacnotes.formulas.checking.testing import FalseFormula
-from pacnotes.formulas.reading.errors import Undecided, Undefined, Unreadable
+from pacnotes.formulas.reading.errors import Undecided
 
 
 class Stepper:
@@ -63,8 +63,7 @@ class Stepper:
             return Gap(part[0].start, part[0].end and part[-1].end)
         first = max(errors, key=lambda each: each.has_failed)
         assert first.error
-        is_ours = isinstance(first.error, FalseFormula | Unreadable | Undefined)
-        cause = str(first.error) if is_ours else describe(first.error, "")
+        cause = cause_of(first.error)
         if first.has_failed:
             is_false = isinstance(first.error, FalseFormula | Undecided)
             return Gap(first.sign.start, first.sign.end, cause, has_failed=True, is_false=is_false)

@@ -13,6 +13,7 @@ from pacnotes.formulas.reading import symbols
 from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.errors import Ambiguous, Undefined, Unreadable
 from pacnotes.formulas.reading.nodes import OVER_AN_INDEX, Vocabulary, walk
+from pacnotes.formulas.reading.operators import INDEXED
 from pacnotes.formulas.reading.reader import FUNCTIONS, Reader, read, symbol_name
 from pacnotes.formulas.reading.tokens import Token, Tokens
 
@@ -23,6 +24,7 @@ _OPERATIONS = {*FUNCTIONS, r"\int", r"\max", r"\min", r"\nabla", r"\lVert", r"\|
 _NO_FACTORS = {*tex.RELATIONS, *tex.LOGIC, r"\in", r"\to", r"\dots", r"\rvert", r"\mid"}
 _ON_NUMBERS = {*_ARITHMETIC, *FUNCTIONS, r"\int"}
 _ON_NUMBERS |= {*tex.BRACKETS, r"\dots", r"\pm"}
+_SETTERS = {*INDEXED, r"\int", r"\{"}
 _SCALE = re.compile(r"hundred|thousand|illion|dozen|per ?cent")
 # A capital starts a name, and these words a condition.
 _NO_UNIT = re.compile(r"[A-Z]|(?:if|for|when|where|otherwise|with)\b")
@@ -202,6 +204,10 @@ def _has_lone_letter(side: Tokens) -> bool:
 
 def _is_plain(side: Tokens) -> bool:
     """Whether it has numbers and no variable, though it may have no value."""
+    # Most sides have a small letter and nothing to set it, and need not be read.
+    signs = {token.text for token in side if token.kind == "sign"} - {"e", r"\pi"}
+    if signs.isdisjoint(_SETTERS) and any(it.islower() and symbols.is_letter(it) for it in signs):
+        return False
     try:
         node = Reader(side, Vocabulary()).collection(side)
     except Unreadable as error:
