@@ -64,7 +64,7 @@ class Formula:
     __array_ufunc__ = None
 
     def __init__(self, tokens: Tokens, witness: Witness | None = None) -> None:
-        self._tokens, self._witness = list(tokens), witness or Witness()
+        self._tokens, self._witness = tuple(tokens), witness or Witness()
 
     @classmethod
     def together(cls, formulas: Sequence["Formula"]) -> "Formula":
@@ -86,7 +86,7 @@ class Formula:
         chosen = range(len(parts))[which]
         first, *rest = [chosen] if isinstance(chosen, int) else chosen
         tokens = [*parts[first], *(each for n in rest for each in [signs[n - 1], *parts[n]])]
-        return Formula(tokens, self._witness)
+        return self._with(tokens)
 
     @property
     def left(self) -> "Formula":
@@ -101,13 +101,13 @@ class Formula:
     @property
     def chance(self) -> "Formula":
         r"""This event inside `\Pr[…]`."""
-        return Formula(combining.enclosed(r"\Pr[", self._tokens, "]"), self._witness)
+        return self._with(combining.enclosed(r"\Pr[", self._tokens, "]"))
 
     @property
     def mean(self) -> "Formula":
         r"""This expression inside `\mathbb{E}[…]`."""
         inside = combining.expression(self._tokens)
-        return Formula(combining.enclosed(r"\mathbb{E}[", inside, "]"), self._witness)
+        return self._with(combining.enclosed(r"\mathbb{E}[", inside, "]"))
 
     def said_of(self, subject: Operand) -> "Formula":
         r"""The relation that the words before it state, with this on its left.
@@ -122,7 +122,7 @@ class Formula:
             if not (sign := self._witness.comparison(clause)):
                 raise ValueError(f'no words such as "at most" stand right before {self}')
             said.append([*combining.expression(left), sign, *clause])
-        return Formula(combining.joined(",", said), self._witness)
+        return self._with(combining.joined(",", said))
 
     def __add__(self, other: Operand) -> "Formula":
         return self._operated(self, "+", other)
@@ -183,30 +183,26 @@ class Formula:
         or a printed interval. A range is sampled, and then searched for the point at which the
         claim comes nearest to failing.
         """
-        return self._holds(self._question(terms, given, symbols), is_narrowed=True)
+        return self._holds(terms, given, symbols, is_narrowed=True)
 
     def is_tight(self, *terms: Terms, given: Given = (), **symbols: Any) -> bool:
         """Test that an inequality holds with equality, over ranges as for `holds`."""
         sides, signs = self._parts
         if not signs or any(sign.text not in {r"\le", r"\ge"} for sign in signs):
             raise ValueError(rf"only a chain of \le or \ge can be tight, and {self} is not one")
-        equation = Formula(combining.joined("=", sides), self._witness)
-        return equation._holds(equation._question(terms, given, symbols))
+        return self._with(combining.joined("=", sides))._holds(terms, given, symbols)
 
     def equals(self, other: "Formula", *terms: Terms, given: Given = (), **symbols: Any) -> bool:
         """Test that two expressions have one value, over ranges as for `holds`."""
-        equation = self._joined("=", other)
-        return equation._holds(equation._question(terms, given, symbols))
+        return self._joined("=", other)._holds(terms, given, symbols)
 
     def iff(self, other: "Formula", *terms: Terms, given: Given = (), **symbols: Any) -> bool:
         """Test that two relations are true at the same points, over ranges as for `holds`."""
-        both = self._joined(r"\iff", other)
-        return both._holds(both._question(terms, given, symbols))
+        return self._joined(r"\iff", other)._holds(terms, given, symbols)
 
     def least(self, symbol: str, *terms: Terms, given: Given = (), **symbols: Any) -> int:
         """The least whole number, from 0, from which the relation stays true."""
-        question = self._question(terms, given, {**symbols, symbol: 0})
-        return self._edge(search.least, symbol, question)
+        return self._edge(search.least, symbol, terms, given, symbols)
 
     def least_is(
         self, symbol: str, size: Callable[..., int], *terms: Terms, given: Given = (), **ranged: Any
@@ -221,8 +217,7 @@ class Formula:
 
     def most(self, symbol: str, *terms: Terms, given: Given = (), **symbols: Any) -> int:
         """The greatest whole number up to which the relation is true, counting from 1."""
-        question = self._question(terms, given, {**symbols, symbol: 0})
-        return self._edge(search.most, symbol, question)
+        return self._edge(search.most, symbol, terms, given, symbols)
 
     @property
     def points(self) -> tuple[Fraction, ...]:
@@ -236,14 +231,16 @@ class Formula:
         return ranges.Interval.between(opening, self.left(), self.right(), closing)
 
     def _ends(self) -> tuple[list[Tokens], list[Token]] | None:
-        outer = "".join(token.text for _, token in tex.outermost(self._tokens))
         ends = tex.split(self._tokens[1:-1], {","})
-        return ends if outer in {"()", "(]", "[)", "[]"} and len(ends[1]) == 1 else None
+        return ends if tex.brackets_of_interval(self._tokens) and len(ends[1]) == 1 else None
 
     @cached_property
     def _parts(self) -> tuple[list[Tokens], list[Token]]:
         splits = (tex.split(self._tokens, signs) for signs in ({","}, tex.LOGIC, tex.RELATIONS))
         return next((each for each in splits if each[1]), self._ends() or ([self._tokens], []))
+
+    def _with(self, tokens: Tokens) -> "Formula":
+        return Formula(tokens, self._witness)
 
     def _question(self, terms: Iterable[Terms], given: Given, symbols: Terms) -> Question:
         own = Meanings(gather(terms, symbols), clauses_of(given))
@@ -256,14 +253,25 @@ class Formula:
         for tokens in setting.definitions:
             self._witness.defines(tokens)
 
-    def _edge(self, find: Callable[..., int], symbol: str, question: Question) -> int:
-        setting = question.latest()
+    def _edge(
+        self,
+        find: Callable[..., int],
+        symbol: str,
+        terms: Iterable[Terms],
+        given: Given,
+        symbols: Terms,
+    ) -> int:
+        setting = self._question(terms, given, {**symbols, symbol: 0}).latest()
         edge = find(symbol, setting.nodes, setting.bound, str(self))
         self._confirm(setting)
         return edge
 
-    def _holds(self, question: Question, *, is_narrowed: bool = False) -> bool:
-        settings = testing.everywhere(question, is_narrowed=is_narrowed)
+    def _holds(
+        self, terms: Iterable[Terms], given: Given, symbols: Terms, *, is_narrowed: bool = False
+    ) -> bool:
+        settings = testing.everywhere(
+            self._question(terms, given, symbols), is_narrowed=is_narrowed
+        )
         if not testing.is_vacuous(settings):
             for setting in settings:
                 self._confirm(setting)
@@ -272,14 +280,14 @@ class Formula:
     def _joined(self, sign: str, other: "Formula") -> "Formula":
         if not isinstance(other, Formula):
             raise TypeError(f"a formula can be set only against another, not {other!r:.60}")
-        return Formula(combining.related(self._tokens, sign, other._tokens), self._witness)
+        return self._with(combining.related(self._tokens, sign, other._tokens))
 
     def _compared(self, sign: str, other: Operand) -> "Formula":
         left, right = map(combining.expression, (self._tokens, _tokens_of(other)))
-        return Formula(combining.related(left, sign, right), self._witness)
+        return self._with(combining.related(left, sign, right))
 
     def _operated(self, left: Operand, sign: str, right: Operand) -> "Formula":
-        return Formula(combining.operated(_tokens_of(left), sign, _tokens_of(right)), self._witness)
+        return self._with(combining.operated(_tokens_of(left), sign, _tokens_of(right)))
 
 
 def clauses_of(given: Given) -> list[Tokens]:

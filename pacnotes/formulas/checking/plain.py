@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from pacnotes.formatting import value_text
+from pacnotes.formulas.checking import clauses
 from pacnotes.formulas.checking.formula import Formula
 from pacnotes.formulas.evaluating.arithmetic import CONSTANTS
 from pacnotes.formulas.evaluating.bindings import needs
@@ -116,40 +117,27 @@ def test_numbers(tokens: Tokens) -> bool:
     A false link raises `FalseFormula`, and one that could be misread, or has no value,
     raises `Ambiguous`.
     """
-    is_modular = any(re.search(r"mod\b", token.text) for token in tokens)
-    if is_modular:
+    is_modular = re.search(r"mod\b", " ".join(token.text for token in tokens))
+    # A comma may end an implication, or add to its premise.
+    if is_modular or (tex.split(tokens, tex.LOGIC)[1] and tex.split(tokens, {","})[1]):
         return False
-    if tex.split(tokens, tex.LOGIC)[1]:
-        return _test_logic(tokens)
-    links = []
+    verdicts = []
     for clause in tex.clauses(tokens):
-        if tex.split(clause, {tex.OR})[1]:
-            links.append(_is_plain_claim(clause) and _test_link(clause))
-            continue
-        sides, signs = tex.split(clause, tex.RELATIONS)
-        links += [False] * (not signs)
-        for step, sign in enumerate(signs):
-            link = _without_units([*sides[step], sign, *sides[step + 1]])
-            pair = tex.split(link, tex.RELATIONS)[0]
-            is_plain = [_is_plain(side) for side in pair]
-            # In `1 - e = 0.9`, the letter is a variable.
-            names_one = sign.text == "=" and any(map(_has_lone_letter, pair))
-            links.append(all(is_plain) and not names_one and _test_link(link))
-    return all(links)
+        verdicts += [_test_if_plain(sign, link) for sign, link in clauses.links(clause)] or [False]
+    return all(verdicts)
 
 
-def _test_logic(tokens: Tokens) -> bool:
-    """Both sides of an implication may well be false, so only a whole link can be judged."""
-    # A comma may end the implication, or add to its premise.
-    if tex.split(tokens, {","})[1]:
-        return False
-    claims, signs = tex.split(tokens, tex.LOGIC)
-    is_plain = [_is_plain_claim(claim) for claim in claims]
-    links = [
-        all(is_plain[step : step + 2]) and _test_link([*claims[step], sign, *claims[step + 1]])
-        for step, sign in enumerate(signs)
-    ]
-    return all(links)
+def _test_if_plain(sign: Token, link: Tokens) -> bool:
+    if sign.text not in tex.RELATIONS:
+        # Both sides of an implication may well be false, so only a whole link can be judged.
+        return all(map(_is_plain_claim, tex.split(link, tex.LOGIC)[0])) and _test_link(link)
+    link = _without_units(link)
+    sides = tex.split(link, tex.RELATIONS)[0]
+    # Either may be refused.
+    is_plain = [_is_plain(side) for side in sides]
+    # In `1 - e = 0.9`, the letter is a variable.
+    names_one = sign.text == "=" and any(map(_has_lone_letter, sides))
+    return all(is_plain) and not names_one and _test_link(link)
 
 
 def _is_plain_claim(claim: Tokens) -> bool:

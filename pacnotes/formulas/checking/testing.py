@@ -2,10 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from inspect import signature
-from numbers import Real
 from typing import Any
-
-from flint import fmpq
 
 from pacnotes.core.estimates import Mean, Rate
 from pacnotes.formulas.checking import clauses, combining
@@ -106,7 +103,7 @@ def _test(tokens: Tokens, setting: Setting) -> bool:
 
 def _decide(tokens: Tokens, node: Node, values: Mapping[str, Any]) -> None:
     try:
-        failure = next(Point(values).false_links(node), None)
+        failure = Point(values).failure(node)
     except (Undecided, Undefined) as error:
         fate = "is undecided" if isinstance(error, Undecided) else "fails"
         message = f"{quoted(tokens)} {fate}{_at(values)}: {error}"
@@ -121,19 +118,16 @@ def _decide(tokens: Tokens, node: Node, values: Mapping[str, Any]) -> None:
     links = list(clauses.links(tokens))
     sign, link = links[step]
     what = f"step {step + 1} of {len(links)}, {quoted(link)}," if links[1:] else quoted(link)
-    left, right = map(arithmetic.roughly, (left, right))
     sides = f"The left side is {_shown(left)}, and the right side is {_shown(right)}."
     raise FalseFormula(f"{what} fails{_at(values)}\n{sides}", sign)
 
 
 def _at(values: Mapping[str, Any]) -> str:
-    numbers = [
-        f"{name} = {_shown(each)}" for name, each in values.items() if isinstance(each, Real | fmpq)
-    ]
-    return f" at {', '.join(numbers)}" if numbers else ""
+    numbers = str(Point(values))
+    return numbers and f" at {numbers}"
 
 
 def _shown(value: Any) -> str:
     if isinstance(value, int | Rate | Mean):
         return str(value).lower()
-    return arithmetic.shown(value)
+    return arithmetic.shown(arithmetic.roughly(value))

@@ -3,6 +3,7 @@ r"""Evaluates a printed `\Pr[…]` or `\mathbb{E}[…]` over the law of the rand
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from pacnotes.core.trials import Trials
 from pacnotes.formulas.evaluating import arithmetic, laws, linear
 from pacnotes.formulas.evaluating.bindings import Derived, is_function, needs
 from pacnotes.formulas.evaluating.numbers.balls import ZERO
@@ -81,14 +82,11 @@ def average(scope: "Scope", node: Node) -> Any:
         sides, signs = inside.parts if inside.operation == "chain" else ([], [])
         if len(sides) == 2 and is_variable(sides[0]) and signs[0] in SIGNS:
             return arithmetic.computed(laws.chance(law, SIGNS[signs[0]], scope.number(sides[1])))
-        if laws.is_simulated(law):
+        if isinstance(law, Trials):
             return laws.measured([arithmetic.as_float(at(each)) for each in law.errors], is_chance)
-    total = ZERO
+    total, taken = ZERO, arithmetic.taken if isinstance(law, Mapping) else arithmetic.computed
     for value, weight in laws.listed(law):
-        chance = (
-            arithmetic.taken(weight) if isinstance(law, Mapping) else arithmetic.computed(weight)
-        )
-        total = linear.apply("+", total, linear.apply("*", chance, at(value)))
+        total = linear.apply("+", total, linear.apply("*", taken(weight), at(value)))
     return total
 
 

@@ -3,7 +3,7 @@
 import inspect
 import keyword
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -163,51 +163,49 @@ def is_range(term: str) -> bool:
 
 def needs(nodes: Iterable[Node], bound: Mapping[str, Any]) -> set[str]:
     """The keys of `bound` on which the values of these nodes depend."""
+    # Each name, with the variables that a sum or a function around it has set.
     visited: set[tuple[str, frozenset[str]]] = set()
-    # Each node or name, with the variables that a sum or a function around it has set.
-    waiting: list[tuple[Node | str, frozenset[str]]] = [(node, frozenset()) for node in nodes]
-    while waiting:
-        part, local = waiting.pop()
-        if not isinstance(part, str):
-            waiting += _inside(part, local, bound)
-        elif part in bound and part not in local and (part, local) not in visited:
-            visited.add((part, local))
-            if isinstance(value := bound[part], Defined):
-                waiting.append((value.body, local | set(value.parameters)))
-                starts = first_terms(part, bound) if value.step is not None else {}
-                waiting += [(start, local) for start in starts]
-            elif isinstance(value, Derived):
-                waiting += [(unreserved(each), local) for each in value.parameters]
+
+    def use(name: str, local: frozenset[str]) -> None:
+        if name in local or name not in bound or (name, local) in visited:
+            return
+        visited.add((name, local))
+        if isinstance(value := bound[name], Defined):
+            visit(value.body, local | set(value.parameters))
+            for start in first_terms(name, bound) if value.step is not None else ():
+                use(start, local)
+        elif isinstance(value, Derived):
+            for parameter in value.parameters:
+                use(unreserved(parameter), local)
+
+    def visit(node: Node, local: frozenset[str]) -> None:
+        inner: Sequence[Node] = node.children
+        match node.operation:
+            case "symbol":
+                name, base, subscript = node.parts
+                if name in bound or name in local:
+                    use(name, local)
+                elif subscript and (base in bound or base in local):
+                    use(base, local)
+                    with suppress(Unreadable):
+                        inner = [tree(index, names_in(bound)) for index in indices(subscript, 1)]
+            case "call":
+                name = node.parts[0]
+                use(name if name in bound else unprimed(name)[0], local)
+            case "derivative" if inner[1].operation == "symbol":
+                # A function that is printed with no arguments is taken at its own parameters.
+                function = bound.get(inner[1].parts[0])
+                inner = [*inner, *map(symbol, getattr(function, "parameters", ()))]
+            case operation if operation in _WITH_A_VARIABLE:
+                *inner, term = inner
+                use(node.typed, local)
+                visit(term, local | {node.parts[0]})
+        for child in inner:
+            visit(child, local)
+
+    for node in nodes:
+        visit(node, frozenset())
     return {name for name, _ in visited}
-
-
-def _inside(
-    node: Node, local: frozenset[str], bound: Mapping[str, Any]
-) -> Iterator[tuple[Node | str, frozenset[str]]]:
-    """The nodes and the names that its value is made from."""
-    inner: Sequence[Node] = node.children
-    match node.operation:
-        case "symbol":
-            name, base, subscript = node.parts
-            if name in bound or name in local:
-                yield name, local
-            elif subscript and (base in bound or base in local):
-                yield base, local
-                with suppress(Unreadable):
-                    inner = [tree(index, names_in(bound)) for index in indices(subscript, 1)]
-        case "call":
-            name = node.parts[0]
-            yield name if name in bound else unprimed(name)[0], local
-        case "derivative" if inner[1].operation == "symbol":
-            # A function that is printed with no arguments is taken at its own parameters.
-            function = bound.get(inner[1].parts[0])
-            inner = [*inner, *map(symbol, getattr(function, "parameters", ()))]
-        case operation if operation in _WITH_A_VARIABLE:
-            *inner, term = inner
-            yield node.typed, local
-            yield term, local | {node.parts[0]}
-    for child in inner:
-        yield child, local
 
 
 def first_terms(name: str, bound: Mapping[str, Any]) -> dict[str, int]:

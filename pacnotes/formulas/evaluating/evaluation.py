@@ -1,7 +1,10 @@
 """The value of a formula, once its symbols have theirs."""
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping
+from numbers import Real
+from typing import Any, NamedTuple, TypeVar
+
+from flint import fmpq
 
 from pacnotes.formulas.evaluating import arithmetic
 from pacnotes.formulas.evaluating.numbers import precision
@@ -11,6 +14,14 @@ from pacnotes.formulas.reading.errors import Unreadable
 from pacnotes.formulas.reading.nodes import Node
 
 _Result = TypeVar("_Result")
+
+
+class Failure(NamedTuple):
+    """The position of a false link or clause. A link's sides are shown by `arithmetic.roughly`."""
+
+    step: int
+    left: Any = None
+    right: Any = None
 
 
 class Point:
@@ -23,28 +34,32 @@ class Point:
     def __init__(self, bound: Mapping[str, Any]) -> None:
         self._quick = Scope(bound)
 
+    def __str__(self) -> str:
+        return ", ".join(
+            f"{name} = {each if isinstance(each, int) else arithmetic.shown(each)}"
+            for name, each in self._quick.bound.items()
+            if isinstance(each, Real | fmpq)
+        )
+
     def value(self, node: Node) -> Any:
         """A number, an array, a set, or the `Rate` or `Mean` of a simulation."""
         return self._decided(lambda scope: arithmetic.settled(scope.side(node)))
 
     def is_true(self, node: Node) -> bool:
-        return next(self.false_links(node), None) is None
+        return self.failure(node) is None
 
-    def false_links(self, node: Node) -> Iterator[tuple[int, Any, Any]]:
-        """The position of each link that fails, with the values on either side of it.
-
-        Those are for a message, by way of `arithmetic.roughly`.
-        """
+    def failure(self, node: Node) -> Failure | None:
+        """The first, if it is false."""
         if node.operation == "all":
-            clauses = enumerate(node.parts[0])
-            yield from ((n, False, None) for n, clause in clauses if not self.is_true(clause))
-        elif node.operation in {"chain", "logic"}:
-            for step in range(len(node.parts[1])):
-                is_true, a, b = self._link(node, step)
-                if not is_true:
-                    yield step, a, b
-        elif not self._decided(lambda scope: scope.is_true(node)):
-            yield 0, False, False
+            false = (n for n, clause in enumerate(node.parts[0]) if not self.is_true(clause))
+            return next(map(Failure, false), None)
+        if node.operation not in {"chain", "logic"}:
+            return None if self._decided(lambda scope: scope.is_true(node)) else Failure(0)
+        for step in range(len(node.parts[1])):
+            is_true, a, b = self._link(node, step)
+            if not is_true:
+                return Failure(step, a, b)
+        return None
 
     def _link(self, node: Node, step: int) -> tuple[bool, Any, Any]:
         """Each is decided alone, so that one that needs many digits does not hold up the rest."""

@@ -23,12 +23,8 @@ def is_law(value: object) -> bool:
     return isinstance(value, Mapping | Trials) or hasattr(value, "cdf")
 
 
-def is_simulated(law: object) -> bool:
-    return isinstance(law, Trials)
-
-
 def mean(law: Any) -> Any:
-    return law.mean_error() if is_simulated(law) else float(law.mean())
+    return law.mean_error() if isinstance(law, Trials) else float(law.mean())
 
 
 def measured(outcomes: list[float], is_chance: bool) -> Rate | Mean:
@@ -37,7 +33,7 @@ def measured(outcomes: list[float], is_chance: bool) -> Rate | Mean:
 
 def chance(law: Any, signs: set[int], level: Number) -> Any:
     """The chance that the sign of the variable less the level is among these."""
-    if is_simulated(law):
+    if isinstance(law, Trials):
         # An error is a difference of masses, so one that equals the level may be off by a little.
         gaps = np.round(law.errors - arithmetic.as_float(level), 13)
         return Rate.of(np.isin(np.sign(gaps), list(signs)))

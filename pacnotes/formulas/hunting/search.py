@@ -9,10 +9,10 @@ import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from numbers import Real
 
 from flint import fmpq
 
+from pacnotes.formulas.evaluating.arithmetic import shown
 from pacnotes.formulas.evaluating.bindings import needs
 from pacnotes.formulas.evaluating.evaluation import Point
 from pacnotes.formulas.evaluating.shapes import vectors
@@ -78,7 +78,7 @@ def least(symbol: str, nodes: Sequence[Node], bound: Values, what: str) -> int:
         raise ValueError(f"no whole number makes {what} true")
     raise ValueError(
         f"there is no whole number from which {what} stays true: "
-        f"it is false again at {symbol} = {_shown(failure)}"
+        f"it is false again at {symbol} = {shown(failure)}"
     )
 
 
@@ -96,7 +96,7 @@ def most(symbol: str, nodes: Sequence[Node], bound: Values, what: str) -> int:
     if again:
         raise ValueError(
             f"{what} has no one place where it stops being true: it is false at "
-            f"{symbol} = {_shown(gap or end + 1)}, and true again at {symbol} = {_shown(again)}"
+            f"{symbol} = {shown(gap or end + 1)}, and true again at {symbol} = {shown(again)}"
         )
     return end
 
@@ -191,7 +191,7 @@ def _applies(claim: Node, conditions: Sequence[Node], values: Values) -> bool:
     except NO_ANSWER:
         pass
     raise type(doubt)(
-        f"a condition is neither true nor false at {_where(values)}: {doubt}\n"
+        f"a condition is neither true nor false at {Point(values)}: {doubt}\n"
         "Narrow the range, or give another condition that rules this point out."
     )
 
@@ -217,7 +217,7 @@ def _are_true(nodes: Sequence[Node], values: Values) -> bool:
     except Undefined:
         return False
     except Undecided as error:
-        raise Undecided(f"at {_where(values)}, {error}") from None
+        raise Undecided(f"at {Point(values)}, {error}") from None
 
 
 def _first(is_true: Callable[[int], bool], start: int) -> int | None:
@@ -267,12 +267,3 @@ def _exception(
         if _are_true(nodes, suspect.values) != to:
             return int(suspect.values[symbol])
     return None
-
-
-def _where(values: Values) -> str:
-    numbers = {name: each for name, each in values.items() if isinstance(each, Real | fmpq)}
-    return ", ".join(f"{name} = {_shown(each)}" for name, each in numbers.items())
-
-
-def _shown(number: Real | fmpq | int) -> str:
-    return f"{float(number):,.10g}"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from flint import fmpq
 
-from pacnotes.core.estimates import Mean, Rate
+from pacnotes.formulas.evaluating.arithmetic import KINDS
 from pacnotes.formulas.evaluating.bindings import needs
 from pacnotes.formulas.evaluating.evaluation import Point
 from pacnotes.formulas.evaluating.numbers.precision import attempt
@@ -25,7 +25,6 @@ REFUSALS = (ValueError, ArithmeticError, LookupError)
 # Sides that differ by this share are in the order that their floats show.
 _PLAINLY = 1e-8
 _ROUNDING = 1e-13
-_ESTIMATES = (Rate, Mean)
 
 
 class Gap(NamedTuple):
@@ -204,11 +203,11 @@ class Site:
 
 
 def _gap(small: Any, large: Any) -> Gap:
-    if isinstance(small, _ESTIMATES) or isinstance(large, _ESTIMATES):
+    if type(small) not in KINDS or type(large) not in KINDS:
         return _NO_GAP
     try:
         low, high = float(small), float(large)
-    except (TypeError, OverflowError):
+    except OverflowError:
         return _NO_GAP
     size, scale = high - low, abs(high) + abs(low)
     if not 1e-300 < scale < math.inf:

@@ -24,6 +24,7 @@ _NUMBER_SETS = {
     r"\mathbb Z": Node("range", _WHOLE_LINE),
     r"\mathbb N": Node("range", (nodes.number(0), _INFINITY)),
 }
+_IN_A_FONT = {"P": "chance", "E": "mean", "1": "indicator"}
 _LONGEST = 500
 _NOTHING_BOUND = Vocabulary()
 
@@ -174,14 +175,11 @@ class Reader(Cursor):
             return self._norm(sign)
         if sign == r"\langle" and len(pair := self._listed(self.enclosed(sign))) == 2:
             return Node("inner", pair, self.since(start))
-        if sign in tex.MATRICES:
-            rows = [row for row in tex.split(self.enclosed(sign), {r"\\"})[0] if row]
-            if rows:
-                matrix = Node("matrix", tuple(Node("vector", self._listed(r, "&")) for r in rows))
-                return Node("det", (matrix,)) if "vmatrix" in sign else matrix
+        if sign in tex.MATRICES and (rows := self._rows(sign)):
+            matrix = Node("matrix", tuple(Node("vector", self._listed(r, "&")) for r in rows))
+            return Node("det", (matrix,)) if "vmatrix" in sign else matrix
         if sign == tex.CASES:
-            rows = [row for row in tex.split(self.enclosed(sign), {r"\\"})[0] if row]
-            return Node("cases", tuple(map(self._case, rows)))
+            return Node("cases", tuple(map(self._case, self._rows(sign))))
         if sign == "{":
             inside = Reader(self.enclosed(sign), self._vocabulary)
             node = inside.power()
@@ -222,6 +220,9 @@ class Reader(Cursor):
             return Node("entry", (node, tuple(map(self.read, symbols.indices(self.script(), 2)))))
         return node
 
+    def _rows(self, opening: str) -> list[Tokens]:
+        return [row for row in tex.split(self.enclosed(opening), {r"\\"})[0] if row]
+
     def _case(self, row: Tokens) -> tuple[Node, Node | None]:
         """Its value, and the indicator of its condition, unless it is for all the rest."""
         cells = [_bare(cell) for cell in tex.split(row, {"&"})[0]]
@@ -246,8 +247,7 @@ class Reader(Cursor):
         r"""What follows `\in`: an interval, `[n]`, or a set."""
         if numbers := _NUMBER_SETS.get(tex.spelled(tokens)):
             return numbers
-        outer = "".join(token.text for _, token in tex.outermost(tokens))
-        if outer in {"()", "(]", "[)", "[]"}:
+        if outer := tex.brackets_of_interval(tokens):
             if any(map(tex.has_bare_comma, tokens)):
                 raise self.ambiguous("a comma may end a number; add a space, or write {,}")
             ends = self._listed(tokens[1:-1])
@@ -314,12 +314,10 @@ class Reader(Cursor):
     def _function(self, name: str) -> Node:
         base = None
         if name == "log":
-            if self.next() != "_":
+            if not self.skip("_"):
                 raise Unreadable(r"\log has no base; write \ln, or \log_2")
-            self.take()
             base = self._argument()
-        if self.next() == "^":
-            self.take()
+        if self.skip("^"):
             power = self.read(self.script())
             # Only for these is a whole power customary.
             if name not in _TRIGONOMETRIC or power.operation != "number":
@@ -343,10 +341,7 @@ class Reader(Cursor):
             self.position += 2
             return nodes.number(0)
         if texts[0] in tex.FONTS:
-            name, length = (
-                {"P": "chance", "E": "mean", "1": "indicator"}.get("".join(texts[1:2])),
-                2,
-            )
+            name, length = _IN_A_FONT.get("".join(texts[1:2])), 2
         else:
             name, length = {r"\Pr": "chance"}.get(texts[0]), 1
         if not name or "".join(texts[length:][:1]) not in {"[", "(", r"\{"}:

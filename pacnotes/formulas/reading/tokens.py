@@ -296,6 +296,12 @@ def clauses(tokens: Tokens) -> list[Tokens]:
     return found
 
 
+def brackets_of_interval(tokens: Tokens) -> str:
+    """Those around all the rest, if an interval could have them."""
+    outer = "".join(token.text for _, token in outermost(tokens))
+    return outer if outer in {"()", "(]", "[)", "[]"} else ""
+
+
 def _is_lone(tokens: Tokens) -> bool:
     return bool(tokens) and not split(tokens, _JOINING)[1]
 
