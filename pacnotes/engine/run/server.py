@@ -115,7 +115,8 @@ def main(builder: int, *, forks: bool) -> None:
     atexit.register(leave)
     # What is imported stays, so a search for garbage would only take time.
     gc.disable()
-    preload(["pacnotes.engine.run.warming"])
+    # The engine has no use for the bounds, but nearly every page has.
+    preload(["pacnotes.engine.run.warming", "pacnotes.bounds"])
     folder = fork_for_each_job() if forks else wait_for_one_job(builder)
     enter(folder)
     # Few of a page's many small objects are in cycles, and looking for those is slow.

@@ -7,10 +7,12 @@ import IPython.core.completerlib
 import IPython.core.oinspect  # noqa: F401
 import scipy.special  # noqa: F401
 
+import pacnotes.core.learning_curves
+import pacnotes.core.simulation
+import pacnotes.datasets
 import pacnotes.engine.run.hosts
 import pacnotes.figures.curves
 import pacnotes.pages  # noqa: F401
-from pacnotes import simulate  # noqa: F401
 from pacnotes.figures import canvas
 from pacnotes.figures.svg import inline_svg
 
