@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
 
-from pacnotes.formulas.checking import clauses, plain
-from pacnotes.formulas.checking.formula import Formula, Witness
+from pacnotes.formulas.checking import clauses, combining, plain
+from pacnotes.formulas.checking.formula import Formula
 from pacnotes.formulas.checking.ledger import Ledger
-from pacnotes.formulas.checking.meanings import Meanings
+from pacnotes.formulas.checking.meanings import Meanings, Setting
 from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.tokens import Token, Tokens
 from pacnotes.formulas.tex.rewriting import standard
@@ -44,7 +44,7 @@ class Printed:
 
 
 @dataclass
-class Book(Witness):
+class Book:
     formulas: Sequence[Printed] = ()
     # The id of the statement whose block is running, and the scope of what that block says.
     current: str = ""
@@ -104,9 +104,10 @@ class Book(Witness):
             raise TypeError(f"say how each formula starts in a string, not {starts!r:.60}")
         if nth is not None and len(starts) > 1:
             raise ValueError("nth chooses among the matches of one formula; fetch that one alone")
-        return Formula.together([self.find(part, start, of, nth) for start in starts])
+        found = [self.tokens(self._find(part, start, of, nth)) for start in starts]
+        return Formula(combining.joined(",", found), self)
 
-    def find(self, part: str, start: str, of: str | None, nth: int | None) -> Formula:
+    def _find(self, part: str, start: str, of: str | None, nth: int | None) -> int:
         if not (self.formulas or self.current):
             raise ValueError(
                 "there is no printed formula here to read\n"
@@ -129,7 +130,7 @@ class Book(Witness):
                 f"{len(found)} formulas in {where} start with {start}; give more of one, or nth=\n"
                 f"{self._listing(found)}"
             )
-        return Formula(self.tokens(found[(nth or 1) - 1]), self)
+        return found[(nth or 1) - 1]
 
     def tokens(self, position: int) -> Tokens:
         try:
@@ -141,7 +142,7 @@ class Book(Witness):
     def is_filled(self, position: int) -> bool:
         """Whether all its values have been published."""
         try:
-            plain.filled(tex.tokenise(self.formulas[position].tex), self.values)
+            self.tokens(position)
         except ValueError:
             return False
         return True
@@ -155,14 +156,16 @@ class Book(Witness):
         return self.ledger.lacking(tokens, may_define=position not in self.doubted)
 
     def reads(self, tokens: Tokens) -> Tokens:
+        """The tokens to be evaluated in their place."""
         self.read |= _origins(tokens)
         return self.tamper(tokens)
 
-    def confirms(self, tokens: Tokens) -> None:
-        self.ledger.confirm(tokens)
-
-    def defines(self, tokens: Tokens) -> None:
-        self.ledger.use(tokens)
+    def confirm(self, setting: Setting) -> None:
+        """It was evaluated, and was not found false."""
+        for tokens in setting.sources:
+            self.ledger.confirm(tokens)
+        for tokens in setting.definitions:
+            self.ledger.use(tokens)
 
     def may_define(self, position: int, link: Tokens) -> bool:
         """Whether it could be a definition, though it fails as a claim."""
@@ -183,6 +186,7 @@ class Book(Witness):
         return said | Meanings(definitions=definitions)
 
     def comparison(self, tokens: Tokens) -> Token | None:
+        """The relation that the words before them state."""
         origin = tokens[0].origin if tokens else None
         if origin is None or not self.formulas[origin].comparison:
             return None

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pacnotes.formulas.checking.combining import enclosed
 from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.reader import symbol_name
-from pacnotes.formulas.reading.symbols import is_letter
+from pacnotes.formulas.reading.symbols import applied, is_letter
 from pacnotes.formulas.reading.tokens import Token, Tokens
 
 _SIGNS = {*tex.RELATIONS, *tex.LOGIC, tex.OR}
@@ -45,13 +45,9 @@ def defined_name(link: Tokens) -> str:
     if not is_equation(link):
         return ""
     left, right = tex.split(link, {"="})[0]
-    texts, used = [token.text for token in left], _letters(right)
-    if texts[-1:] == [")"] and "(" in texts:
-        opening = texts.index("(")
-        parameters = tex.clauses(left[opening + 1 : -1])
-        if not all(len(each) == 1 and each[0].text in used for each in parameters):
-            return ""
-        left = left[:opening]
+    (left, parameters), used = applied(left), _letters(right)
+    if not all(len(each) == 1 and each[0].text in used for each in parameters):
+        return ""
     name = symbol_name(left) or ""
     is_circular = len(left) == 1 and left[0].text in used
     return name if name.isidentifier() and not is_circular else ""

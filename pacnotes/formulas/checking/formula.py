@@ -1,12 +1,12 @@
 """A printed formula, as a function that a check can call."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pacnotes.formulas.checking import clauses, combining, testing
-from pacnotes.formulas.checking.meanings import Meanings, Question, Setting
+from pacnotes.formulas.checking.meanings import Meanings, Question
 from pacnotes.formulas.evaluating import arithmetic
 from pacnotes.formulas.evaluating.bindings import gather
 from pacnotes.formulas.evaluating.evaluation import Point
@@ -15,31 +15,12 @@ from pacnotes.formulas.hunting import ranges, search
 from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.tokens import Token, Tokens
 
+if TYPE_CHECKING:
+    from pacnotes.formulas.checking.book import Book
+
 Terms: TypeAlias = Mapping[str, Any]
 Given: TypeAlias = "Formula | str | Iterable[Formula | str]"
 Operand: TypeAlias = "Formula | str | float | Fraction"
-
-
-class Witness:
-    """Is told of each use of a formula."""
-
-    def reads(self, tokens: Tokens) -> Tokens:
-        """The tokens to be used in their place."""
-        return tokens
-
-    def confirms(self, tokens: Tokens) -> None:
-        """They were evaluated, and were not found false."""
-
-    def defines(self, tokens: Tokens) -> None:
-        """This equation gave a symbol its value, since nothing else did."""
-
-    def meanings(self, tokens: Tokens) -> Meanings:
-        """What has been said of their symbols."""
-        return Meanings()
-
-    def comparison(self, tokens: Tokens) -> Token | None:
-        """The relation that the words before them state."""
-        return None
 
 
 class Formula:
@@ -63,13 +44,8 @@ class Formula:
     # Otherwise NumPy would take the operators over.
     __array_ufunc__ = None
 
-    def __init__(self, tokens: Tokens, witness: Witness | None = None) -> None:
-        self._tokens, self._witness = tuple(tokens), witness or Witness()
-
-    @classmethod
-    def together(cls, formulas: Sequence["Formula"]) -> "Formula":
-        """One formula whose clauses are these."""
-        return cls(combining.joined(",", [each._tokens for each in formulas]), formulas[0]._witness)
+    def __init__(self, tokens: Tokens, book: "Book") -> None:
+        self._tokens, self._book = tuple(tokens), book
 
     def __repr__(self) -> str:
         return testing.quoted(self._tokens)
@@ -119,7 +95,7 @@ class Formula:
         left = [Token("term", str(subject))] if is_word else _tokens_of(subject)
         said = []
         for clause in tex.clauses(self._tokens):
-            if not (sign := self._witness.comparison(clause)):
+            if not (sign := self._book.comparison(clause)):
                 raise ValueError(f'no words such as "at most" stand right before {self}')
             said.append([*combining.expression(left), sign, *clause])
         return self._with(combining.joined(",", said))
@@ -169,7 +145,7 @@ class Formula:
         is_relation = node.operation in RELATIONS
         result = point.is_true(node) if is_relation else arithmetic.plain(point.value(node))
         if not is_relation or result:
-            self._confirm(setting)
+            self._book.confirm(setting)
         return result
 
     def sides(self, *terms: Terms, given: Given = (), **symbols: Any) -> list[Any]:
@@ -212,7 +188,7 @@ class Formula:
         `size` is called with the symbols that are given by keyword, and any others that it names.
         """
         question = self._question(terms, given, {**ranged, symbol: 0})
-        self._confirm(testing.least(question, symbol, size, ranged))
+        self._book.confirm(testing.least(question, symbol, size, ranged))
         return True
 
     def most(self, symbol: str, *terms: Terms, given: Given = (), **symbols: Any) -> int:
@@ -240,18 +216,11 @@ class Formula:
         return next((each for each in splits if each[1]), self._ends() or ([self._tokens], []))
 
     def _with(self, tokens: Tokens) -> "Formula":
-        return Formula(tokens, self._witness)
+        return Formula(tokens, self._book)
 
     def _question(self, terms: Iterable[Terms], given: Given, symbols: Terms) -> Question:
         own = Meanings(gather(terms, symbols), clauses_of(given))
-        witness = self._witness
-        return Question(self._tokens, own, witness.meanings(self._tokens), witness.reads)
-
-    def _confirm(self, setting: Setting) -> None:
-        for tokens in setting.sources:
-            self._witness.confirms(tokens)
-        for tokens in setting.definitions:
-            self._witness.defines(tokens)
+        return Question(self._tokens, own, self._book.meanings(self._tokens), self._book.reads)
 
     def _edge(
         self,
@@ -263,7 +232,7 @@ class Formula:
     ) -> int:
         setting = self._question(terms, given, {**symbols, symbol: 0}).latest()
         edge = find(symbol, setting.nodes, setting.bound, str(self))
-        self._confirm(setting)
+        self._book.confirm(setting)
         return edge
 
     def _holds(
@@ -274,7 +243,7 @@ class Formula:
         )
         if not testing.is_vacuous(settings):
             for setting in settings:
-                self._confirm(setting)
+                self._book.confirm(setting)
         return True
 
     def _joined(self, sign: str, other: "Formula") -> "Formula":

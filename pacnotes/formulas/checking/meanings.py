@@ -57,6 +57,7 @@ class Setting:
 
     @cached_property
     def needs(self) -> set[str]:
+        """Ask only once it has all its conditions."""
         return needs(self.nodes, self.bound)
 
 
@@ -83,7 +84,8 @@ class Question:
         found = Setting(tree(self.read(self.tokens), names_in(bound)), conditions, bound)
         found.sources = [self.tokens, *self.own.given]
         if self.standing:
-            self._narrow(found, narrowing if is_narrowed else [])
+            if is_narrowed:
+                self._narrow(found, narrowing)
             needed = found.needs
             used = [clause for name, clause in definers.items() if name in needed]
             found.sources += [each for each in used if each in given]
@@ -105,14 +107,14 @@ class Question:
         for clause in conditions:
             # Another instance may bind its terms. Without it the test is only harder.
             with suppress(Unreadable):
-                condition = tree(self.read(clause), names_in(setting.bound))
-                waiting.append((clause, condition, needs([condition], setting.bound)))
-        while near := [each for each in waiting if each[2] & setting.needs]:
-            waiting = [each for each in waiting if not each[2] & setting.needs]
-            for clause, condition, needed in near:
-                setting.sources.append(clause)
-                setting.conditions.append(condition)
-                setting.needs.update(needed)
+                waiting.append((clause, tree(self.read(clause), names_in(setting.bound))))
+        while waiting:
+            needed = needs(setting.nodes, setting.bound)
+            if not (near := [it for it in waiting if needs([it[1]], setting.bound) & needed]):
+                break
+            waiting = [each for each in waiting if each not in near]
+            setting.sources += [clause for clause, _ in near]
+            setting.conditions += [condition for _, condition in near]
 
     def _defined(
         self, bound: dict[str, Any], given: list[Tokens]

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from pacnotes.formatting import value_text
-from pacnotes.formulas.checking import clauses
-from pacnotes.formulas.checking.formula import Formula
+from pacnotes.formulas.checking import clauses, testing
 from pacnotes.formulas.evaluating.arithmetic import CONSTANTS
 from pacnotes.formulas.evaluating.bindings import needs
 from pacnotes.formulas.evaluating.evaluation import Point
@@ -150,12 +149,14 @@ def _is_plain_claim(claim: Tokens) -> bool:
 
 def _test_link(tokens: Tokens) -> bool:
     try:
-        Point({}).is_true(read(tokens))
+        is_true = Point({}).is_true(node := read(tokens))
     except Ambiguous:
         raise
     except (Undefined, Unreadable) as error:
         raise _refusal(tokens, str(error).splitlines()[0]) from None
-    return Formula(tokens).holds()
+    if not is_true:
+        testing.decide(tokens, node, {})
+    return is_true
 
 
 def _refusal(tokens: Tokens, reason: str) -> Ambiguous:

@@ -57,7 +57,7 @@ def _holds_by_itself(link: Tokens, book: Book) -> bool:
     # What is false by its numbers alone is reported without any code.
     with suppress(FalseFormula, Unreadable):
         if plain.test_numbers(link):
-            book.confirms(link)
+            book.ledger.confirm(link)
             return True
     return False
 

@@ -97,11 +97,12 @@ def _test(tokens: Tokens, setting: Setting) -> bool:
     tested = False
     for values in search.suspects(setting.node, setting.conditions, setting.bound):
         tested = True
-        _decide(tokens, setting.node, values)
+        decide(tokens, setting.node, values)
     return tested
 
 
-def _decide(tokens: Tokens, node: Node, values: Mapping[str, Any]) -> None:
+def decide(tokens: Tokens, node: Node, values: Mapping[str, Any]) -> None:
+    """Raises `FalseFormula` unless it is true at these values."""
     try:
         failure = Point(values).failure(node)
     except (Undecided, Undefined) as error:
@@ -112,7 +113,7 @@ def _decide(tokens: Tokens, node: Node, values: Mapping[str, Any]) -> None:
         return
     step, left, right = failure
     if node.operation == "all":
-        _decide(tex.clauses(tokens)[step], node.parts[0][step], values)
+        decide(tex.clauses(tokens)[step], node.parts[0][step], values)
     if node.operation not in {"chain", "logic"}:
         raise FalseFormula(f"{quoted(tokens)} fails{_at(values)}", combining.located(tokens))
     links = list(clauses.links(tokens))

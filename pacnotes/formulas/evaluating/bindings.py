@@ -68,7 +68,9 @@ def name_of(term: str) -> str:
     """A symbol's Python name, or else the term's TeX."""
     if term.isidentifier() and any(len(part) > 1 for part in term.split("_")):
         return unreserved(term)
-    return name_of_tokens(tex.tokenise(term))
+    if not (tokens := tex.tokenise(term)):
+        raise ValueError(f"the term {term!r} has nothing to be bound; type it as it is printed")
+    return name_of_tokens(tokens)
 
 
 def name_of_tokens(tokens: Tokens) -> str:
@@ -105,7 +107,7 @@ def arity(value: Any) -> int | None:
         return len(value.parameters) or None
     if is_function(value):
         return len(_parameters(value))
-    if isinstance(value, (list, tuple)) and value and is_function(value[0]):
+    if isinstance(value, list | tuple) and value and is_function(value[0]):
         return 1 + len(_parameters(value[0]))
     return None
 

@@ -17,7 +17,7 @@ from pacnotes.formulas.reading import tokens as tex
 from pacnotes.formulas.reading.errors import Unbound, Unreadable
 from pacnotes.formulas.reading.nodes import Node
 from pacnotes.formulas.reading.reader import symbol_name
-from pacnotes.formulas.reading.symbols import lone_symbol
+from pacnotes.formulas.reading.symbols import applied, lone_symbol
 from pacnotes.formulas.reading.tokens import Tokens
 
 
@@ -71,14 +71,8 @@ def _definition(left: Tokens, right: Tokens, bound: Names) -> tuple[str, Defined
     body = tree(right, bound, [*left, *right])
     if recurrence := _recurrence(left, body, bound):
         return recurrence
-    texts = [token.text for token in left]
-    head, inside = left, []
-    if texts[-1:] == [")"] and "(" in texts:
-        head, inside = (
-            left[: texts.index("(")],
-            tex.split(left[texts.index("(") + 1 : -1], {","})[0],
-        )
-    elif texts[-2:-1] == ["_"]:
+    head, inside = applied(left)
+    if not inside and len(left) > 1 and left[-2].text == "_":
         head, inside = left[:-2], [left[-1:]]
     name, parameters = symbol_name(head), tuple(symbol_name(each) or "" for each in inside)
     if name and parameters and _used(body, bound) >= set(parameters):

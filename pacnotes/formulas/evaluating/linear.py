@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial, reduce
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -28,15 +29,10 @@ def taken(name: str, values: Any) -> Array:
 
 
 def each_entry(function: Any, *values: Any) -> Any:
-    if not any(type(each) is Array for each in values):
+    if not (shapes := [each.shape for each in values if type(each) is Array]):
         return function(*values)
-    columns = [each.flat if type(each) is Array else [each] * _size(values) for each in values]
-    shape = next(each.shape for each in values if type(each) is Array)
-    return np.fromiter(map(function, *columns), dtype=object).reshape(shape)
-
-
-def _size(values: Iterable[Any]) -> int:
-    return max(each.size for each in values if type(each) is Array)
+    columns = [each.flat if type(each) is Array else repeat(each) for each in values]
+    return np.fromiter(map(function, *columns), dtype=object).reshape(shapes[0])
 
 
 def entries(value: Any) -> list[Number]:

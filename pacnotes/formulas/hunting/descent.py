@@ -120,7 +120,7 @@ class _Descent:
         for _ in range(_ROUNDS):
             start, edges = best, []
             for name in self._names:
-                line = self._swept(Line.through(self._terrain, best, name), name, best)
+                line = self._swept(best, name)
                 edges += [(site, premise, name) for site, premise in line.edges]
                 found = [*line.bottoms, *(site for site, _ in line.edges)]
                 best = self._best([best, *(found if keeps_inside else line.sites)])
@@ -152,9 +152,10 @@ class _Descent:
     def _best(self, sites: Iterable[Site]) -> Site:
         return min((site for site in sites if site.is_ordinary), key=self.merit)
 
-    def _swept(self, line: Line, name: str, site: Site) -> Line:
+    def _swept(self, site: Site, name: str) -> Line:
         interval = self._terrain.intervals[name]
-        return line.sweep(self._goal, [site.position[name], *interval.points, *interval.extremes])
+        points = [site.position[name], *interval.points, *interval.extremes]
+        return Line.through(self._terrain, site, name).sweep(self._goal, points)
 
     def _slide(self, start: Site, premise: Link, across: str, along: str) -> Site:
         """The best site as one symbol moves, while another keeps the premise just true."""
@@ -234,7 +235,7 @@ class _Descent:
         position = {}
         for name, move in moves.items():
             interval, value = self._terrain.intervals[name], site.position[name]
-            margin = max(abs(move) / 1000, abs(value) * sweeping.resolution(self._terrain))
+            margin = max(abs(move) / 1000, abs(value) * self._terrain.resolution)
             guess = lines.near(interval, value + length * move, margin)
             position[name] = min(max(guess, interval.points[0]), interval.points[-1])
         return site.moved(position).examine()

@@ -14,24 +14,12 @@ from pacnotes.formulas.hunting.terrain import Gap, Site, Terrain
 from pacnotes.formulas.reading.errors import Undecided
 
 MEASURES = ("size", "share")
-# How closely a point is located, as a share of the stretch in which it was first seen. Floats
-# cancel near a tie, so a claim that uses them is not followed so far into one.
-_EXACT, _ROUGH = fmpq(1, 10**10), fmpq(1, 2**10)
-_EXACT_EDGE, _ROUGH_EDGE = fmpq(1, 2**22), fmpq(1, 2**16)
 _MOST_PER_LINE = 6
-
-
-def resolution(terrain: Terrain) -> fmpq:
-    return _EXACT if terrain.is_exact else _ROUGH
-
-
-def _edge_resolution(terrain: Terrain) -> fmpq:
-    return _EXACT_EDGE if terrain.is_exact else _ROUGH_EDGE
 
 
 def is_tie_on_edge(terrain: Terrain, gap: Gap) -> bool:
     """An edge is followed only so closely, and a smaller gap along it is noise."""
-    return abs(gap.share) < 10 * float(_edge_resolution(terrain))
+    return abs(gap.share) < 10 * float(terrain.edge_resolution)
 
 
 def distance(link: Link, gap: Gap, measure: str) -> float:
@@ -89,7 +77,7 @@ class Line:
         def height(point: fmpq) -> float:
             return abs(self._at(point).gap(landmark).size)
 
-        fineness = resolution(self._terrain)
+        fineness = self._terrain.resolution
         dips = list(lines.dips([height(point) for point in points]))[:_MOST_PER_LINE]
         turns = self._turns(landmark, (), map(self._at, points), fineness)
         found = [each for turn in turns for each in turn] or [
@@ -115,7 +103,7 @@ class Line:
             ends = bracket()
         if not ends:
             return None
-        turn = self._turn(premise, earlier, ends, _edge_resolution(self._terrain))
+        turn = self._turn(premise, earlier, ends, self._terrain.edge_resolution)
         self.examine(turn)
         return self._inside(turn, [*earlier, premise])
 
@@ -166,7 +154,7 @@ class Line:
             # Each site beyond the end of an edge costs a whole line, so the end is found roughly.
             fineness = fmpq(1, 8)
         else:
-            fineness = _edge_resolution(self._terrain)
+            fineness = self._terrain.edge_resolution
             self._descend(premise, earlier, unmet_only=True)
         for turn in self._turns(premise, earlier, self.sites, fineness):
             self.examine(turn)
@@ -192,7 +180,7 @@ class Line:
                 self._interval,
                 [self._points[index] for index in dip],
                 lambda point: height(measure, self._at(point).examine()),
-                resolution(self._terrain),
+                self._terrain.resolution,
             )
 
         # A dip in the gap is mostly one in its share too, and is then searched only once.
@@ -210,7 +198,7 @@ class Line:
             site = self._at(point)
             return site.gap(link).size if site.meets(premises) else math.nan
 
-        for turn in self._turns(link, premises, self.sites, resolution(self._terrain)):
+        for turn in self._turns(link, premises, self.sites, self._terrain.resolution):
             self.examine(turn)
             low, high = turn[0], turn[-1]
             before = max(low - 1000 * (high - low), self._points[0])

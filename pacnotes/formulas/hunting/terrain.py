@@ -25,6 +25,9 @@ REFUSALS = (ValueError, ArithmeticError, LookupError)
 # Sides that differ by this share are in the order that their floats show.
 _PLAINLY = 1e-8
 _ROUNDING = 1e-13
+# How closely a point and an edge are located, as a share of the stretch in which they were first
+# seen. Floats cancel near a tie, so a claim that uses them is not followed so far into one.
+_EXACT, _ROUGH = (fmpq(1, 10**10), fmpq(1, 2**22)), (fmpq(1, 2**10), fmpq(1, 2**16))
 
 
 class Gap(NamedTuple):
@@ -67,6 +70,7 @@ class Terrain:
         self.premises = {link for goal in self.goals for link in goal.premises}
         self.landmarks = links.landmarks(self.goals, bound)
         self.is_exact = links.is_exact([claim, *conditions], bound)
+        self.resolution, self.edge_resolution = _EXACT if self.is_exact else _ROUGH
         # How many sides have been evaluated, and how many may be.
         self.spent, self.allowance = 0, math.inf
         # The first values that met the conditions.

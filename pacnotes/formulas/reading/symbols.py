@@ -62,6 +62,15 @@ def lone_symbol(tokens: Tokens) -> Node | None:
     return None if cursor.next() else node
 
 
+def applied(tokens: Tokens) -> tuple[Tokens, list[Tokens]]:
+    """The `f` of `f(x, y)`, and its arguments. Anything else is itself, with none."""
+    texts = [token.text for token in tokens]
+    if texts[-1:] != [")"] or "(" not in texts:
+        return tokens, []
+    opening = texts.index("(")
+    return tokens[:opening], tex.split(tokens[opening + 1 : -1], {","})[0]
+
+
 def unprimed(name: str) -> tuple[str, int]:
     """The function of which this names a derivative, and its order."""
     function = re.sub(r"(?:_prime)+$", "", name)

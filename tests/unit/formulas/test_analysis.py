@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pacnotes.formulas.checking.book import Book
 from pacnotes.formulas.checking.formula import Formula
 from pacnotes.formulas.checking.testing import FalseFormula
 from pacnotes.formulas.reading.errors import Undecided, Undefined, Unreadable
@@ -20,7 +21,7 @@ ARRAYS |= {name: DRAWS.normal(size=(3, 3)) for name in "AB"} | {"I": np.eye(3), 
 
 
 def formula(tex):
-    return Formula(tokenise(tex))
+    return Formula(tokenise(tex), Book())
 
 
 def assert_only_true_twin_holds(twins, *terms, **values):

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from pacnotes import bounds
+from pacnotes.formulas.checking.book import Book, Printed
 from pacnotes.formulas.checking.formula import Formula
 from pacnotes.formulas.checking.testing import FalseFormula
 from pacnotes.formulas.reading.errors import Unbound
@@ -14,7 +15,7 @@ from pacnotes.formulas.reading.tokens import tokenise
 
 
 def formula(tex):
-    return Formula(tokenise(tex))
+    return Formula(tokenise(tex), Book())
 
 
 def test_each_operand_stays_whole():
@@ -56,7 +57,8 @@ def test_an_event_has_a_chance_and_an_expression_a_mean():
 
 
 def test_formulas_together_are_all_tested_and_all_given():
-    both = Formula.together([formula("x > 0"), formula("x < 2")])
+    book = Book([Printed("prose", "", "x > 0"), Printed("prose", "", "1x < 2")])
+    both = book.find_all("prose", ["x", "1x"], None, None)
     assert both.holds(x="(0, 2)")
     with pytest.raises(FalseFormula, match="x < 2"):
         both.holds(x=[1, 2])

@@ -7,6 +7,7 @@ from math import exp, log, sqrt
 import pytest
 
 from pacnotes.formulas.checking import plain
+from pacnotes.formulas.checking.book import Book
 from pacnotes.formulas.checking.formula import Formula
 from pacnotes.formulas.checking.testing import FalseFormula
 from pacnotes.formulas.reading.errors import Ambiguous, Unbound, Undecided
@@ -14,7 +15,7 @@ from pacnotes.formulas.reading.tokens import tokenise
 
 
 def formula(tex):
-    return Formula(tokenise(tex))
+    return Formula(tokenise(tex), Book())
 
 
 @pytest.mark.parametrize("m", [200, 5000, 10**6, 10**12])

@@ -9,6 +9,7 @@ from scipy.stats import beta, binom
 
 from pacnotes import Trials, bounds
 from pacnotes.formulas.checking import plain
+from pacnotes.formulas.checking.book import Book
 from pacnotes.formulas.checking.formula import Formula
 from pacnotes.formulas.checking.testing import FalseFormula
 from pacnotes.formulas.reading.errors import Ambiguous, Unreadable
@@ -18,7 +19,7 @@ RANGES = {"epsilon": "(0, 1)", "delta": "(0, 1)", "m": "1, 2, ..."}
 
 
 def formula(tex):
-    return Formula(tokenise(tex))
+    return Formula(tokenise(tex), Book())
 
 
 def test_a_sample_size_is_solved_for():
@@ -265,3 +266,9 @@ def test_a_computed_float_is_not_taken_for_an_exact_number_by_accident():
 def test_a_name_binds_the_same_symbol_by_keyword_and_in_a_dictionary():
     size = formula(r"2 m_{\text{test}}")
     assert size({"m_test": 5}) == size(m_test=5) == size({r"m_{\text{test}}": 5}) == 10
+
+
+@pytest.mark.parametrize("term", ["", r"\,"])
+def test_a_term_with_nothing_in_it_is_refused(term):
+    with pytest.raises(ValueError, match="has nothing to be bound"):
+        formula("x > 0").holds({term: 1}, x=1)

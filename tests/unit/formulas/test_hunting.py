@@ -7,6 +7,7 @@ from fractions import Fraction
 import pytest
 from flint import fmpq
 
+from pacnotes.formulas.checking.book import Book
 from pacnotes.formulas.checking.formula import Formula
 from pacnotes.formulas.checking.testing import FalseFormula
 from pacnotes.formulas.evaluating.evaluation import Point
@@ -19,7 +20,7 @@ SQUARE, CUBE = dict.fromkeys("xy", UNIT), dict.fromkeys("xyz", UNIT)
 
 
 def formula(tex):
-    return Formula(tokenise(tex))
+    return Formula(tokenise(tex), Book())
 
 
 def assert_told_apart(tex, wrong, right, where):
@@ -290,6 +291,6 @@ def test_a_least_size_is_tested_well_above_and_below(tex, size, verdict):
 
 def test_an_equivalence_is_not_refuted_by_the_rounding_of_a_float():
     where = {"s": "[-19, 19]", "c": 4.291481169217263, "given": "p = 1/(1 + e^{c - s})"}
-    assert Formula(tokenise(r"s \ge c + \ln 9 \iff 9(1 - p) \le p")).holds(**where)
+    assert formula(r"s \ge c + \ln 9 \iff 9(1 - p) \le p").holds(**where)
     with pytest.raises(FalseFormula):
-        Formula(tokenise(r"s \ge c + \ln 9.001 \iff 9(1 - p) \le p")).holds(**where)
+        formula(r"s \ge c + \ln 9.001 \iff 9(1 - p) \le p").holds(**where)

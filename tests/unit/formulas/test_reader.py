@@ -9,6 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from pacnotes.formulas.checking import misprints, plain
+from pacnotes.formulas.checking.book import Book
 from pacnotes.formulas.checking.formula import Formula
 from pacnotes.formulas.checking.testing import FalseFormula
 from pacnotes.formulas.reading.errors import Ambiguous, Undefined, Unreadable
@@ -18,7 +19,7 @@ VALUES = {"a": Fraction(2), "b": Fraction(-3, 7), "epsilon": Fraction(1, 5), "x_
 
 
 def formula(tex):
-    return Formula(tokenise(tex))
+    return Formula(tokenise(tex), Book())
 
 
 @pytest.mark.parametrize(
@@ -201,7 +202,7 @@ PIECES = st.sampled_from(
 def test_any_text_is_read_or_refused_and_never_crashes(tex):
     tokens = tokenise(tex)
     with suppress(Unreadable, Undefined):
-        Formula(tokens)(**VALUES)
+        Formula(tokens, Book())(**VALUES)
     with suppress(Ambiguous, FalseFormula):
         plain.test_numbers(tokens)
     assert plain.has_arithmetic(tokens) in (True, False)

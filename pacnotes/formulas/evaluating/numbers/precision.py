@@ -8,11 +8,10 @@ argument is from 1 in size, how many were lost to cancellation, and half the len
 that was rounded. If that takes more than 100,000 bits, the comparison is undecided.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from threading import RLock
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from flint import ctx
 
@@ -53,10 +52,9 @@ def hides(depth: int) -> None:
     attempt.depth = max(attempt.depth, depth)
 
 
-@contextmanager
-def at_least(bits: int) -> Iterator[None]:
-    with ctx.workprec(max(bits, ctx.prec)):
-        yield
+def at_least(bits: int) -> Any:
+    """For a `with` block."""
+    return ctx.workprec(max(bits, ctx.prec))
 
 
 def decided(compute: Callable[[], _Result]) -> _Result:
