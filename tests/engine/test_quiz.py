@@ -178,12 +178,19 @@ def test_a_reference_to_a_page_that_is_not_run_has_its_true_number(course):
     assert reply.text == "Right. Definition\xa02.2 or (2.3)."
 
 
-@pytest.mark.parametrize(("nav", "label"), [(["lectures/a.md"], "2.1"), ([], "A.1")])
-def test_what_a_question_cites_is_shown_under_it_even_from_the_appendix(site, nav, label):
+@pytest.mark.parametrize(
+    ("nav", "label", "stem"),
+    [
+        (["lectures/a.md"], "2.1", "\\ref{die}, \\ref{die} or \\eqref{six}?"),
+        (["lectures/a.md"], "2.1", "\\cref{die} or $\\text{\\ref{six}}$?"),
+        ([], "A.1", "\\ref{die}, \\ref{die} or \\eqref{six}?"),
+    ],
+)
+def test_what_a_question_cites_is_shown_under_it_even_from_the_appendix(site, nav, label, stem):
     die = statement("definition | die", "It has \\val{n} faces. ![A dot](../dot.svg)")
     pages = {
         "lectures/a.md": f"# Dice\n\n{calling('publish(n=6)')}{die}$$e = f \\label{{six}}$$\n",
-        "lectures/b.md": "# Coins\n\n" + question("q", "\\ref{die}, \\ref{die} or \\eqref{six}?"),
+        "lectures/b.md": "# Coins\n\n" + question("q", stem),
     }
     nav = ["index.md", "lectures/b.md", *nav]
     course = site(pages | {"dot.svg": PICTURE}, nav=nav, plugins=["pacnotes"])

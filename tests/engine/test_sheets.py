@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from pacnotes.engine.command import classes, main
 from pacnotes.engine.course.students import Student
-from tests.engine.pdfs import tags_of, text_of
+from tests.engine.pdfs import links_of, tags_of, text_of
 from tests.engine.snippets import block, check, statement
 
 LECTURE = (
@@ -206,15 +206,34 @@ def test_doubts_are_told_and_a_second_run_loses_nothing(root):
     assert "again" not in subprocess.check_output(["git", "status", "-s"], cwd=root, text=True)
 
 
-def test_an_id_is_that_of_a_page_in_nav(site):
+def test_an_id_is_that_of_a_page_in_nav_or_else_of_an_omitted_lecture(site):
+    asked = "Zqgone \\val{n}, by \\ref{lent}, \\ref{kept} and [it](old.md#kept).\n\n"
     pages = {
-        "lectures/mine.md": "# Mine\n\n" + statement("exercise | same", "Not \\ref{gone}.\n"),
+        "lectures/mine.md": "# Mine\n\n" + statement("exercise | same", "By \\ref{lent}.\n"),
         "lectures/old.md": "# Old\n\n"
-        + statement("exercise | same")
-        + statement("exercise | gone"),
+        + block("from pacnotes.pages import publish")
+        + "".join(map(statement, ["definition | lent", "definition | kept", "exercise | same"]))
+        + statement("exercise | gone", asked + block("n = 5  # vary 71\npublish(n=n)"))
+        + statement("solution", block("publish(twice=2 * n)") + "It is \\val{twice}.\n"),
     }
-    course = site(pages, nav=["index.md", "lectures/mine.md"], plugins=["pacnotes"])
-    assert "gone is not on paper" in sheet(course.root, "same", "gone").output
+    nav = ["index.md", "lectures/mine.md"]
+    root = site(pages, nav=nav, plugins=["pacnotes"], site_url="https://example.org/").root
+    (root / "private").mkdir()
+    done = for_class(root, ["Student 1"], "same", "gone", "-o", "one")
+    assert "Take care: the sheet or its key refers to kept, which the course omits." in done.output
+    [blank], [key] = (list((root / "one" / each).iterdir()) for each in ("sheets", "keys"))
+    assert re.search(
+        "Exercise 1 By Definition A.1. Exercise 2 Zqgone 71, "
+        "by Definition A.1, a definition of the omitted lecture “Old” and it.",
+        text_of(blank.read_bytes()),
+    )
+    assert "It is 142" in text_of(key.read_bytes())
+    assert "lectures/old" not in str(links_of(blank.read_bytes()))
+
+    (root / "private" / "exam.md").write_text(statement("exercise | gone"), encoding="utf-8")
+    assert (
+        "two things on the sheet have the id gone" in sheet(root, "private/exam.md", "gone").output
+    )
 
 
 def test_file_names_are_legal_and_differ():

@@ -253,13 +253,12 @@ def test_a_lecture_with_no_number_waits_for_all(adapted):
     assert holders(texts(adapted.output), "Sparewords") == []
 
 
-def test_a_sheet_takes_its_exercises_from_the_lectures_that_are_taught(adapted, tmp_path):
+def test_a_sheet_takes_its_exercises_from_the_taught_lectures_first(adapted, tmp_path):
     arguments = ["-f", str(adapted.config_file), "-o", str(tmp_path / "sheet.pdf")]
     assert CliRunner().invoke(main, ["sheet", "same", *arguments]).exit_code == 0
     assert "Mywords" in pdf_pages(tmp_path / "sheet.pdf")[0]
-    assert (
-        "leaves out its lecture" in CliRunner().invoke(main, ["sheet", "left", *arguments]).output
-    )
+    assert CliRunner().invoke(main, ["sheet", "left", *arguments]).exit_code == 0
+    assert "Exercise 1 Left." in " ".join(pdf_pages(tmp_path / "sheet.pdf")[0].split())
 
 
 def test_a_lab_that_went_with_its_lecture_can_be_checked(adapted):

@@ -13,25 +13,62 @@ from pacnotes.engine.course.assessment import Assessment, Version, named
 from pacnotes.engine.course.students import Student
 from pacnotes.engine.document.nodes import Block, Reference, Value, find
 from pacnotes.engine.document.variants import Numbers
+from pacnotes.engine.outputs import answers
+from pacnotes.engine.outputs.paper import press
 from pacnotes.engine.outputs.paper.sheets import Sheet
 from pacnotes.engine.problems import PageError, name_of, report
 from pacnotes.engine.run.record import Holder
-from pacnotes.engine.run.runner import Runner
 from pacnotes.formatting import value_name
 
+# Each by the paths of its blank copy and its key.
+Sheets = dict[tuple[Path, Path], Sheet]
+# Is given the name that is to stand on the sheet.
+_SheetMaker = Callable[[Version, str], Sheet]
 SHEETS, KEYS, TABLE = "sheets", "keys", "answers.csv"
-EARLIER = "earlier"
-IGNORED = "".join(f"/{each}\n" for each in (".gitignore", SHEETS, KEYS, TABLE))
+_IGNORED = "".join(f"/{each}\n" for each in (".gitignore", SHEETS, KEYS, TABLE))
 _MOST_FAILURES = 3
 # In bytes, well within what any file system allows.
 _LONGEST_NAME = 100
 
 
-def versions(
-    assessment: Assessment, numbers: dict[Student, Numbers], runner: Runner
-) -> dict[Student, Version]:
-    """Exits if a check fails for anyone."""
-    _start(assessment, numbers.values(), runner)
+def handouts(
+    listed: list[Student],
+    assessment: Assessment,
+    sheet_of: _SheetMaker,
+    seed: list[str],
+    folder: Path,
+) -> tuple[Sheets, dict[Path, bytes]]:
+    """The sheets, and the other files of the folder. Exits if a check fails for anyone."""
+    numbers = {each: assessment.numbers_of(each, seed) for each in listed}
+    names, versions = file_names(listed, folder), _versions(assessment, numbers)
+    sheets, rows = {}, []
+    for student, version in versions.items():
+        file = Path(f"{names[student]}.pdf")
+        paths = folder / SHEETS / file, folder / KEYS / key_of(file)
+        sheets[paths] = sheet_of(version, _printable(student))
+        rows.append(answers.row(student, file.name, version))
+    _try_each_number(assessment, numbers[listed[0]], sheet_of)
+    for notice in *_alike(numbers), *_rounded(versions.values()):
+        click.echo(notice, err=True)
+    ignoring = folder / ".gitignore"
+    others = {} if ignoring.exists() else {ignoring: _IGNORED.encode()}
+    return sheets, others | {folder / TABLE: answers.table(rows)}
+
+
+def key_of(sheet: Path) -> Path:
+    return sheet.with_name(f"{sheet.stem}-key.pdf")
+
+
+def _printable(student: Student) -> str:
+    """One name must not cost the whole class its sheets."""
+    forms = (it for it in (str(student), student.id) if not press.without_glyphs(sorted({*it})))
+    if (form := next(forms, "")) != str(student):
+        click.echo(f"No font can print {student}, so write that name in by hand.", err=True)
+    return form
+
+
+def _versions(assessment: Assessment, numbers: dict[Student, Numbers]) -> dict[Student, Version]:
+    assessment.start(numbers.values())
     made, failures = {}, []
     for student, own in numbers.items():
         try:
@@ -46,20 +83,12 @@ def versions(
     return made
 
 
-def _start(assessment: Assessment, numbers: Iterable[Numbers], runner: Runner) -> None:
-    for own in numbers:
-        for extract in (each for each in assessment.extracts.values() if each.inputs):
-            runner.start(extract.job(own))
-
-
-def try_each_number(
-    assessment: Assessment, numbers: Numbers, sheet_of: Callable[[Version], Sheet], runner: Runner
-) -> None:
+def _try_each_number(assessment: Assessment, numbers: Numbers, sheet_of: _SheetMaker) -> None:
     """Change one at a time, and see that both the sheet and the answers follow it."""
     trials = {each: numbers | {each: each.far_from(value)} for each, value in numbers.items()}
-    _start(assessment, trials.values(), runner)
+    assessment.start(trials.values())
     first = assessment.version(numbers)
-    sheet = sheet_of(first)
+    sheet = sheet_of(first, "")
     for line, trial in trials.items():
         try:
             second = assessment.version(trial)
@@ -68,7 +97,7 @@ def try_each_number(
             continue
         change = f"{line.names} goes from {numbers[line]!r} to {trial[line]!r} in {line.exercise}"
         before, after = (_computed(each, line.exercise) for each in (first, second))
-        other = sheet_of(second)
+        other = sheet_of(second, "")
         has_same_key = before == after and sheet.key().body == other.key().body
         if sheet.blank().body == other.blank().body and not has_same_key:
             raise click.ClickException(
@@ -118,7 +147,7 @@ def _given(numbers: Numbers) -> str:
     )
 
 
-def notices(numbers: dict[Student, Numbers]) -> Iterator[str]:
+def _alike(numbers: dict[Student, Numbers]) -> Iterator[str]:
     if not any(numbers.values()):
         yield "No exercise here has `# vary`, so all the students have the same numbers."
         return
@@ -131,7 +160,7 @@ def notices(numbers: dict[Student, Numbers]) -> Iterator[str]:
         yield "Add an exercise that varies, or more values, or try another --seed."
 
 
-def rounded(made: Iterable[Version]) -> Iterator[str]:
+def _rounded(made: Iterable[Version]) -> Iterator[str]:
     """A key would be worked out from more digits than its sheet gives."""
     found = {}
     for version in made:
@@ -171,7 +200,7 @@ def put_aside(folder: Path, made: dict[Path, bytes]) -> None:
     found = (each for each in [*pdfs, folder / TABLE] if each.is_file())
     if not (old := [each for each in found if each.read_bytes() != made.get(each)]):
         return
-    homes = (folder / EARLIER / str(number) for number in count(1))
+    homes = (folder / "earlier" / str(number) for number in count(1))
     home = next(each for each in homes if not each.exists())
     home.mkdir(parents=True)
     (home / ".gitignore").write_text("*\n", encoding="utf-8")

@@ -1,6 +1,7 @@
 """Finds the page that has an id, before anything is built."""
 
 from collections.abc import Collection
+from difflib import get_close_matches
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -11,20 +12,15 @@ from pacnotes.engine.problems import Source
 from pacnotes.engine.site import pairs
 
 
-def listed(config: MkDocsConfig) -> dict[Path, str]:
-    """The prose of each page, in the order of the navigation."""
-    docs = Path(config.docs_dir).resolve()
-    files = [path for name in pairs.listed(config.nav) if (path := docs / name).is_file()]
-    sources = [path.resolve() for path in files if path.suffix in {".md", *labs.SUFFIXES}]
-    pages = pages_under(sources or [docs], config)
-    return {page.path: Source("", labs.as_markdown(page)).prose for page in pages}
+def listed(config: MkDocsConfig) -> list[Path]:
+    return [Path(config.docs_dir, name).resolve() for name in pairs.listed(config.nav)]
 
 
 def everything(config: MkDocsConfig) -> dict[Path, str]:
-    """The same, followed by the Markdown that the navigation leaves out."""
-    texts = listed(config)
-    others = (it for it in sorted(Path(config.docs_dir).resolve().rglob("*.md")) if it not in texts)
-    return texts | {path: Source.read(path).prose for path in others}
+    """The prose of each page: those of the navigation in its order, and then the others."""
+    pages = {it.path.resolve(): it for it in pages_under([Path(config.docs_dir).resolve()], config)}
+    paths = dict.fromkeys(each for each in [*listed(config), *pages] if each in pages)
+    return {path: Source("", labs.as_markdown(pages[path])).prose for path in paths}
 
 
 def homes(texts: dict[Path, str], kinds: Collection[str]) -> dict[str, Path]:
@@ -34,3 +30,7 @@ def homes(texts: dict[Path, str], kinds: Collection[str]) -> dict[str, Path]:
         for mark in (each for each in marks.find(text.split("\n")) if each.kind in kinds):
             found.setdefault(mark.id, path)
     return found
+
+
+def guess(name: str, names: Collection[str]) -> str:
+    return "".join(f" Did you mean {each}?" for each in get_close_matches(name, names, 1))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from difflib import get_close_matches
 from pathlib import Path
 
 import click
@@ -11,6 +10,7 @@ from mkdocs.config import load_config
 from pacnotes.engine.command import finding
 from pacnotes.engine.command.project import config_option, nearest_config
 from pacnotes.engine.command.secrecy import refuse_on_site
+from pacnotes.engine.course.references import named_in
 from pacnotes.engine.document import marks
 from pacnotes.engine.document.kinds import COUNTERS
 from pacnotes.engine.document.nodes import Question
@@ -45,9 +45,11 @@ def quiz(names: tuple[str, ...], config_file: Path | None, title: str | None, ou
     if output.suffix != ".zip" or not output.parent.is_dir():
         raise click.UsageError(f"{output} must end in .zip, and be in a folder that exists")
     refuse_on_site(output, output.name, config)
-    homes = finding.homes(finding.listed(config), {"question"})
+    texts = finding.everything(config)
+    in_nav = {each: texts[each] for each in finding.listed(config) if each in texts}
+    homes = finding.homes(in_nav or texts, {"question"})
     ids = dict.fromkeys(each for name in names or [config.docs_dir] for each in _ids(name, homes))
-    pages = {homes[each] for each in ids} | _cited_by(ids, finding.everything(config))
+    pages = {homes[each] for each in ids} | _cited_by(ids, texts)
     with unseen.built(config, Selection(pages, is_private=True)) as build:
         found = {it.id: (page, it) for page in build.course.documents for it in page.all(Question)}
         quizzes: dict[str, list[tuple[Document, Question]]] = {}
@@ -74,7 +76,7 @@ def _cited_by(questions: Collection[str], texts: dict[Path, str]) -> set[Path]:
         lines = text.split("\n")
         for mark in (each for each in marks.find(lines) if each.id in questions):
             stem = _CHOICE.split("\n".join(lines[mark.start :]), maxsplit=1)[0]
-            cited.update(re.findall(r"\\(?:eq)?ref\{(.*?)\}", stem))
+            cited.update(named_in(stem))
     return {homes[each] for each in cited if each in homes}
 
 
@@ -82,7 +84,7 @@ def _ids(name: str, homes: dict[str, Path]) -> list[str]:
     if name in homes:
         return [name]
     if not Path(name).exists():
-        near = "".join(f" Did you mean {each}?" for each in get_close_matches(name, homes, 1))
+        near = finding.guess(name, homes)
         raise click.UsageError(f"{name!r} is no page, folder or id of a question in `nav`.{near}")
     if ids := [each for each, page in homes.items() if page.is_relative_to(Path(name).resolve())]:
         return ids

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 from pathlib import Path
 
 import click
@@ -45,7 +44,7 @@ def _request(item: str, course: dict[str, Path], config: MkDocsConfig) -> Reques
         if not name and points is None:
             return Request(path, is_private=True)
     if name not in homes:
-        near = "".join(f" Did you mean {each}?" for each in get_close_matches(name, homes, 1))
+        near = finding.guess(name, homes)
         raise click.UsageError(
             f"no exercise has the id {name!r}.{near} Nor has a question. An id is the end of a "
             "link, and a private one follows its file, as in exam.md#id."

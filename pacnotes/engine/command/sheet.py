@@ -1,5 +1,6 @@
 """`pacnotes sheet`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
@@ -15,15 +16,10 @@ from mkdocs.utils.meta import get_data
 from pacnotes.engine.command import classes, requests, secrecy
 from pacnotes.engine.command.project import config_option, nearest_config
 from pacnotes.engine.course import students
-from pacnotes.engine.course.assessment import Assessment, Request
-from pacnotes.engine.course.students import Student
+from pacnotes.engine.course.assessment import Assessment, Request, Version
 from pacnotes.engine.document import labs, marks
 from pacnotes.engine.document.draft import Draft
-from pacnotes.engine.document.nodes import text_of
 from pacnotes.engine.document.page import Page
-from pacnotes.engine.document.variants import Extract
-from pacnotes.engine.outputs import answers
-from pacnotes.engine.outputs.paper import press
 from pacnotes.engine.outputs.paper.printing import Printing
 from pacnotes.engine.outputs.paper.sheets import Layout, Sheet, asked_in
 from pacnotes.engine.problems import Source, name_of
@@ -91,16 +87,20 @@ def sheet(
         _refuse_bad_file(output, config)
         if any(each.is_private for each in wanted):
             secrecy.refuse_public(output, "the sheet", config)
-    with _assessment(wanted, config) as (assessment, printing, runner):
-        title = title or _own_title(assessment, wanted) or ("Exam" if exam else "Exercises")
+    with _assessment(wanted, config) as (assessment, printing):
+        plain = assessment.version({})
+        title = title or plain.title or ("Exam" if exam else "Exercises")
         layout = Layout(title, exam, hints, room)
-        plain = Sheet(assessment.version({}), layout, "", printing.chapter)
-        if plain.unsolved:
-            click.echo(f"The key has no solution for {', '.join(plain.unsolved)}.", err=True)
-        if not roster:
-            made = _printed({(output, _key_of(output)): plain}, printing)
-        else:
-            made = _for_class(listed, assessment, layout, printing, runner, seed, output)
+
+        def sheet_of(version: Version, student: str) -> Sheet:
+            return Sheet(version, layout, student, printing.chapter)
+
+        sheets = {(output, classes.key_of(output)): sheet_of(plain, "")}
+        _judge(plain, *sheets.values())
+        others: dict[Path, bytes] = {}
+        if roster:
+            sheets, others = classes.handouts(listed, assessment, sheet_of, [title, seed], output)
+    made = others | _printed(sheets, printing)
     try:
         if roster:
             classes.put_aside(output, made)
@@ -115,14 +115,26 @@ def sheet(
         click.echo(f"Wrote {name_of(path)}{count}")
 
 
-def _key_of(sheet: Path) -> Path:
-    return sheet.with_name(f"{sheet.stem}-key.pdf")
+def _judge(version: Version, sheet: Sheet) -> None:
+    counts = Counter(each.id for each, _ in version.asked)
+    for name in (each.id for each, _ in version.parts if each.id and not counts[each.id]):
+        raise click.UsageError(
+            f"{name} is not on paper: it is in a comment or a solution, or is `on-screen`, "
+            "or is `if-published` and leads only to what `nav` leaves out"
+        )
+    for name in (each for each, count in counts.items() if count > 1):
+        raise click.UsageError(f"two things on the sheet have the id {name}. Rename one.")
+    if version.unstated:
+        omitted = f"{', '.join(version.unstated)}, which the course omits"
+        click.echo(f"Take care: the sheet or its key refers to {omitted}.", err=True)
+    if sheet.unsolved:
+        click.echo(f"The key has no solution for {', '.join(sheet.unsolved)}.", err=True)
 
 
 def _refuse_bad_file(output: Path, config: MkDocsConfig) -> None:
     if output.suffix != ".pdf" or not output.parent.is_dir() or output.is_dir():
         raise click.UsageError(f"{output} must end in .pdf, and be in a folder that exists")
-    secrecy.refuse_public(_key_of(output), "the key", config)
+    secrecy.refuse_public(classes.key_of(output), "the key", config)
 
 
 def _refuse_bad_folder(folder: Path, config: MkDocsConfig) -> None:
@@ -137,22 +149,14 @@ def _refuse_bad_folder(folder: Path, config: MkDocsConfig) -> None:
 @contextmanager
 def _assessment(
     wanted: list[Request], config: MkDocsConfig
-) -> Iterator[tuple[Assessment, Printing, Runner]]:
+) -> Iterator[tuple[Assessment, Printing]]:
     selected = Selection({each.path for each in wanted}, is_private=True)
     files = dict.fromkeys(each.path for each in wanted if each.is_private)
     with private.included(files, config), closing(Runner()) as runner:
         with unseen.built(config, selected) as build:
             printing, course = build.publication.printing, build.course
-        on_paper = {
-            (it.page.path, each.id) for it in course.documents for each in asked_in(it.children)
-        }
-        for name in (it.id for it in wanted if it.id and (it.path, it.id) not in on_paper):
-            raise click.UsageError(
-                f"{name} is not on paper: it is in a comment or a solution, or is `on-screen`, "
-                "or `nav` leaves out its lecture or one that it needs"
-            )
-        extract = partial(Extract, draft=partial(draft_of, config=config), run=runner.record)
-        yield Assessment(course, wanted, extract, asked_in), printing, runner
+        draft = partial(draft_of, config=config)
+        yield Assessment(course, wanted, draft, runner, asked_in), printing
 
 
 def draft_of(page: Page, config: MkDocsConfig) -> Draft:
@@ -164,48 +168,7 @@ def draft_of(page: Page, config: MkDocsConfig) -> Draft:
     return draft
 
 
-def _own_title(assessment: Assessment, wanted: list[Request]) -> str:
-    headings = (assessment.extracts[each.path].document.heading for each in wanted if not each.id)
-    return text_of(list(filter(None, headings))[:1]).strip()
-
-
-def _for_class(
-    listed: list[Student],
-    assessment: Assessment,
-    layout: Layout,
-    printing: Printing,
-    runner: Runner,
-    seed: str,
-    folder: Path,
-) -> dict[Path, bytes]:
-    numbers = {each: assessment.numbers_of(each, [layout.title, seed]) for each in listed}
-    names, sheets, rows = classes.file_names(listed, folder), {}, []
-    versions = classes.versions(assessment, numbers, runner)
-    for student, version in versions.items():
-        file = Path(f"{names[student]}.pdf")
-        paths = folder / classes.SHEETS / file, folder / classes.KEYS / _key_of(file)
-        sheets[paths] = Sheet(version, layout, _printable(student), printing.chapter)
-        rows.append(answers.row(student, file.name, version))
-    unnamed = partial(Sheet, layout=layout, student="", read=printing.chapter)
-    classes.try_each_number(assessment, numbers[listed[0]], unnamed, runner)
-    made = _printed(sheets, printing) | {folder / classes.TABLE: answers.table(rows)}
-    for notice in *classes.notices(numbers), *classes.rounded(versions.values()):
-        click.echo(notice, err=True)
-    ignoring = folder / ".gitignore"
-    return made if ignoring.exists() else {ignoring: classes.IGNORED.encode()} | made
-
-
-def _printable(student: Student) -> str:
-    """One name must not cost the whole class its sheets."""
-    forms = (
-        each for each in (str(student), student.id) if not press.without_glyphs(sorted({*each}))
-    )
-    if (form := next(forms, "")) != str(student):
-        click.echo(f"No font can print {student}, so write that name in by hand.", err=True)
-    return form
-
-
-def _printed(sheets: dict[tuple[Path, Path], Sheet], printing: Printing) -> dict[Path, bytes]:
+def _printed(sheets: classes.Sheets, printing: Printing) -> dict[Path, bytes]:
     manuscripts = {
         path: manuscript
         for paths, each in sheets.items()

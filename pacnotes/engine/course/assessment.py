@@ -1,22 +1,24 @@
 """A homework or an exam: what it asks, in which order, and with whose numbers."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from hashlib import sha256
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 from typing import Any
 
 from pacnotes.engine.course.course import Course
 from pacnotes.engine.course.references import Index
 from pacnotes.engine.course.students import Student
-from pacnotes.engine.document.nodes import Answer, Nodes, Reference, Statement, find
-from pacnotes.engine.document.page import Document
+from pacnotes.engine.document.draft import Draft
+from pacnotes.engine.document.nodes import Answer, Nodes, Reference, Statement, find, text_of
+from pacnotes.engine.document.page import Document, Page
 from pacnotes.engine.document.variants import Extract, Numbers
 from pacnotes.engine.document.varying import Input
 from pacnotes.engine.problems import PageError
+from pacnotes.engine.run.runner import Runner
 
 
 @dataclass(frozen=True)
@@ -37,23 +39,38 @@ class Version:
     asked: list[tuple[Statement, Document]]
     numbers: Numbers
 
+    @property
+    def title(self) -> str:
+        """That of the first file that is taken whole, if it has one."""
+        headings = [it.heading for request, it in self.parts if it.heading and not request.id]
+        return text_of(headings[:1]).strip()
+
+    @property
+    def unstated(self) -> list[str]:
+        """The ids that it refers to, and that neither it nor the course has."""
+        references = (each for _, document in self.parts for each in document.all(Reference))
+        return sorted({it.id for it in references if it.address is None and not it.is_optional})
+
 
 class Assessment:
-    """`asked_in` gives the exercises and questions that paper sets among some nodes."""
+    """`draft` reads a page, and `asked_in` gives what paper sets among some nodes."""
 
     def __init__(
         self,
         course: Course,
         requests: list[Request],
-        extract: Callable[[Document, Nodes], Extract],
+        draft: Callable[[Page], Draft],
+        runner: Runner,
         asked_in: Callable[[Nodes], list[Statement]],
     ) -> None:
-        self._course, self._requests, self._asked_in = course, requests, asked_in
+        self._course, self._requests = course, requests
+        self._runner, self._asked_in = runner, asked_in
         paths = {each.path for each in requests}
         self._private = {each.path for each in requests if each.is_private}
-        self.extracts = {
-            each.page.path: extract(each, self._wanted(each))
-            for each in course.documents
+        # A sheet is not published, so it may take from a lecture that the course omits.
+        self._extracts = {
+            each.page.path: Extract(each, self._wanted(each), draft, runner.record)
+            for each in course.everything
             if each.page.path in paths
         }
 
@@ -69,7 +86,7 @@ class Assessment:
         """They depend on no other student, and are never those whose solution the site shows."""
         sheet = sorted(each.id or each.path.name for each in self._requests)
         numbers: Numbers = {}
-        for path, extract in self.extracts.items():
+        for path, extract in self._extracts.items():
             for exercise in dict.fromkeys(each.exercise for each in extract.inputs):
                 own = [each for each in extract.inputs if each.exercise == exercise]
                 on_site = {} if path in self._private else {each: each.default for each in own}
@@ -77,11 +94,17 @@ class Assessment:
                 numbers |= next(each for each in draws if each != on_site)
         return numbers
 
+    def start(self, sets: Iterable[Numbers]) -> None:
+        """Run the code for all these versions side by side."""
+        for numbers, extract in product(sets, self._extracts.values()):
+            if extract.inputs:
+                self._runner.start(extract.job(numbers))
+
     def version(self, numbers: Numbers) -> Version:
         """With no numbers, it has the site's. If a check fails, it raises `PageError`."""
         documents = {
             path: extract.variant(numbers) if numbers else extract.copy()
-            for path, extract in self.extracts.items()
+            for path, extract in self._extracts.items()
         }
         parts = [(each, documents[each.path]) for each in self._requests]
         asked = [

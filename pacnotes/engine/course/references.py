@@ -107,22 +107,27 @@ class Index:
         return ""
 
 
+def named_in(prose: str) -> Iterator[str]:
+    """The ids that it refers to or cites, for a text that has no tree yet."""
+    for span in spans.find(prose):
+        if span.kind == "ref":
+            yield span.content
+        elif span.kind == "cite":
+            yield from spans.CITED_KEY.findall(span.content)
+        elif span.kind in {"inline", "display"}:
+            commands = spans.COMMAND.finditer(span.content)
+            yield from (each["argument"] for each in commands if each["command"].endswith("ref"))
+
+
 def named_by_deck(lecture: Page) -> list[str]:
-    """The ids that its slides refer to or cite. They are read in full only for their PDF."""
     path = decks.path_of(lecture)
-    return _named_in(path, stamp(path)) if path.is_file() else []
+    return _named_by(path, stamp(path)) if path.is_file() else []
 
 
 # Under `mkdocs serve`, most decks are the same as before.
 @lru_cache(maxsize=256)
-def _named_in(deck: Path, _stamp: object) -> list[str]:
-    names = []
-    for span in spans.find(Source.read(deck).prose):
-        if span.kind == "ref":
-            names.append(span.content)
-        elif span.kind == "cite":
-            names += spans.CITED_KEY.findall(span.content)
-    return names
+def _named_by(deck: Path, _stamp: object) -> list[str]:
+    return list(named_in(Source.read(deck).prose))
 
 
 def address_of(document: Document, target: Target) -> str:
