@@ -1,5 +1,8 @@
 """An exercise's own numbers, its options for a sheet, and the list of students."""
 
+import sys
+from types import SimpleNamespace
+
 import pytest
 
 from pacnotes.engine.course import students
@@ -78,16 +81,58 @@ def test_points_and_room_are_neither_shown_nor_typed_results(convert):
     assert "5" not in convert(page, rigorous=True).text
 
 
+def needed(blocks, whole, values=()):
+    return slicing.needed(blocks, whole, values, is_own=lambda module: module == "shop")
+
+
 def test_only_the_code_that_is_needed_is_kept():
     blocks = ["a = 1\nslow()\nxs = []", "a = 2\nfor n in 1, 2:\n    xs.append(n)", "f(a, xs)"]
     blocks += ["b = 3\nc = 4\npublish(b=b)\npublish(c=c)"]
     cut = ["\n\nxs = []", *blocks[1:3], "b = 3\n\npublish(b=b)\n"]
-    assert slicing.needed(blocks, {2}, {"b"}) == cut
+    assert needed(blocks, {2}, {"b"}) == cut
 
 
 def test_a_call_between_two_exercises_is_kept_since_it_may_change_a_students_values():
-    blocks = ["", "plot(1)", "xs = [5]", "clip(xs)\nprint(xs)", "f(xs)", "clip(xs)"]
-    assert slicing.needed(blocks, {0, 2, 4}, ()) == ["", "", "xs = [5]", "clip(xs)\n", "f(xs)", ""]
+    blocks = ["", "plot(1)", "xs = [5]", "clip(xs)\nprint(1)", "f(xs)", "clip(xs)"]
+    assert needed(blocks, {0, 2, 4}) == ["", "", "xs = [5]", "clip(xs)\n", "f(xs)", ""]
+
+
+def test_a_constant_a_function_or_a_loops_variable_brings_no_other_code_with_it():
+    earlier = "import math\nk = 2\ndef f(x): return math.exp(k * x)\n"
+    blocks = ["", f"{earlier}m = slow(f, k, math.pi)", "for m in 1, 2: print(f(m))"]
+    assert needed(blocks, {0, 2}) == ["", earlier, blocks[2]]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "same = prices\nsame[7] = 3",
+        "held = [prices]\nheld[0].update({7: 3})",
+        "old = prices.setdefault(7, 3)",
+        "put = prices.__setitem__\nput(7, 3)",
+        "same = prices\nsame |= {7: 3}",
+        "def put(table): table[7] = 3\ndone = put(prices)",
+        "def put(): prices[7] = 3\nlater = put\ndone = later()",
+        "puts = (prices.update({7: 3}) for _ in 'a')\ndone = list(puts)",
+        "def put():\n    global extra\n    extra = 3\ndone = put()",
+        "extra = 3\nif not extra: extra = 0",
+        "extra = 3\nfor extra in (): pass",
+        "for each in [prices]: each[7] = 3",
+        "globals()['extra'] = 3",
+        "from shop import put\ndone = put(7, 3)",
+        "import shop as same\nsame.stock[7] = 3",
+        "limits = settings.limits\nlimits[7] = 3",
+    ],
+)
+def test_a_change_that_matters_only_for_a_students_number_is_kept(monkeypatch, change):
+    stock = {}
+    monkeypatch.setitem(sys.modules, "shop", SimpleNamespace(stock=stock, put=stock.__setitem__))
+    monkeypatch.setitem(sys.modules, "settings", SimpleNamespace(limits={}))
+    first = "import settings\nfrom shop import stock\nprices, extra = {}, 0\nextra = 0"
+    exercise = "m = 7\nanswer = (prices | stock | settings.limits).get(m, extra)"
+    names = {}
+    exec("\n".join(needed([first, change, exercise], {0, 2})), names)
+    assert names["answer"] == 3
 
 
 BOTH = [Student("Élève 1", "7"), Student("Student 2", "8")]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from pacnotes.engine.document import comparisons
+from pacnotes.engine.document import comparisons, symbols
 from pacnotes.engine.document.rounding import AFTER
 from pacnotes.formatting import split_style
 
@@ -21,11 +21,8 @@ def unsafe_bounds(code: str) -> tuple[tuple[int, str], ...]:
 
 
 def _unsafe_bounds(code: str) -> Iterator[tuple[int, str]]:
-    try:
-        tree = ast.parse(code)
-    except (SyntaxError, ValueError):
-        return  # running the block reports it
-    for string in (each for each in ast.walk(tree) if isinstance(each, ast.JoinedStr)):
+    nodes = (each for statement in symbols.statements_of(code) for each in ast.walk(statement))
+    for string in (each for each in nodes if isinstance(each, ast.JoinedStr)):
         for words, field in pairwise(string.values):
             if not isinstance(words, ast.Constant) or not isinstance(field, ast.FormattedValue):
                 continue

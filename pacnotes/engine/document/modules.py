@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from pacnotes.engine.document import symbols
@@ -27,7 +28,9 @@ def _shown(document: Document) -> dict[Block, str]:
     solutions = [walk([each, *notes_of([each])]) for each in answers]
     inside = {node for each in solutions for node in each}
     parts = [[each for each in document.all(Node) if each not in inside], *solutions]
-    uses = [_used(part) for part in parts]
+    lines = (node for each in imports.values() for node, _ in each)
+    brought = {alias.asname or alias.name for node in lines for alias in node.names}
+    uses = [_used(part, brought) for part in parts]
     # By the name that it gives, each import that was taken out of its place.
     moved: dict[str, str] = {}
     shown = {}
@@ -44,13 +47,17 @@ def _shown(document: Document) -> dict[Block, str]:
     return shown
 
 
-def _used(part: list[Node]) -> set[str]:
-    """The names that its code takes from elsewhere, or that its text offers to the reader."""
+def _used(part: list[Node], brought: set[str]) -> set[str]:
+    """The names that its code takes from elsewhere, or that its text offers to the reader.
+
+    Only those that imports have `brought` are sure to be among them.
+    """
     used: set[str] = set()
     already_set: set[str] = set()
     for node in part:
         if isinstance(node, Block):
-            used |= symbols.taken_by(node.fence.code, already_set)
+            if "*" in brought or any(name in node.fence.code for name in brought):
+                used |= symbols.taken_by(node.fence.code, already_set)
         elif isinstance(node, Element) and node.tag == "code":
             used.update(re.findall(r"\w+", text_of([node])))
     return used
@@ -80,11 +87,22 @@ def self_contained(
     return "\n".join(lines)
 
 
+def is_own(module: str, page: Path, project: Path) -> bool:
+    """Whether the page would import it from the project, and not from a library."""
+    name = module.partition(".")[0]
+    paths = (folder / each for folder in _folders(page, project) for each in (name, f"{name}.py"))
+    return name != "pacnotes" and any(each.exists() for each in paths)
+
+
+@lru_cache(maxsize=256)
+def _folders(page: Path, project: Path) -> list[Path]:
+    return [folder for folder in page.parents if folder.is_relative_to(project)]
+
+
 def _own_imports(code: str, page: Path, project: Path) -> Iterator[tuple[ast.ImportFrom, Path]]:
-    folders = [folder for folder in page.parents if folder.is_relative_to(project)]
     for node in symbols.statements_of(code) if "import" in code else ():
         if isinstance(node, ast.ImportFrom) and not node.level:
-            paths = (folder / f"{node.module}.py" for folder in folders)
+            paths = (folder / f"{node.module}.py" for folder in _folders(page, project))
             if path := next((each for each in paths if each.is_file() and each != page), None):
                 yield node, path
 
@@ -94,7 +112,7 @@ def _aliases(node: ast.ImportFrom, module: Path, used: set[str]) -> list[ast.ali
         return node.names
     statements = symbols.statements_of(module.read_text(encoding="utf-8-sig"))
     offered = {name for each in statements for name in symbols.set_by(each)}
-    has_more = any(map(_imports_all, statements))
+    has_more = any(map(symbols.imports_all, statements))
     return [ast.alias(name) for name in sorted(used) if name in offered or has_more]
 
 
@@ -129,7 +147,7 @@ def _effects(statements: list[ast.stmt]) -> dict[ast.stmt, set[str]]:
         read, changed = symbols.read_by(each), symbols.changed_by(each, functions)
         # As in `np.random.seed(0)`.
         sets_up_library = isinstance(each, ast.Expr) and changed and not read & own
-        if _imports_all(each) or sets_up_library:
+        if symbols.imports_all(each) or sets_up_library:
             effects[each] = {"*"}
         elif not _is_self_test(each):
             effects[each] = symbols.set_by(each) | changed
@@ -143,7 +161,3 @@ def _is_self_test(statement: ast.stmt) -> bool:
         case ast.Expr(ast.Call(called)):
             return "assert" in ast.unparse(called)
     return False
-
-
-def _imports_all(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.ImportFrom) and statement.names[0].name == "*"

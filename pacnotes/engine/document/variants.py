@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
-from pacnotes.engine.document import coverage, inlines, results, slicing, varying
+from pacnotes.engine.document import coverage, inlines, modules, results, slicing, varying
 from pacnotes.engine.document.completing import located
 from pacnotes.engine.document.draft import Draft
 from pacnotes.engine.document.nodes import (
@@ -117,7 +117,9 @@ class Extract:
         whole = self._draft.job
         own = {0, *(self._places[each.fence.start] for each in self._blocks)}
         shown = {value_name(it.typed) for it in find(self._parts, Value) if it.kind == "val"} - {""}
-        texts = slicing.needed([each.text for each in whole.blocks], own, shown)
+        page = self.document.page
+        is_own = partial(modules.is_own, page=page.path, project=page.project)
+        texts = slicing.needed([each.text for each in whole.blocks], own, shown, is_own)
         steps = {each.position for each in find(self._parts, Formula)}
         lean = replace(
             whole,
