@@ -112,4 +112,8 @@ def name_of(path: Path) -> str:
 
 def blanked(pattern: re.Pattern[str], text: str) -> str:
     """The text with spaces for each match, so that every position is kept."""
-    return pattern.sub(lambda found: re.sub(r".", " ", found[0]), text)
+
+    def spaces(found: re.Match[str]) -> str:
+        return "\n".join(" " * len(line) for line in found[0].split("\n"))
+
+    return pattern.sub(spaces, text)

@@ -23,6 +23,9 @@ _RELATIONS = {phrase: relation for relation, phrases in _PHRASES.items() for phr
 # These compare only after certain words: "over 500 trials" and "under $D$" do not.
 _LOOSE = {"under": "<", "over": ">"}
 _LEADS = "is|are|was|were|be|stay|stays|fall|falls|just|well|little|to"
+# These may stand between the comparison and its formula.
+_SHARES = ("a share", "a fraction", "a proportion")
+_FILLERS = ("both", "each of", *_SHARES, *(f"{each} of" for each in _SHARES))
 
 # A negation reaches over a few words, as in "never errs by more than", but not into a new clause.
 _NEW_CLAUSE = "and|but|or|so|if|when|that|which|because|unless|until|since|only|yet|always"
@@ -30,8 +33,9 @@ _NEGATION = rf"no|(?:not|never|cannot|nor|\w+n['’]t)(?: (?!(?:{_NEW_CLAUSE}) )
 _ENDING = re.compile(
     rf"\b(?:(?P<negation>{_NEGATION}) )?"
     rf"(?:(?P<phrase>{'|'.join(_RELATIONS)})|(?:{_LEADS}) (?P<loose>{'|'.join(_LOOSE)}))"
-    r"(?: both| each of| a (?:share|fraction|proportion)(?: of)?)?$"
+    rf"(?: (?:{'|'.join(_FILLERS)}))?$"
 )
+_LAST_WORDS = (*_RELATIONS, *_LOOSE, *_FILLERS)
 # Here the same words give a total, or a place on the page.
 _PLACED = "as|see|shown|given|stated|defined|proved|notation|argument|proof|lemma|theorem|formula"
 _IDIOM = re.compile(rf"\b(?:(?:add|sum)(?:s|m?ed|m?ing)? up to|(?:{_PLACED}) (?:above|below))$")
@@ -49,9 +53,11 @@ def before(text: str) -> tuple[str, str] | None:
         >>> before("The error *never* exceeds $")
         ('never exceeds', '\\le')
     """
-    ending = re.sub(r"(?:\$\$?|\\[(\[])\s*$", "", text[-_LONGEST:])
-    words = " ".join(re.sub(r"[*_]", "", ending).replace("~", " ").lower().split())
-    found = _ENDING.search(_OF_AN_EVENT.split(words)[-1])
+    ending = text[-_LONGEST:].rstrip()
+    for opening in "$", "$", r"\(", r"\[":
+        ending = ending.removesuffix(opening)
+    words = " ".join(ending.replace("*", "").replace("_", "").replace("~", " ").lower().split())
+    found = words.endswith(_LAST_WORDS) and _ENDING.search(_OF_AN_EVENT.split(words)[-1])
     if not found or _IDIOM.search(words):
         return None
     relation = _RELATIONS[found["phrase"]] if found["phrase"] else _LOOSE[found["loose"]]

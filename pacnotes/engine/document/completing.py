@@ -15,26 +15,42 @@ from pacnotes.engine.run.record import Fault, Record
 _NOTE = r"(?:^|>)[ \t*+:\d.-]*\[\^([^\]\n]*)\]:"
 
 
-def complete(draft: Draft, html: str, record: Record) -> Document:
-    """`html` is what Markdown made of the page."""
+def prepare(draft: Draft, html: str) -> None:
+    """Do all that needs no record. `html` is what Markdown made of the page."""
+    if draft.is_prepared:
+        return
+    draft.is_prepared = True
     document, page = draft.document, draft.page
     document.children = sectioned(draft.builder.build(html))
     document.notes = list(draft.builder.notes.values())
-    document.values, document.macros = record.values, list(draft.scanner.definitions.typed_macros)
-    typed, placed = document.all(Statement), set(document.all(Block))
-    statements.number(typed, document)
-    _refuse_lost_statements(draft, set(typed))
+    document.macros = list(draft.scanner.definitions.typed_macros)
+    draft.statements = document.all(Statement)
+    statements.number(draft.statements, document)
+    _refuse_lost(draft)
     _locate_notes(draft)
     if page.is_lab:
         labs.lay_out(document)
         document.changed()
+    if page.is_rigorous:
+        has_lectures = bool(page.settings.lectures)
+        for index, message in rigour.typed_numbers(draft.prose, has_lectures=has_lectures):
+            document.refuse(draft.origins[index], message)
+    for block in document.all(Block):
+        results.take_code(block, draft)
+    for each in document, *document.notes:
+        results.fold_code(each, draft)
+    document.changed()
 
+
+def complete(draft: Draft, html: str, record: Record) -> Document:
+    prepare(draft, html)
+    document, typed = draft.document, draft.statements
+    document.values, placed = record.values, set(document.all(Block))
     for block, result in zip(draft.blocks, record.blocks, strict=True):
         block.result = result
         if block in placed:
             results.fill(block, draft)
-        else:
-            document.refuse(block.line, LOST_BLOCK)
+    results.name_set_up(draft)
     document.notes = list(draft.builder.notes.values())
     document.uses = draft.uses
     for note in draft.builder.broken_notes:
@@ -48,22 +64,19 @@ def complete(draft: Draft, html: str, record: Record) -> Document:
     rules.enforce(typed, document)
     statements.take_choices(typed, document)
     coverage.account(document, record)
-    if page.is_rigorous:
-        has_lectures = bool(page.settings.lectures)
-        for index, message in rigour.typed_numbers(draft.prose, has_lectures=has_lectures):
-            document.refuse(draft.origins[index], message)
     document.problems += (located(each, draft) for each in record.faults)
 
     statements.arrange(typed, document)
-    results.name_drawings(document.all(Exhibit), page.path.stem)
-    for each in document, *document.notes:
-        results.fold_code(each, draft)
+    results.name_drawings(document.all(Exhibit), draft.page.path.stem)
     document.number_notes()
     return document
 
 
-def _refuse_lost_statements(draft: Draft, placed: set[Statement]) -> None:
-    """Their words would be published as ordinary text, even those of a withheld solution."""
+def _refuse_lost(draft: Draft) -> None:
+    """A lost statement's words would be published as ordinary text, even a withheld solution's."""
+    for block in set(draft.blocks).difference(draft.document.all(Block)):
+        draft.document.refuse(block.line, LOST_BLOCK)
+    placed = set(draft.statements)
     exercises = {each.id for each in placed if each.kind == "exercise"}
     for node in draft.scanner.nodes:
         if not isinstance(node, Opening) or node.statement in placed:

@@ -17,6 +17,7 @@ from pacnotes.engine.document.nodes import (
     Block,
     Formula,
     Nodes,
+    Statement,
     Value,
     text_of,
 )
@@ -39,12 +40,14 @@ class Draft:
 
     def __init__(self, page: Page, highlighted: dict[str, str] | None = None) -> None:
         self.page, self.document = page, Document(page)
-        self.is_read = self.has_docstrings = self._is_scanned = False
+        self.is_read = self.is_prepared = self.has_docstrings = self._is_scanned = False
         self.scanner = Scanner(page.settings.macros)
         self.builder = Builder(self.scanner)
         self.prose, self.origins = "", [1]
         self._md: Markdown
         self.blocks: list[Block] = []
+        # Those that were typed, and have found their places in the tree.
+        self.statements: list[Statement] = []
         # Is told the job as soon as that is known, so that it can run while Markdown reads.
         self.on_job: Callable[[Job], object] = lambda job: None
         # The formulas that the code could read.

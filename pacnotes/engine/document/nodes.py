@@ -190,6 +190,8 @@ class Formula(Node):
     tex: str
     is_display: bool
     holder: Holder
+    # The end of the Markdown before it.
+    preceding: str = ""
     # Whether it is a display with a paragraph to itself.
     stands_alone: bool = False
     # Its place among the formulas of the page's job, and how the code finds it.
@@ -203,8 +205,6 @@ class Formula(Node):
     # Any words of comparison before it, such as "at most", and the relation that they state.
     words: str = ""
     comparison: str = ""
-    # Whether it follows a word such as "put".
-    is_introduced: bool = False
     # Whether a rigorous page must account for it, how it does, and any mark's reason.
     is_owed: bool = False
     fate: Fate = ""
@@ -214,6 +214,8 @@ class Formula(Node):
 
     def drawn(self, write: Callable[[Reference], str] = lambda each: escape(each.text)) -> str:
         """The MathML, with each reference as the function writes it."""
+        if SPAN not in self.mathml:
+            return self.mathml
         references = find(self.children, Reference)
         return TOKEN.sub(lambda found: write(references[int(found[1])]), self.mathml)
 
@@ -257,6 +259,8 @@ class Drawing(Node):
 @dataclass(eq=False)
 class FoldedCode(Node):
     summary: str
+    # Whether it holds just the page's first block.
+    is_first_block: bool = False
 
 
 # Statements.

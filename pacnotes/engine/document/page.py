@@ -207,8 +207,11 @@ class Document(Node):
 
 
 def _nodes_of(document: Document, kind: type[Kind]) -> list[Kind]:
-    nodes = walk(document.parts) if kind is Node else document.all(Node)
-    return [node for node in nodes if isinstance(node, kind)]
+    return [node for node in document.derived(_all_nodes) if isinstance(node, kind)]
+
+
+def _all_nodes(document: Document) -> Nodes:
+    return walk(document.parts)
 
 
 def _targets_of(document: Document) -> list[Target]:

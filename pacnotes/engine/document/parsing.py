@@ -12,6 +12,7 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown import Markdown
 from markdown.extensions import Extension
 from markdown.extensions.footnotes import FootnoteExtension, FootnoteTreeprocessor
+from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 from pymdownx.superfences import SuperFencesCodeExtension
 
@@ -23,6 +24,8 @@ from pacnotes.engine.document.scanning import Closing, Opening
 from pacnotes.engine.document.tree import PLACE
 
 _ALONE = re.compile(rf"\s*{BLOCK}(\d+){END}\s*")
+# What the extension smarty makes into quotation marks, dashes and ellipses.
+_TYPEWRITTEN = re.compile(r"""['"]|--|\.\.\.|<<|>>""")
 
 
 class Parser(Extension):
@@ -64,6 +67,9 @@ class Parser(Extension):
         md.treeprocessors.register(_step(run=self._list_new_notes), "footnote", 50)
         # Before indented code is highlighted (30), and before inline Markdown is read (20).
         md.treeprocessors.register(_step(run=self._look_over), "pacnotes", 31)
+        if "smarty" in md.treeprocessors:
+            smarten = partial(_smarten, md.treeprocessors["smarty"])
+            md.treeprocessors.register(_step(run=smarten), "smarty", 6)
         md.treeprocessors.register(_step(run=self._end), "pacnotes-end", -100)
         md.postprocessors.register(_step(run=self._hand_over), "pacnotes", -100)
 
@@ -151,6 +157,21 @@ def _require_extensions(md: Markdown) -> None:
     if not type(reader).__module__.startswith("pymdownx"):
         settings: dict[str, Any] = known[0].getConfigs() if known else {}
         md.registerExtensions([SuperFencesCodeExtension(**settings)], {})
+
+
+def _smarten(smarty: Treeprocessor, root: Element) -> None:
+    """It tries some twenty patterns on each text, so it is shown only those that it can change."""
+    hidden = [
+        (element, place, text)
+        for element in root.iter()
+        for place in ("text", "tail")
+        if (text := getattr(element, place)) and not _TYPEWRITTEN.search(text)
+    ]
+    for element, place, _ in hidden:
+        setattr(element, place, None)
+    smarty.run(root)
+    for element, place, text in hidden:
+        setattr(element, place, text)
 
 
 def _step(**methods: object) -> Any:

@@ -11,6 +11,12 @@ from pacnotes.formulas.reading import tokens as tex
 # Code that has one of these may read any formula.
 MEANINGS = re.compile(r"\b(?:let|instance)\(|\bprinted[.\[]")
 _SELF_CONTAINED = {*RESULTS, *COMPANIONS, "exercise"}
+_INTRODUCING = re.compile(
+    r"\b(?:let|put|set|take?|define?|choose?|pick|write?|try|use|suppose|with|where|for|if|when"
+    r"|at|and)(?:t?ing|s)?\b[a-z\s*_]{0,30}$",
+    re.IGNORECASE,
+)
+_DEDUCING = re.compile(r"\b(?:so|then|hence|thus|therefore|gives?|gets?|ha(?:s|ve))\b", re.I)
 
 
 def is_claim(formula: Formula) -> bool:
@@ -40,9 +46,11 @@ def choose(nodes: Nodes) -> list[Formula]:
         if not isinstance(node, Formula) or node.holder.kind == SUMMARY:
             continue
         holder = node.holder
+        if PARTS.get(holder.kind, "prose") not in parts:
+            continue
         has_own = holder.id in with_code or holder.kind in _SELF_CONTAINED
         printed = _printed(node, holder.id if has_own else text_scope)
-        if printed.part in parts and (printed.name or _is_worth_reading(node)):
+        if printed.name or _is_worth_reading(node):
             node.position, node.printed = len(chosen), printed
             chosen.append(node)
     return chosen
@@ -59,6 +67,15 @@ def _printed(formula: Formula, scope: str) -> Printed:
     part, is_stated = PARTS.get(holder.kind, "prose"), holder.kind in RESULTS
     is_step = (is_stated or is_claim(formula)) and not tex.UNCHECKED.search(formula.tex)
     name = "" if part == "prose" else holder.id
-    is_deduced = part in {"proof", "solution"} and not formula.is_introduced
+    is_deduced = part in {"proof", "solution"} and not _introduces(formula.preceding)
     words = formula.comparison
     return Printed(part, name, formula.tex, scope, words, is_step, is_stated, is_deduced)
+
+
+def _introduces(text: str) -> bool:
+    """Whether it ends by introducing a symbol, after which an equation is no deduction.
+
+    >>> _introduces("Now take instead "), _introduces("It is small, and so ")
+    (True, False)
+    """
+    return bool(_INTRODUCING.search(_DEDUCING.split(text)[-1]))

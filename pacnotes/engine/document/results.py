@@ -36,14 +36,18 @@ _FOR_THE_PAGE = re.compile(r"(?mi)^# *for the page:")
 _WHAT = "this block's output"
 
 
-def fill(block: Block, draft: Draft) -> None:
-    page, fence, draft.line = draft.page, block.fence, block.line
+def take_code(block: Block, draft: Draft) -> None:
+    page, fence = draft.page, block.fence
     code = code_of(block, draft.document) if page.is_notebook else fence.code
     block.code = draft.usable(code, block.line)
     if not page.is_lab and (own := _FOR_THE_PAGE.search(block.code)):
         block.code, block.machinery = block.code[: own.start()].rstrip(), block.code[own.start() :]
     for line, message in fstrings.unsafe_bounds(fence.code) if page.is_rigorous else ():
         draft.document.refuse(draft.origins[fence.start + line], message)
+
+
+def fill(block: Block, draft: Draft) -> None:
+    page, draft.line = draft.page, block.line
     outputs = [replace(it, text=draft.usable(it.text, block.line)) for it in block.result.outputs]
     text, options = printed.clean("".join(output.text for output in outputs)), _options(block)
 
@@ -212,9 +216,15 @@ def fold_code(parent: Node, draft: Draft, gathered: list[Block] | None = None) -
 
 
 def _folded(blocks: list[Block], draft: Draft) -> FoldedCode:
-    is_set_up = blocks == draft.blocks[:1] and not blocks[0].says_something
     code = markdown_exec.code_block("python", "\n\n".join(block.code for block in blocks))
-    return FoldedCode("Set-up code" if is_set_up else "Code", children=draft.highlight(code))
+    is_first = blocks == draft.blocks[:1]
+    return FoldedCode("Code", is_first, children=draft.highlight(code))
+
+
+def name_set_up(draft: Draft) -> None:
+    for fold in draft.document.all(FoldedCode):
+        if fold.is_first_block and not draft.blocks[0].says_something:
+            fold.summary = "Set-up code"
 
 
 def name_drawings(exhibits: list[Exhibit], stem: str) -> None:

@@ -17,10 +17,10 @@ _NOT_PROSE = re.compile(
 )
 _LECTURE = re.compile(r"\b[Ll]ectures?[ \xa0~]\d+")
 _NUMBER = re.compile(
-    r"(?P<decimal>\d*\.\d+)"
+    r"(?=[\d.])(?:(?P<decimal>\d*\.\d+)"
     r"|(?P<percentage>\d+(?:\s|\\[,; ])*(?:\\?%|per ?cent))"
     r"|(?P<large>\d{1,3}(?:(?:,|\{,\}|\\,)\d{3})+|\d+e-?\d+|10\^\{?-?\d+\}?)"
-    r"|(?P<whole>\d+)"
+    r"|(?P<whole>\d+))"
 )
 
 

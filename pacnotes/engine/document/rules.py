@@ -1,6 +1,7 @@
 """What a page owes its reader: a proof and a check for each result, a caption for each figure."""
 
 import re
+from collections.abc import Container
 
 from pacnotes.engine.document import marks, varying
 from pacnotes.engine.document.kinds import ASKED, COMPANIONS, COUNTERS, RESULTS
@@ -10,7 +11,9 @@ from pacnotes.engine.document.nodes import (
     Drawing,
     Element,
     Exhibit,
+    FoldedCode,
     Formula,
+    Nodes,
     Reference,
     Statement,
     Term,
@@ -36,8 +39,8 @@ def enforce(statements: list[Statement], document: Document) -> None:
     refused = {problem.line for problem in document.problems}
     unread = {each.id for each in statements if each.line in refused}
     kinds = {statement.id: statement.kind for statement in statements if statement.label}
-    anchors = [statement.anchor for statement in statements]
-    for index, statement in enumerate(statements):
+    anchors = {statement.anchor: statement for statement in reversed(statements)}
+    for statement in statements:
         owners = COMPANIONS.get(statement.kind)
         if statement.id in unread or not (owners or statement.kind in COUNTERS):
             continue
@@ -45,7 +48,7 @@ def enforce(statements: list[Statement], document: Document) -> None:
             problem = "is not closed with `///`"
         elif not re.fullmatch(r"[a-zA-Z][a-zA-Z0-9_:-]*", statement.id):
             problem = "has a bad id: an id is a letter, then letters, digits, `-`, `_` or `:`"
-        elif statement.anchor in anchors[:index]:
+        elif anchors[statement.anchor] is not statement:
             problem = "has an id that is used twice on this page"
         elif not statement.children:
             problem = "is empty"
@@ -53,7 +56,7 @@ def enforce(statements: list[Statement], document: Document) -> None:
             wanted = " or ".join(sorted(owners))
             problem = f"belongs to nothing: this page has no {wanted} with that id"
         else:
-            problem = _in_options(statement, set(anchors)) or _in_body(statement)
+            problem = _in_options(statement, anchors) or _in_body(statement)
         if problem:
             document.refuse(statement.line, f"{statement} {problem}")
         _refuse_misquoted_bound(statement, document)
@@ -70,7 +73,7 @@ def enforce(statements: list[Statement], document: Document) -> None:
     _refuse_repeated_terms(document)
 
 
-def _in_options(statement: Statement, anchors: set[str]) -> str:
+def _in_options(statement: Statement, anchors: Container[str]) -> str:
     options = statement.options
     if statement.kind in RESULTS:
         proved, checked = (f"{kind}-{statement.id}" in anchors for kind in ("proof", "check"))
@@ -90,7 +93,7 @@ def _in_options(statement: Statement, anchors: set[str]) -> str:
         return f"has `solution: {held}`, and the only value is `withheld`"
     if (set_on_sheets := marks.MEASURES.keys() & options) and statement.kind not in ASKED:
         return f"cannot have `{min(set_on_sheets)}`; only an exercise or a question can"
-    opening = "\n".join(text_of([each]) for each in statement.children[:2])
+    opening = "\n".join(text_of([each]) for each in _body(statement)[:2])
     for name in (name for name, stray in _STRAY_OPTIONS.items() if stray.search(opening)):
         return f"has its option `{name}` as text\nIndent it four spaces, right under the opening."
     if statement.title and statement.kind in {"check", "hint", "solution"}:
@@ -103,7 +106,7 @@ def _in_options(statement: Statement, anchors: set[str]) -> str:
 
 
 def _in_body(statement: Statement) -> str:
-    blocks, tags = find(statement.children, Block), set(map(tag_of, walk(statement.children)))
+    blocks, tags = find(statement.children, Block), set(map(tag_of, walk(_body(statement))))
     has_caption = "p" in map(tag_of, statement.children)
     if isinstance(statement, Exhibit) and (statement.title or not has_caption):
         return "needs a caption, written as a paragraph inside it and not as a title"
@@ -120,6 +123,10 @@ def _in_body(statement: Statement) -> str:
     if statement.kind == "table" and not (says_something or "table" in tags):
         return "holds no table"
     return ""
+
+
+def _body(statement: Statement) -> Nodes:
+    return [each for each in statement.children if not isinstance(each, FoldedCode)]
 
 
 def displays(statement: Statement) -> list[Formula]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from html import escape
 from textwrap import dedent, indent
 
-from pacnotes.engine.document import comparisons, fences, introductions, marks, rounding, spans
+from pacnotes.engine.document import comparisons, fences, marks, rounding, spans
 from pacnotes.engine.document.definitions import Definitions
 from pacnotes.engine.document.fences import Fence
 from pacnotes.engine.document.kinds import ASIDES, COMPANIONS, PARTS, SUMMARY
@@ -40,6 +40,7 @@ LOST_BLOCK = (
     "this block is indented too far, or stands in a comment or in raw HTML, "
     "so its output would be lost"
 )
+_CONTEXT = 50  # characters
 _SUMMARY_OPTION = re.compile(r"(?:assumes|gives):")
 _MEASURE = re.compile(rf"[\s>]*(?:{'|'.join(marks.MEASURES)}):")
 _BETWEEN_BLANK_LINES = re.compile(rf"(\n?)( *){BLOCK}(\d+){END}(\n(?=\n)|)")
@@ -105,11 +106,12 @@ class Scanner:
         self._lines, self._origins = lines, origins
         self._open: list[tuple[Mark, Statement | None]] = []
         found, mistakes = fences.find(lines)
-        comments = _comments(lines, found)
+        code = fences.lines_of(found)
+        comments = _comments(lines, code)
         commented = {index for comment in comments for index in comment}
         mistakes = [(n, message) for n, message in mistakes if n not in commented]
         mistakes += [(it.start, LOST_BLOCK) for it in found if it.runs and it.start in commented]
-        mistakes += marks.cut_by(comments, lines, fences.lines_of(found))
+        mistakes += marks.cut_by(comments, lines, code)
         found = [fence for fence in found if fence.runs or fence.start not in commented]
         self.mistakes += [(origins[n], message) for n, message in mistakes]
         cuts: list[Fence | Mark] = [*found, *marks.find(lines, fences.lines_of(found) | commented)]
@@ -246,10 +248,8 @@ class Scanner:
                 tex = rounding.in_formula(standard(expanded), preceding)
                 compared = comparisons.before(preceding) or comparisons.after(text[span.end :])
                 words, relation = compared or ("", "")
-                is_display = span.kind == "display"
-                formula = Formula(tex, is_display, holder, words=words, comparison=relation)
-                formula.is_introduced = introductions.ends_with_one(preceding)
-                return formula
+                about = span.kind == "display", holder, preceding[-_CONTEXT:]
+                return Formula(tex, *about, words=words, comparison=relation)
             case "val":
                 return Value(span.kind, rounding.in_prose(span.content, preceding))
             case "const":
@@ -288,9 +288,8 @@ def _citation(text: str) -> Citation:
     return Citation(children=nodes)
 
 
-def _comments(lines: list[str], found: list[Fence]) -> list[range]:
+def _comments(lines: list[str], code: set[int]) -> list[range]:
     """For each, the lines that start inside it."""
-    code = fences.lines_of(found)
     prose = "\n".join(" " * len(line) if n in code else line for n, line in enumerate(lines))
     return [
         range(prose.count("\n", 0, span.start) + 1, prose.count("\n", 0, span.end) + 1)

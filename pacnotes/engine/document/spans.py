@@ -14,7 +14,9 @@ CITED_KEY = re.compile(r"(@[\w:./+&-]*\w)")
 COMMAND = re.compile(r"\\(?P<command>val|const|eqref|(?:[cC]|auto)?ref)\{(?P<argument>[^{}]*)\}")
 _NEXT = re.compile(
     rf"""
-    (?P<habit>{habits.PATTERN})
+    # How any of them starts, so that the rest is not tried at every letter.
+    (?= [\\'~`<(\[$] | http | (?:val|const|ref)\{{ | ^[ :] )
+    (?: (?P<habit>{habits.PATTERN})
     | (?P<verbatim>
         \\\\ | \\`
       | (?<!`)(?P<ticks>`+)(?!`) {IN_PARAGRAPH}+? (?<!`)(?P=ticks)(?!`)
@@ -37,7 +39,7 @@ _NEXT = re.compile(
     | {COMMAND.pattern}
     | \\term(?:\[(?P<headword>[^\]$\\]*)\])?\{{(?P<term>\s*[^{{}}$\\\s][^{{}}$\\]*)\}}
     | (?P<mistyped>(?<![\w\\])(?:val|const|ref)\{{ | \\(?i:val|const|ref|term)\b)
-    | (?P<raw>\\[a-zA-Z]+)
+    | (?P<raw>\\[a-zA-Z]+) )
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )

@@ -80,6 +80,7 @@ class Extract:
             return document
         for block in [each for each in document.all(Block) if self._update(each, job, record)]:
             block.children = []
+            results.take_code(block, draft)
             results.fill(block, draft)
             # Markdown reads a footnote only once, so all would have the first student's.
             if find([block], NoteMark):

@@ -57,13 +57,13 @@ def with_one_line(mathml: str) -> BothForms | None:
     return BothForms(mathml + joined, min(room for room in ROOMS if room >= needed))
 
 
-def is_one_thought(math: Any) -> bool:
+def is_one_thought(math: Any, most_steps: float = _MOST_STEPS) -> bool:
     """Whether each row goes on from the one above, in few steps."""
     rows = math.findall("mtable/mtr")
     # A number belongs to its own line, and a link can have only one target.
     if len(math) != 1 or len(rows) < 2 or math.xpath(".//@id") or any(len(it) != 2 for it in rows):
         return False
-    return all(map(_goes_on, rows[1:])) and sum(map(_is_step, rows)) <= _MOST_STEPS
+    return all(map(_goes_on, rows[1:])) and sum(map(_is_step, rows)) <= most_steps
 
 
 def _unindented(cell: Any) -> list[Any]:

@@ -97,5 +97,5 @@ def _grouped(text: str) -> str:
 
 
 def parsed(html: str) -> Any:
-    """With a parser of its own, since the PDFs are made in threads, which would share lxml's."""
+    """With a parser of its own. Through lxml's, threads would share one unlocked table of names."""
     return etree.HTML(html, etree.HTMLParser())

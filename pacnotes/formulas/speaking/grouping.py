@@ -9,6 +9,7 @@ _BARS = {"|", "‖"}
 # The brackets that each one may close.
 _CLOSES = {")": "([", "]": "([", "}": "{", "⟩": "⟨", "⌋": "⌊", "⌉": "⌈", "⟧": "⟦"}
 _OPENING = set("".join(_CLOSES.values()))
+_MAY_OPEN = {*_OPENING, *_BARS, NO_BRACKET}
 _FUNCTION_LETTERS = set("fghℓϕφψΦOΘΩ")
 INDICATORS = {"𝟏", "𝟙", "𝕀"}
 _NOT_OPERANDS = {Kind.SIGN, Kind.WORDS, Kind.SPACE, Kind.PAUSE, Kind.LINE}
@@ -17,7 +18,8 @@ _NOT_OPERANDS = {Kind.SIGN, Kind.WORDS, Kind.SPACE, Kind.PAUSE, Kind.LINE}
 def grouped(flat: Row) -> Row:
     for part in flat:
         part.rows = [grouped(row) for row in part.rows]
-        part.below, part.above = grouped(part.below), grouped(part.above)
+        if part.has_scripts:
+            part.below, part.above = grouped(part.below), grouped(part.above)
     return _bound(_paired(flat))
 
 
@@ -61,7 +63,7 @@ def _paired(flat: Row) -> Row:
     for part in flat:
         start = _partner(part, row, opened)
         if start is None:
-            if part.sign in {*_OPENING, *_BARS, NO_BRACKET} and not part.has_scripts:
+            if part.sign in _MAY_OPEN and not part.has_scripts:
                 opened.append(len(row))
             row.append(part)
             continue

@@ -2,13 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import Any
 
 from pacnotes.formulas.speaking import names
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     NUMBER = auto()
     LETTER = auto()
     # Of a function, or of an operator such as a sum.
@@ -71,6 +71,7 @@ _VALUE = re.compile(r"\(?[−+-]?\d[\d\s,.×/%⁻⁰¹²³⁴-⁹]*\)?")
 _RUNS: dict[tuple[str, ...], str] = {(":", "="): "≔", ("=", ":"): "≕", ("⊥", "⊥"): "⫫"}
 _RUNS |= {(dot, dot, dot): "…" for dot in ".·"}
 _RUNS |= {("arg", it): f"arg{it}" for it in ("min", "max")}
+_RUN_ENDS = {run[-1] for run in _RUNS}
 _OPERATORS = {*names.LARGE, *names.FUNCTIONS}
 
 
@@ -84,9 +85,7 @@ def row_of(elements: Any) -> Row:
 
 
 def _join_last(row: Row) -> None:
-    for run, joined in _RUNS.items():
-        if row[-1].text != run[-1]:
-            continue
+    for run, joined in _RUNS.items() if row[-1].text in _RUN_ENDS else ():
         solid = [at for at in range(len(row))[-4:] if row[at].kind is not Kind.SPACE][-len(run) :]
         if tuple(row[at].text for at in solid) == run:
             whole = _token(joined)
