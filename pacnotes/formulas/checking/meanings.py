@@ -8,7 +8,7 @@ from typing import Any
 
 from pacnotes.formulas.checking import clauses
 from pacnotes.formulas.evaluating.bindings import names_in, needs, tree
-from pacnotes.formulas.evaluating.definitions import define
+from pacnotes.formulas.evaluating.definitions import define, defined_by
 from pacnotes.formulas.reading.errors import Unreadable
 from pacnotes.formulas.reading.nodes import Node
 from pacnotes.formulas.reading.tokens import Tokens
@@ -126,18 +126,22 @@ class Question:
             return bound, definers, conditions
         taken = {clauses.defined_name(each) for each in self.own.given} - {""}
         claimed = taken | {clauses.defined_name(each) for each in given}
+        names = names_in(bound)
 
         def add(clause: Tokens) -> bool:
-            try:
-                more, is_condition = define([self.read(clause)], bound)
-            except Unreadable:
-                return False
-            definers.update(dict.fromkeys(more.keys() - bound.keys(), clause))
-            bound.update(more)
-            return not is_condition
+            nonlocal names
+            with suppress(Unreadable):
+                if found := defined_by(tuple(self.read(clause)), names):
+                    name, definition = found
+                    if name not in bound:
+                        definers[name] = clause
+                    bound[name] = definition
+                    names = names_in(bound)
+                    return True
+            return False
 
         for clause in filter(self._is_apart, self.standing.definitions):
-            if clauses.defined_name(clause) not in claimed | bound.keys():
+            if (name := clauses.defined_name(clause)) not in claimed and name not in bound:
                 add(clause)
         for clause in given:
             is_equation = clauses.is_equation(clause)

@@ -3,7 +3,7 @@
 import inspect
 import keyword
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -19,7 +19,7 @@ from pacnotes.formulas.reading.symbols import FONT_MARKS, indices, unprimed
 from pacnotes.formulas.reading.tokens import Token, Tokens
 
 # All that reading needs to know of what is bound: each name, with its `arity`.
-Names = Mapping[str, int | None]
+Names = tuple[tuple[str, int | None], ...]
 _APART = {*tex.RELATIONS, *tex.LOGIC, *tex.BRACKETS, tex.OR, ",", "+", ""}
 _WITH_A_VARIABLE = {*OVER_AN_INDEX, "set", "integral"}
 
@@ -80,11 +80,11 @@ def name_of_tokens(tokens: Tokens) -> str:
 
 def tree(tokens: Tokens, names: Names, beside: Tokens = ()) -> Node:
     """The tokens as they read once these names are bound. They may be part of what is `beside`."""
-    return _tree(tuple(tokens), tuple(names.items()), tuple(beside))
+    return _tree(tuple(tokens), names, tuple(beside))
 
 
 @lru_cache(maxsize=4096)
-def _tree(tokens: Tokens, names: tuple[tuple[str, int | None], ...], beside: Tokens) -> Node:
+def _tree(tokens: Tokens, names: Names, beside: Tokens) -> Node:
     fonts = _fonts(beside or tokens)
     # With only the names that could be among the tokens, the same reading serves more often.
     near = {name: count for name, count in names if name.partition("_")[0] in fonts}
@@ -97,8 +97,8 @@ def _tree(tokens: Tokens, names: tuple[tuple[str, int | None], ...], beside: Tok
     return _read(_with_terms(tokens, terms), vocabulary)
 
 
-def names_in(bound: Mapping[str, Any]) -> dict[str, int | None]:
-    return {name: arity(value) for name, value in bound.items()}
+def names_in(bound: Mapping[str, Any]) -> Names:
+    return tuple(zip(bound, map(arity, bound.values()), strict=True))
 
 
 def arity(value: Any) -> int | None:
@@ -120,7 +120,7 @@ def _fonts(tokens: Tokens) -> Mapping[str, set[str]]:
     return marks
 
 
-def _unmarked(fonts: Mapping[str, set[str]], names: Names) -> frozenset[str]:
+def _unmarked(fonts: Mapping[str, set[str]], names: Collection[str]) -> frozenset[str]:
     r"""`H=` binds `\mathcal H` too, if nothing else does and it is the formula's only H."""
     return frozenset(
         letter
@@ -210,7 +210,7 @@ def needs(nodes: Iterable[Node], bound: Mapping[str, Any]) -> set[str]:
     return {name for name, _ in visited}
 
 
-def first_terms(name: str, bound: Mapping[str, Any]) -> dict[str, int]:
+def first_terms(name: str, bound: Iterable[str]) -> dict[str, int]:
     """The names such as `w_1` that start a recurrence, with their indices."""
     endings = {each: each[len(name) + 1 :] for each in bound if each.startswith(f"{name}_")}
     return {each: int(ending) for each, ending in endings.items() if ending.isdecimal()}

@@ -1,6 +1,6 @@
 """What is given beside a formula: equations that define its symbols, and conditions on them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -18,14 +18,14 @@ from pacnotes.formulas.reading.errors import Unbound, Unreadable
 from pacnotes.formulas.reading.nodes import Node
 from pacnotes.formulas.reading.reader import symbol_name
 from pacnotes.formulas.reading.symbols import applied, lone_symbol
-from pacnotes.formulas.reading.tokens import Tokens
+from pacnotes.formulas.reading.tokens import Token, Tokens
 
 
 def define(given: Iterable[Tokens], bound: dict[str, Any]) -> tuple[dict[str, Any], list[Node]]:
     """The bindings with what the given equations define, and the other conditions."""
     conditions = []
     for clause in (each for tokens in given for each in tex.clauses(tokens)):
-        if definition := _defined_by(tuple(clause), tuple(names_in(bound).items())):
+        if definition := defined_by(tuple(clause), names_in(bound)):
             bound = bound | dict([definition])
         else:
             conditions.append(clause)
@@ -34,28 +34,28 @@ def define(given: Iterable[Tokens], bound: dict[str, Any]) -> tuple[dict[str, An
 
 # Each test of a formula asks this of all the equations beside it.
 @lru_cache(maxsize=4096)
-def _defined_by(
-    clause: Tokens, bound: tuple[tuple[str, int | None], ...]
-) -> tuple[str, Defined] | None:
+def defined_by(clause: tuple[Token, ...], names: Names) -> tuple[str, Defined] | None:
+    """What it defines, if it is an equation whose left side has no value."""
     sides, signs = tex.split(clause, {*tex.RELATIONS, tex.OR})
-    if [sign.text for sign in signs] != ["="] or _has_value(sides[0], dict(bound), clause):
+    if [sign.text for sign in signs] != ["="] or _has_value(sides[0], names, clause):
         return None
-    return _definition(sides[0], sides[1], dict(bound))
+    left, right = sides
+    return _definition(left, tree(right, names, [*left, *right]), dict(names))
 
 
-def _has_value(tokens: Tokens, bound: Names, clause: Tokens) -> bool:
+def _has_value(tokens: Tokens, names: Names, clause: Tokens) -> bool:
     try:
-        symbols = _symbols(tree(tokens, bound, clause))
+        symbols = _symbols(tree(tokens, names, clause))
     except Unreadable:
         return False
-    return all(name in bound or base in bound for name, base, _ in symbols)
+    return all({name, base} & dict(names).keys() for name, base, _ in symbols)
 
 
 def _symbols(node: Node) -> list[tuple[Any, ...]]:
     return [each.parts for each in nodes.walk(node) if each.operation == "symbol"]
 
 
-def _used(body: Node, bound: Names) -> set[str]:
+def _used(body: Node, bound: Collection[str]) -> set[str]:
     """Its symbols, with the vectors and the indices of entries such as `w_i`."""
     used = set()
     for name, base, subscript in _symbols(body):
@@ -66,9 +66,8 @@ def _used(body: Node, bound: Names) -> set[str]:
     return used
 
 
-def _definition(left: Tokens, right: Tokens, bound: Names) -> tuple[str, Defined]:
+def _definition(left: Tokens, body: Node, bound: Collection[str]) -> tuple[str, Defined]:
     """`f(p) = …` and `b_j = …` define functions if the right side uses `p` or `j`."""
-    body = tree(right, bound, [*left, *right])
     if recurrence := _recurrence(left, body, bound):
         return recurrence
     head, inside = applied(left)
@@ -83,7 +82,7 @@ def _definition(left: Tokens, right: Tokens, bound: Names) -> tuple[str, Defined
     return name_of_tokens(left), Defined(body)
 
 
-def _recurrence(left: Tokens, body: Node, bound: Names) -> tuple[str, Defined] | None:
+def _recurrence(left: Tokens, body: Node, bound: Collection[str]) -> tuple[str, Defined] | None:
     """`w_{t+1} = …` and `w_t = …` define a sequence, if a first term such as `w_1` is bound."""
     symbol = lone_symbol(left)
     if not symbol or not first_terms(base := symbol.parts[1], bound):
