@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.course.searching import pdf_pages
-from tests.engine.pdfs import printed, signs_of, text_of
+from tests.engine.pdfs import RIGHT, printed, signs_of, start_of, text_of
 from tests.engine.snippets import statement
 
 SITE = "https://example.org/c/"
@@ -55,3 +55,21 @@ def test_a_line_that_was_broken_for_a_phone_is_whole_if_it_fits(terms, lines, re
     ends = [each for each in signs if each.text in {"p", "q"}]
     assert len(ends) == 2
     assert len({round(each.y) for each in ends}) == lines
+
+
+@pytest.mark.parametrize(
+    ("tex", "lines"),
+    [
+        (r"\begin{align*} p &= a \\ &= b \\ &\le c \\ &< q \end{align*}", 1),
+        (r"$$\begin{aligned} p &= a \\ &= q \tag{7} \end{aligned}$$", 1),
+        (r"\begin{align} p &= a \tag{6} \\ &= q \tag{7} \end{align}", 2),
+        (r"\begin{align*} p &= a \\ b &= c \\ &\quad + q \tag{7} \end{align*}", 2),
+    ],
+)
+def test_a_chain_is_whole_and_keeps_its_number_unless_its_lines_are_apart(tex, lines, render):
+    signs = signs_of(printed(render(f"# Sums\n\n{tex}\n", paper=True)[1]))
+    assert len({round(each.y) for each in signs if each.text in set("pabcq")}) == lines
+    if "7" in tex:
+        number = start_of("7", signs)
+        assert number.y == pytest.approx(start_of("q", signs).y, abs=0.1)
+        assert RIGHT - 15 < number.right < RIGHT

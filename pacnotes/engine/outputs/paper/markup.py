@@ -301,12 +301,11 @@ class Setter:
         too_tall = "this formula is taller than a page\nSplit it, or make it an `align*`."
         return call(
             "displayed",
-            f"gap => $ {math.whole} $",
+            array([f"gap => $ {each} $" for each in (*math.rejoined, math.whole)]),
             fault,
             self.fault(node, too_tall),
             content("".join(map(self.mark, math.anchors))),
             tagged=boolean(math.is_tagged),
-            rejoined=array([f"$ {each} $" for each in math.rejoined]),
         )
 
     def _image(self, node: n.Element | n.Raw) -> str:

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Container
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -137,14 +138,22 @@ def _anchors(element: Any) -> tuple[str, ...]:
 
 
 def _rejoined(math: Any) -> tuple[str, ...]:
-    r"""As one line, like the site's, and then with just the rows that start `&\quad` run on."""
-    if math.get("class") == "tagged":
+    r"""As one line, and then with just the rows that start `&\quad` run on."""
+    bare = deepcopy(math)
+    margins = bare.xpath("mtable/mtr/mtd[contains(@class, 'margin')]")
+    # Only a number on the last line can stand for the whole.
+    if any(map(len, margins[:-1])):
         return ()
+    for margin in margins:
+        margin.getparent().remove(margin)
     forms = []
-    if is_one_thought(math):
-        forms.append(run_on(math, lambda row: row.getprevious() is not None))
-    if any(map(_runs_on, math.iterfind("mtable/mtr"))):
-        forms.append(run_on(math, _runs_on))
+    if is_one_thought(bare, most_steps=sys.maxsize):
+        forms.append(run_on(bare, lambda row: row.getprevious() is not None))
+    if any(map(_runs_on, bare.iterfind("mtable/mtr"))):
+        forms.append(run_on(bare, _runs_on))
+    for row in (row for form in forms for row in form.iterfind("mtable/mtr") if margins):
+        row.insert(0, deepcopy(margins[0]))
+        row.append(deepcopy(margins[-1 if row.getnext() is None else 0]))
     return tuple(dict.fromkeys(map(formulas.typeset, forms)))
 
 

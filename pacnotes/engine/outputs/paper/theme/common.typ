@@ -114,14 +114,14 @@
 // The label makes it a stranger to the one that is set, so that the next pass need not measure it.
 #let size-of(formula) = measure([#formula<measured>])
 
-// `formula` takes the space on either side, which moves an equation's number to the margin.
-// If it was broken to fit a phone, the first of its `rejoined` forms that fits is set instead.
-#let displayed(formula, too-wide, too-tall, marks, tagged: false, rejoined: ()) = layout(room => {
+// The first of its `forms` that fits is set, or else the last, which is as it was typed.
+// Each takes the space on either side, which moves an equation's number to the margin.
+#let displayed(forms, too-wide, too-tall, marks, tagged: false) = layout(room => {
+  let formula = forms.slice(0, -1).find(each => size-of(each(0pt)).width < room.width)
+  if formula == none { formula = forms.last() }
   let size = size-of(formula(0pt))
-  if is-too-tall(size.height) { report(too-tall) }
-  let whole = rejoined.find(each => size-of(each).width < room.width)
-  if whole != none { return block(width: 100%, marks + whole) }
   let spare = room.width - size.width
+  if is-too-tall(size.height) { report(too-tall) }
   if spare < -0.5pt { report(too-wide) }
   block(width: 100%, marks + formula(if tagged { calc.max(spare / 2, 0pt) } else { 0pt }))
 })
