@@ -42,10 +42,11 @@ class Editor:
         texts = {it: f"#chapter{text}" for it, (_, text) in zip(chapters, converted, strict=True)}
         taught = [n for n, it in enumerate(chapters) if it.number or it.answers or it.exercises]
         start, end = (taught[0], taught[-1] + 1) if taught else (0, len(chapters))
-        main, answers = [*_in_parts(chapters[start:end], texts)], _all_answers(setters)
-        back = [*answers, *map(texts.get, chapters[end:]), index(chapters[start:end])]
+        main = [*_in_parts(chapters[start:end], texts)]
+        back = [*_all_answers(setters), *map(texts.get, chapters[end:]), index(chapters[start:end])]
         body = [*map(texts.get, chapters[:start]), "#show: main-matter", *main]
         body += ["#end-of-main-matter", *back]
+        # How many parts, chapters and sections the contents will list.
         entries = (
             sum(each.startswith("#part") for each in main),
             end + sum(map(bool, back)),

@@ -24,7 +24,7 @@ class Printing:
 
     def __init__(self, course: Course, read: Callable[[str], bytes | None]) -> None:
         self._course, self._site = course, Site(course.about.url, read)
-        self.editor = Editor(course.about)
+        self._editor = Editor(course.about)
         self._chapter = cache(partial(Chapter, site=self._site))
         chosen = [each for each in course.documents if each.page.place_in_book is not None]
         self._book = sorted(chosen, key=lambda each: each.page.place_in_book or 0)
@@ -44,7 +44,7 @@ class Printing:
         if page.lecture is None and page.settings.lectures:
             return
         makers: dict[str, Callable[[], Manuscript]] = {
-            "notes": lambda: self.editor.notes(self._chapter(document))
+            "notes": lambda: self._editor.notes(self._chapter(document))
         }
         if decks.path_of(page).is_file():
             makers["slides"] = partial(self._deck, document)
@@ -74,7 +74,7 @@ class Printing:
         return Chapter(document, self._site)
 
     def _whole_book(self) -> Manuscript:
-        return self.editor.book([*map(self._chapter, self._book)])
+        return self._editor.book([*map(self._chapter, self._book)])
 
     def _deck(self, lecture: Document) -> Manuscript:
         deck, course = decks.read(lecture), self._course

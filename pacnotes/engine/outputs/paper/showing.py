@@ -42,13 +42,15 @@ def within(nodes: Iterable[n.Node], *, answers: bool = False) -> Iterator[n.Node
 
 def _parts(node: n.Node) -> n.Nodes:
     match node:
+        case n.Text() | n.Formula() | n.Drawing():
+            return []
         case n.Check():
             return node.title + node.summary
         case n.Choice():
             return node.text
         case n.Statement():
             return node.parts
-    return [] if isinstance(node, n.Formula | n.Drawing) else node.children
+    return node.children
 
 
 def _off_screen(nodes: Iterable[n.Node]) -> Iterator[n.Node]:
@@ -68,6 +70,8 @@ def _off_screen(nodes: Iterable[n.Node]) -> Iterator[n.Node]:
 
 def _is_for_screens(node: n.Node) -> bool:
     match node:
+        case n.Text() | n.Formula():
+            return False
         case n.Element():
             style = node.attributes.get("style", "").replace(" ", "")
             is_hidden = "hidden" in node.attributes or "display:none" in style
