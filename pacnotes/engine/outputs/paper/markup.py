@@ -301,12 +301,15 @@ class Setter:
         too_tall = "this formula is taller than a page\nSplit it, or make it an `align*`."
         return call(
             "displayed",
-            array([f"gap => $ {each} $" for each in (*math.rejoined, math.whole)]),
+            array([f"gap => $ {each} $" for each in (*self.wider_forms(math), math.whole)]),
             fault,
             self.fault(node, too_tall),
             content("".join(map(self.mark, math.anchors))),
             tagged=boolean(math.is_tagged),
         )
+
+    def wider_forms(self, math: mathml.Math) -> tuple[str, ...]:
+        return math.rejoined
 
     def _image(self, node: n.Element | n.Raw) -> str:
         image, size = pictures.image(node, self.chapter)

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Container
+from collections.abc import Callable, Container
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -59,6 +59,8 @@ class Math:
     whole: str = ""
     # If it was broken to fit a phone, its wider forms, the widest first.
     rejoined: tuple[str, ...] = ()
+    # The same for a slide, where a long chain keeps a line for each step.
+    rejoined_on_slides: tuple[str, ...] = ()
     in_text: str = ""
     # If it may be split, each line's cells and anchors.
     lines: tuple[tuple[str, tuple[str, ...]], ...] = ()
@@ -127,7 +129,8 @@ def _forms(math: Any) -> Math:
         is_tagged=math.get("class") == "tagged",
         anchors=_anchors(math),
         whole=whole,
-        rejoined=_rejoined(math),
+        rejoined=_rejoined(math, _is_one_chain) if lines else (),
+        rejoined_on_slides=_rejoined(math, is_one_thought) if lines else (),
         lines=tuple((formulas.line(each), _anchors(each)) for each in lines if may_split),
         spoken_lines=tuple(spoken([each]) for each in lines if may_split),
     )
@@ -137,8 +140,8 @@ def _anchors(element: Any) -> tuple[str, ...]:
     return tuple(filter(None, (each.get("id") for each in element.iterdescendants())))
 
 
-def _rejoined(math: Any) -> tuple[str, ...]:
-    r"""As one line, and then with just the rows that start `&\quad` run on."""
+def _rejoined(math: Any, is_one: Callable[[Any], bool]) -> tuple[str, ...]:
+    r"""As one line if it `is_one`, and then with just the rows that start `&\quad` run on."""
     bare = deepcopy(math)
     margins = bare.xpath("mtable/mtr/mtd[contains(@class, 'margin')]")
     # Only a number on the last line can stand for the whole.
@@ -147,7 +150,7 @@ def _rejoined(math: Any) -> tuple[str, ...]:
     for margin in margins:
         margin.getparent().remove(margin)
     forms = []
-    if is_one_thought(bare, most_steps=sys.maxsize):
+    if is_one(bare):
         forms.append(run_on(bare, lambda row: row.getprevious() is not None))
     if any(map(_runs_on, bare.iterfind("mtable/mtr"))):
         forms.append(run_on(bare, _runs_on))
@@ -155,6 +158,10 @@ def _rejoined(math: Any) -> tuple[str, ...]:
         row.insert(0, deepcopy(margins[0]))
         row.append(deepcopy(margins[-1 if row.getnext() is None else 0]))
     return tuple(dict.fromkeys(map(formulas.typeset, forms)))
+
+
+def _is_one_chain(math: Any) -> bool:
+    return is_one_thought(math, most_steps=sys.maxsize)
 
 
 def _runs_on(row: Any) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pacnotes.engine.document import decks
 from pacnotes.engine.document import nodes as n
-from pacnotes.engine.outputs.paper import pictures
+from pacnotes.engine.outputs.paper import mathml, pictures
 from pacnotes.engine.outputs.paper.chapters import Chapter
 from pacnotes.engine.outputs.paper.documents import Manuscript
 from pacnotes.engine.outputs.paper.markup import Setter, opened
@@ -38,6 +38,9 @@ class _Setter(Setter):
         super().__init__(chapter)
         self._writer = writer
         writer.setters.append(self)
+
+    def wider_forms(self, math: mathml.Math) -> tuple[str, ...]:
+        return math.rejoined_on_slides
 
     def footnote(self, note: n.Note) -> str:
         numbers, notes = self._writer.numbers, self._writer.notes
