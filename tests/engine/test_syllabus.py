@@ -349,7 +349,9 @@ def test_the_book_may_be_left_with_no_source_to_list(site):
     pages = {"lectures/old.md": "# Old\n\n[@a]", "reference/own.bib": entry(title="Zqtitle")}
     pages["reference/bibliography.md"] = f"# Sources\n\n{MARK}\n"
     course = site(pages, nav=["index.md", "reference/bibliography.md"]).build()
-    assert holders(texts(course.output), "Zqtitle") == []
+    found = texts(course.output)
+    assert holders(found, "Zqtitle") == []
+    assert "course.pdf" in holders(found, "The published pages cite none.")
 
 
 def test_a_withheld_solution_may_cite_one_of_an_omitted_lecture(site, monkeypatch):

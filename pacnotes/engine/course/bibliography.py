@@ -3,8 +3,11 @@
 from urllib.parse import unquote
 
 from pacnotes.engine.course.references import named_by_deck
-from pacnotes.engine.document.nodes import Element, Nodes, Reference
+from pacnotes.engine.document.nodes import Element, Node, Nodes, Reference, Text, tag_of, visible
 from pacnotes.engine.document.page import Document
+
+# An empty list's heading stays, since the table of contents has it.
+_NONE = Element.of("p", [Text("The published pages cite none.")])
 
 
 def trim(present: list[Document], absent: list[Document]) -> None:
@@ -15,9 +18,12 @@ def trim(present: list[Document], absent: list[Document]) -> None:
     unseen -= _named_by(present)
     for document in present:
         anchors = {each.anchor for each in document.sources if each.id in unseen}
-        for listing in document.all(Element) if anchors else ():
-            if listing.tag == "dl":
+        for parent in [document, *document.all(Node)] if anchors else ():
+            for listing in [each for each in parent.children if tag_of(each) == "dl"]:
                 document.amend(listing, _without(anchors, listing.children))
+                if not visible(listing.children):
+                    beside = [_NONE if each is listing else each for each in parent.children]
+                    document.amend(parent, beside)
 
 
 def _named_by(documents: list[Document]) -> set[str]:

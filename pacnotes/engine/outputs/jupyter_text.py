@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from html import escape
-from urllib.parse import urljoin
 
 from pacnotes._jupyter import BLANK, GUARDED, literal
 from pacnotes.engine.course import addresses
@@ -15,7 +14,7 @@ _STARTS_A_BLOCK = re.compile(r"(?m)^ *(?:\d+(?=[.)](?: |$))|(?=[#>]|[-+](?: |$)|
 
 
 class Line:
-    """Links lead to the site, or are plain if that has no address."""
+    """Links lead to the site, whose address ends in a slash. If it has none, they are plain."""
 
     def __init__(self, page_url: str, site_url: str) -> None:
         self._page_url, self._site_url = page_url, site_url
@@ -114,7 +113,7 @@ class Line:
         return f'<a href="{escape(address)}">{html}</a>' if address else html
 
     def _on_site(self, address: str | None) -> str | None:
-        return urljoin(self._site_url, address) if self._site_url and address is not None else None
+        return self._site_url + address if self._site_url and address is not None else None
 
 
 class Blanks(Line):
