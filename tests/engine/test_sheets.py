@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from pacnotes.engine.command import classes, main
+from pacnotes.engine.command import classes, main, secrecy
 from pacnotes.engine.course.students import Student
 from tests.engine.pdfs import links_of, tags_of, text_of
 from tests.engine.snippets import block, check, statement
@@ -234,6 +234,20 @@ def test_an_id_is_that_of_a_page_in_nav_or_else_of_an_omitted_lecture(site):
     assert (
         "two things on the sheet have the id gone" in sheet(root, "private/exam.md", "gone").output
     )
+
+
+def test_a_git_that_cannot_answer_is_not_taken_for_a_yes(root, monkeypatch):
+    monkeypatch.setattr(secrecy, "which", lambda name: None)
+    done = sheet(root, "first", "-o", "open/doubt.pdf")
+    assert done.exit_code
+    assert "git could not tell whether it would publish the key." in done.output
+    assert not (root / "open" / "doubt-key.pdf").exists()
+    assert not sheet(root, "first", "-o", str(root.parent / "outside.pdf")).exit_code
+
+
+def test_a_key_may_go_in_a_repository_of_its_own_inside_that_of_the_course(root):
+    subprocess.run(["git", "init", "--quiet", root / "nested"], check=True)
+    assert not sheet(root, "first", "-o", "nested/own.pdf").exit_code
 
 
 def test_file_names_are_legal_and_differ():

@@ -29,15 +29,23 @@ def refuse_in_git(
     path: Path, what: str, config: MkDocsConfig, *, will_be_ignored: bool = False
 ) -> None:
     """Only in the course's own repository. Another may well be private."""
-    project = Path(config.config_file_path).parent
+    top = _repository_of(Path(config.config_file_path))
+    if not top or _repository_of(path) != top:
+        return
 
     def git(*arguments: str) -> int:
-        command = ["git", "-C", str(project), *arguments, "--", str(path.resolve())]
+        command = ["git", "-C", str(top), *arguments, "--", str(path.resolve())]
         return subprocess.run(command, capture_output=True, check=False).returncode
 
-    # Outside a repository, git gives 128. What it tracks is not ignored.
-    if not which("git") or git("check-ignore", "--quiet") != 1:
+    # It is 0 if the path is ignored, and 1 if not. What git tracks is not ignored.
+    status = git("check-ignore", "--quiet") if which("git") else None
+    if status == 0:
         return
+    if status != 1:
+        raise click.UsageError(
+            f"git could not tell whether it would publish {what}. "
+            f"See that `git status` works in {top}, or keep {name_of(path)} outside it."
+        )
     if not git("--literal-pathspecs", "ls-files", "--error-unmatch"):
         raise click.UsageError(
             f"{what} is in git, for all who can read the repository. Take it out with "
@@ -49,6 +57,11 @@ def refuse_in_git(
             f"{what} would be published by the next `git add`. List {name_of(path)} or its "
             "folder in .gitignore, or keep it outside the repository."
         )
+
+
+def _repository_of(path: Path) -> Path | None:
+    path = path.resolve()
+    return next((each for each in [path, *path.parents] if (each / ".git").exists()), None)
 
 
 def refuse_public(path: Path, what: str, config: MkDocsConfig) -> None:
