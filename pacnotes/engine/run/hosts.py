@@ -54,3 +54,5 @@ def _run_lecture(job: Job, folder: Path) -> None:
             # With a history, IPython would spend a tenth of a second on the text of each error.
             shell.run_cell(block.text if block.text.strip() else "pass")
             trials.end_block(index)
+    # At its exit IPython would search all the page's objects for garbage, to empty this cache.
+    shell.displayhook.do_full_cache = False
