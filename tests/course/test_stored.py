@@ -1,8 +1,8 @@
 """Links and notebooks that people saved from a released site keep working.
 
-The first links and four labs are from commit 6813106, the lecture from release 0.3.0, and the rest
-from 0.4.0. Never update `stored/` to make these pass. Links to an explorer's settings are in the
-browser tests.
+The first links and four labs are from commit 6813106, the lecture from release 0.3.0, the names in
+the reference from 0.6.0, and the rest from 0.4.0. Never update `stored/` to make these pass. Links
+to an explorer's settings are in the browser tests.
 """
 
 import json
@@ -14,7 +14,7 @@ import pytest
 from tests.course.notebooks import check_verdicts, unfolded
 
 STORED = Path(__file__).with_name("stored")
-# Each page's statements, proofs, hints, solutions, figures and tables.
+# Each page's statements, proofs, hints, solutions, figures and tables, or its documented names.
 ANCHORS = {path.stem: json.loads(path.read_bytes()) for path in sorted(STORED.glob("anchors*"))}
 LABS = ["break-a-proof", "runner", "spam", "your-classifier", "boosting", "certify"]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
 
-from pacnotes.formulas.checking import clauses, combining, plain
+from pacnotes.formulas.checking import clauses, plain
 from pacnotes.formulas.checking.formula import Formula
 from pacnotes.formulas.checking.ledger import Ledger
 from pacnotes.formulas.checking.meanings import Meanings, Setting
@@ -105,7 +105,7 @@ class Book:
         if nth is not None and len(starts) > 1:
             raise ValueError("nth chooses among the matches of one formula; fetch that one alone")
         found = [self.tokens(self._find(part, start, of, nth)) for start in starts]
-        return Formula(combining.joined(",", found), self)
+        return Formula.together([Formula(tokens, self) for tokens in found])
 
     def _find(self, part: str, start: str, of: str | None, nth: int | None) -> int:
         if not (self.formulas or self.current):

@@ -1,6 +1,6 @@
 """A printed formula, as a function that a check can call."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -46,6 +46,11 @@ class Formula:
 
     def __init__(self, tokens: Tokens, book: "Book") -> None:
         self._tokens, self._book = tuple(tokens), book
+
+    @classmethod
+    def together(cls, formulas: Sequence["Formula"]) -> "Formula":
+        """One formula whose clauses are these."""
+        return cls(combining.joined(",", [each._tokens for each in formulas]), formulas[0]._book)
 
     def __repr__(self) -> str:
         return testing.quoted(self._tokens)
