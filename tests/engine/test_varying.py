@@ -81,8 +81,9 @@ def test_points_and_room_are_neither_shown_nor_typed_results(convert):
     assert "5" not in convert(page, rigorous=True).text
 
 
-def needed(blocks, whole, values=()):
-    return slicing.needed(blocks, whole, values, is_own=lambda module: module == "shop")
+def needed(blocks, whole, values=(), scopes=None):
+    scopes = scopes or [f"block {index}" for index in range(len(blocks))]
+    return slicing.needed(blocks, scopes, whole, values, is_own=lambda module: module == "shop")
 
 
 def test_only_the_code_that_is_needed_is_kept():
@@ -101,6 +102,17 @@ def test_a_constant_a_function_or_a_loops_variable_brings_no_other_code_with_it(
     earlier = "import math\nk = 2\ndef f(x): return math.exp(k * x)\n"
     blocks = ["", f"{earlier}m = slow(f, k, math.pi)", "for m in 1, 2: print(f(m))"]
     assert needed(blocks, {0, 2}) == ["", earlier, blocks[2]]
+
+
+@pytest.mark.parametrize(
+    "saying",
+    ["k = 2\nlet(n=k)", "for k in 1, 2:\n    instance(n=k)", "def say(): let(n=2)\nsay()"],
+)
+def test_a_formula_brings_what_was_said_in_its_own_scope_and_no_other(saying):
+    first = "from pacnotes.pages import instance, let, printed"
+    blocks = [first, "let(n=5)", saying, "m = printed.size()", "f(m)"]
+    scopes = ["", "lemma", "theorem", "theorem", "exercise"]
+    assert needed(blocks, {0, 4}, scopes=scopes) == [first, "", *blocks[2:]]
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,8 @@ from itertools import chain
 from pacnotes.engine.document import symbols
 
 _SHOWING = {"print", "publish", "show", "display"}
+# What these say holds for each formula that is evaluated later in their scope.
+_SAYING = {"let", "instance"}
 # With these, code can use a name that it does not spell out.
 _INDIRECT = {"eval", "exec", "globals", "locals", "vars", "get_ipython"}
 # Stands for all that the project's own modules hold, which any of their names may reach.
@@ -23,6 +25,7 @@ _SURE_TO_SET = (ast.Assign, ast.Import, ast.ImportFrom, ast.FunctionDef, ast.Cla
 
 def needed(
     blocks: Sequence[str],
+    scopes: Sequence[str],
     whole: Collection[int],
     values: Collection[str],
     is_own: Callable[[str], bool],
@@ -43,7 +46,7 @@ def needed(
     flow, kept = _Flow(is_own), set[ast.stmt]()
     for index, statements in enumerate(parsed):
         for each in statements:
-            needs = flow.follow(each)
+            needs = flow.follow(each, scopes[index])
             may_matter = index in between and _is_for_effect(each)
             if index in whole or may_matter or not _published(each).isdisjoint(values):
                 kept |= needs
@@ -68,8 +71,10 @@ class _Flow:
         self._older: dict[str, set[str]] = {}
         # The names that some function changes, which may be plain ones.
         self._at_risk: set[str] = set()
+        # For each scope, the statements behind the meanings of its symbols.
+        self._said: dict[str, set[ast.stmt]] = {}
 
-    def follow(self, statement: ast.stmt) -> set[ast.stmt]:
+    def follow(self, statement: ast.stmt, scope: str) -> set[ast.stmt]:
         """Returns it with all the earlier statements that it needs."""
         nodes, given = list(ast.walk(statement)), symbols.set_by(statement)
         named, exposed = symbols.taken([statement], set()), _exposed(nodes)
@@ -83,6 +88,10 @@ class _Flow:
         read = self._reached(named)
         needs = {statement}.union(*(self._behind[name] for name in read))
         is_plain = _MODULES not in named and _is_plain(statement)
+        if not is_plain:
+            needs |= self._said.get(scope, set())
+            if read & _SAYING:
+                self._said[scope] = needs
         changed = set() if is_plain else read - (self._plain - exposed - self._at_risk)
         for shared in [self._behind[name] for name in changed]:
             self._behind |= {name: needs for name, it in self._behind.items() if it is shared}

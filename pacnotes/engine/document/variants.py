@@ -120,7 +120,8 @@ class Extract:
         shown = {value_name(it.typed) for it in find(self._parts, Value) if it.kind == "val"} - {""}
         page = self.document.page
         is_own = partial(modules.is_own, page=page.path, project=page.project)
-        texts = slicing.needed([each.text for each in whole.blocks], own, shown, is_own)
+        codes, scopes = [it.text for it in whole.blocks], [it.scope for it in whole.blocks]
+        texts = slicing.needed(codes, scopes, own, shown, is_own)
         steps = {each.position for each in find(self._parts, Formula)}
         lean = replace(
             whole,
