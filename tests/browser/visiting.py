@@ -59,5 +59,15 @@ def first_visit(browser, site, url):
         page.goto(address + url)
         page.wait_for_selector(".explorer[hidden]", state="detached")
         page.evaluate("document.fonts.ready")
-        page.wait_for_load_state("networkidle")
+        _wait_for_quiet(page, sent)
         return {path.relative_to(site).as_posix(): weight(path) for path in sent}
+
+
+def _wait_for_quiet(page, sent):
+    """Half a second with no file sent. Playwright's "networkidle" now and then never comes."""
+    for _ in range(60):
+        before = len(sent)
+        page.wait_for_timeout(500)
+        if len(sent) == before:
+            return
+    raise AssertionError(f"the page keeps fetching files, such as {sent[-1]}")
