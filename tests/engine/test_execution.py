@@ -15,6 +15,14 @@ def test_a_false_claim_shows_its_values(refusal):
     )
 
 
+@pytest.mark.parametrize(
+    "claim",
+    ["all(m < e for m, _ in [(1, 2)])", "[m for m in [1] if m < e]", "(lambda m: m < e)(1)"],
+)
+def test_a_false_claim_shows_no_value_for_a_variable_of_its_own(refusal, claim):
+    assert refusal(block(f"m, e = 0, 0.5\nassert {claim}")).endswith("where e = 0.5")
+
+
 def test_an_error_in_the_authors_module_names_that_line_too(refusal, tmp_path):
     (tmp_path / "helper.py").write_text("def ratio():\n    return 1 / 0\n")
     assert f"in {tmp_path / 'helper.py'}:2" in refusal(block("import helper\nhelper.ratio()"))

@@ -19,6 +19,9 @@ from pacnotes.formulas.reading.errors import Undefined, Unreadable
 _MOST_PLACES = 5
 # The messages of these are written for an author, and need no name before them.
 _WORDED = FalseFormula, Unreadable, Undefined
+_NAME = re.compile(r"(?<![.\w])[^\W\d]\w*")
+# The variables of a comprehension or a lambda, which are not the page's of the same names.
+_OWN_VARIABLES = re.compile(r"(?<=\W)for\b.*?\bin\b|\blambda\b[^:=]*")
 
 
 class Places:
@@ -84,9 +87,11 @@ def describe(error: BaseException, line: str) -> str:
 
 def _values(line: str, frame: FrameType) -> str:
     known = {**frame.f_globals, **frame.f_locals}
+    hidden = _NAME.findall(" ".join(_OWN_VARIABLES.findall(line)))
+    known = {name: value for name, value in known.items() if name not in hidden}
     values = [
         f"{name} = {known[name] if isinstance(known[name], float) else reprlib.repr(known[name])}"
-        for name in dict.fromkeys(re.findall(r"(?<![.\w])[^\W\d]\w*", line))
+        for name in dict.fromkeys(_NAME.findall(line))
         if isinstance(known.get(name), Number | str | list | tuple)
         or hasattr(type(known.get(name)), "brief")
     ]
