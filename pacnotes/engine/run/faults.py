@@ -88,10 +88,10 @@ def describe(error: BaseException, line: str) -> str:
 def _values(line: str, frame: FrameType) -> str:
     known = {**frame.f_globals, **frame.f_locals}
     hidden = _NAME.findall(" ".join(_OWN_VARIABLES.findall(line)))
-    known = {name: value for name, value in known.items() if name not in hidden}
+    names = dict.fromkeys(name for name in _NAME.findall(line) if name not in hidden)
     values = [
         f"{name} = {known[name] if isinstance(known[name], float) else reprlib.repr(known[name])}"
-        for name in dict.fromkeys(_NAME.findall(line))
+        for name in names
         if isinstance(known.get(name), Number | str | list | tuple)
         or hasattr(type(known.get(name)), "brief")
     ]
